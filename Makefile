@@ -1,0 +1,83 @@
+# A front for meson. `make help` lists the targets and variables.
+
+BUILD ?= build
+PREFIX ?= /usr/local
+STORY ?= coding
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+
+# Warnings are errors with the compiler that the code is kept clean for; another one may warn about anything.
+# Deciding by compiler and not by target gives every target the same flags, so none recompiles after another.
+CHECKED_COMPILER = 12.2.0 x86_64-linux-gnu
+COMPILER = $(shell $(CXX) -dumpfullversion 2>/dev/null) $(shell $(CXX) -dumpmachine 2>/dev/null)
+WERROR ?= $(if $(findstring $(CHECKED_COMPILER),$(COMPILER)),1,0)
+
+# Without this, ccache passes over every file that uses a precompiled header.
+export CCACHE_SLOPPINESS ?= pch_defines,time_macros
+
+PYTHON = python3 -B
+PACKAGES = $(if $(filter 1,$(SKIP_PACKAGES)),:,sh build-aux/packages.sh)
+CONFIGURE = $(PYTHON) build-aux/configure.py "$(BUILD)" werror=$(if $(filter 1,$(WERROR)),true,false)
+NINJA = ninja -C "$(BUILD)" -j $(JOBS)
+LINT = $(PYTHON) build-aux/lint.py --build "$(BUILD)" --jobs $(JOBS)
+
+.PHONY: all demo test lint format install uninstall clean help packages-build packages-test packages-lint
+.NOTPARALLEL:
+
+all: packages-build
+	@$(CONFIGURE)
+	@$(NINJA)
+
+demo: packages-build
+	@$(CONFIGURE)
+	@$(NINJA) demo-tools
+	@examples/demo.sh "$(BUILD)/tools" "$(STORY)" "$(BUILD)/demo"
+
+test: packages-test
+	@$(CONFIGURE) tests=enabled
+	@$(NINJA) all tests/unit/unit-tests
+	@$(PYTHON) build-aux/run_tests.py "$(BUILD)"
+
+lint: packages-lint
+	@$(LINT) $(FILES)
+
+format: packages-lint
+	@$(LINT) --format $(FILES)
+
+install: all
+	@$(PYTHON) build-aux/install.py install --build "$(BUILD)" --prefix "$(PREFIX)" --destdir "$(DESTDIR)"
+
+uninstall:
+	@$(PYTHON) build-aux/install.py uninstall --prefix "$(PREFIX)" --destdir "$(DESTDIR)"
+
+# The test keeps a mistyped BUILD from removing a folder that is not a build.
+clean:
+	@if [ -d "$(BUILD)/meson-private" ] || [ -d "$(BUILD)/lint/meson-private" ]; then rm -rf "$(BUILD)"; fi
+
+packages-build:
+	@$(PACKAGES) build
+
+packages-test packages-lint: packages-%:
+	@$(PACKAGES) build $*
+
+define HELP
+make              build every tool into $(BUILD)/tools
+make demo         play an example story and leave its workspace in $(BUILD)/demo
+make test         run the unit tests and the tests of the built tools
+make lint         check C++, shell, Python and man pages
+make format       format C++ and Python in place
+make install      install the tools, man pages and completions
+make uninstall    remove what install put under the same PREFIX and DESTDIR
+make clean        remove the build folder
+
+BUILD=DIR         the build folder ($(BUILD))
+PREFIX=DIR        where to install ($(PREFIX))
+DESTDIR=DIR       a staging folder, put in front of PREFIX
+STORY=NAME        the story in examples/ that demo plays ($(STORY))
+FILES='A B'       lint or format only these files or folders
+JOBS=N            processes at a time ($(JOBS))
+WERROR=0|1        whether a compiler warning is an error ($(WERROR) with this compiler)
+SKIP_PACKAGES=1   neither look for missing system packages nor install them
+endef
+
+help:
+	@:$(info $(HELP))

@@ -1,0 +1,83 @@
+#!/usr/bin/env python3
+"""Run the unit tests and the tests of the built tools, and end with one line that adds them up."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@dataclass
+class Tally:
+    passed: int = 0
+    failed: int = 0
+
+
+def count_boost(report: ElementTree.Element) -> Tally:
+    results = [case.get("result") for case in report.iter("TestCase")]
+    return Tally(results.count("passed"), len(results) - results.count("passed") - results.count("skipped"))
+
+
+def count_junit(report: ElementTree.Element) -> Tally:
+    tally = Tally()
+    for case in report.iter("testcase"):
+        outcomes = {child.tag for child in case}
+        if outcomes & {"failure", "error"}:
+            tally.failed += 1
+        elif "skipped" not in outcomes:
+            tally.passed += 1
+    return tally
+
+
+def run_suite(name: str, command: list[str], report_flag: str, count: Callable[[ElementTree.Element], Tally]) -> Tally:
+    """A suite that crashes, leaves no report or runs no test counts as a failure."""
+    print(f"Running the {name}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder) / "report.xml"
+        status = None
+        try:
+            status = subprocess.call([*command, f"{report_flag}={report}"], cwd=ROOT, stdin=subprocess.DEVNULL)
+            tally = count(ElementTree.parse(report).getroot())
+        except (OSError, ElementTree.ParseError) as error:
+            print(f"\nThe {name} left no report (exit status {status}): {error}")
+            return Tally(failed=1)
+    if tally.failed == 0 and (status != 0 or tally.passed == 0):
+        print(f"\nThe {name} did not succeed: exit status {status} after {tally.passed} tests")
+        tally.failed = 1
+    print(f"The {name}: {tally.passed} passed, {tally.failed} failed", flush=True)
+    return tally
+
+
+def python_with_pytest() -> str:
+    """The system's package is for the system's Python, which need not be the first on PATH."""
+    system = "/usr/bin/python3"
+    if Path(system).exists() and subprocess.run([system, "-c", "import pytest"], capture_output=True).returncode == 0:
+        return system
+    return sys.executable
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    build = parser.parse_args().build.resolve()
+    os.environ["REME_BIN"] = str(build / "tools")
+
+    boost = [str(build / "tests/unit/unit-tests"), "--report_format=XML", "--report_level=detailed"]
+    unit = run_suite("unit tests", boost, "--report_sink", count_boost)
+    pytest = [python_with_pytest(), "-B", "-m", "pytest", "-q", "tests/cli"]
+    tools = run_suite("tests of the tools", pytest, "--junitxml", count_junit)
+
+    failed = unit.failed + tools.failed
+    print(f"{unit.passed + tools.passed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
