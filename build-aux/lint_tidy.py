@@ -76,8 +76,7 @@ def tidy_checks(files: list[Path], build: Path) -> list[Check]:
         flags = parsing_flags(commands[closest], build)
         headers = project_headers(path, flags, build)
         covered |= headers
-        if file.suffix in HEADER_SUFFIXES:
-            flags += ["-xc++", "-Wno-pragma-once-outside-header", "-Wno-unused-const-variable", "-Wno-unused-function"]
+        language = ["--extra-arg-before=-xc++-header"] if file.suffix in HEADER_SUFFIXES else []
         inputs = [file, *settings(file, ".clang-tidy"), *sorted(headers, key=lambda h: (h.is_relative_to(build), h))]
-        checks.append(Check(["clang-tidy-16", "--quiet", str(file), "--", *flags], inputs, build))
+        checks.append(Check(["clang-tidy-16", "--quiet", *language, str(file), "--", *flags], inputs, build))
     return checks
