@@ -1,0 +1,24 @@
+#pragma once
+#include <optional>
+#include <string>
+
+#include "base/files.hpp"
+
+namespace reme {
+
+// An exclusive flock, held while the object lives. Children do not inherit it and a dead process drops it.
+class Lock {
+public:
+    // Waits for the lock.
+    explicit Lock(const std::string& path);
+
+    // Nothing if another process holds it.
+    static std::optional<Lock> attempt(const std::string& path);
+
+private:
+    explicit Lock(Descriptor file) : file_{std::move(file)} {}
+
+    Descriptor file_;
+};
+
+}  // namespace reme

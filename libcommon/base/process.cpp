@@ -1,0 +1,132 @@
+#include "base/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t max_output_bytes = 64 << 20;
+
+struct Pipe {
+    Pipe() {
+        int ends[2];
+        if (pipe2(ends, O_CLOEXEC) != 0) throw_errno("make", "a pipe");
+        reader = Descriptor{ends[0]};
+        writer = Descriptor{ends[1]};
+    }
+
+    Descriptor reader;
+    Descriptor writer;
+};
+
+// The child has a process group of its own, so the terminal's Ctrl-C does not reach it unless we pass it on.
+class SignalScope {
+public:
+    explicit SignalScope(pid_t child) {
+        child_group = child;
+        for (auto& [number, before] : saved_) {
+            before = std::signal(number, number == SIGPIPE ? SIG_IGN : end_child);
+            if (before != SIG_DFL) std::signal(number, before);
+        }
+    }
+    SignalScope(const SignalScope&) = delete;
+    SignalScope& operator=(const SignalScope&) = delete;
+    ~SignalScope() {
+        for (const auto& [number, before] : saved_) std::signal(number, before);
+    }
+
+private:
+    static void end_child(int number) {
+        kill(-child_group, SIGKILL);
+        std::signal(number, SIG_DFL);
+        std::raise(number);
+    }
+
+    static inline std::atomic<pid_t> child_group;
+    std::pair<int, void (*)(int)> saved_[4] = {{SIGINT, {}}, {SIGTERM, {}}, {SIGHUP, {}}, {SIGPIPE, {}}};
+};
+
+pid_t spawn(const Strings& command, const Pipe& in, const Pipe& out, const Pipe& errors) {
+    std::vector<char*> arguments;
+    for (const auto& argument : command) arguments.push_back(const_cast<char*>(argument.c_str()));
+    arguments.push_back(nullptr);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, in.reader.get(), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, out.writer.get(), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, errors.writer.get(), STDERR_FILENO);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    pid_t child = 0;
+    const int failure = posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    errno = failure;
+    if (failure != 0) throw_errno("run", command.front());
+    return child;
+}
+
+// Takes what the non-blocking pipe holds, and closes it at its end.
+void drain(Descriptor& pipe, std::string& text) {
+    char buffer[65536];
+    while (pipe) {
+        const auto count = read(pipe.get(), buffer, sizeof buffer);
+        if (count < 0 && (errno == EAGAIN || errno == EINTR)) return;
+        if (count > 0) text.append(buffer, static_cast<std::size_t>(count));
+        if (count <= 0 || text.size() > max_output_bytes) pipe = Descriptor{};
+    }
+}
+
+void feed(Descriptor& pipe, std::string_view& input) {
+    if (!pipe) return;
+    const auto count = write(pipe.get(), input.data(), input.size());
+    if (count > 0) input.remove_prefix(static_cast<std::size_t>(count));
+    if (input.empty() || (count < 0 && errno != EAGAIN && errno != EINTR)) pipe = Descriptor{};
+}
+
+}  // namespace
+
+ProcessResult run_process(const Strings& command, std::string_view input, double timeout_seconds) {
+    Pipe in;
+    Pipe out;
+    Pipe errors;
+    const pid_t child = spawn(command, in, out, errors);
+    const SignalScope signals{child};
+    for (Descriptor* theirs : {&in.reader, &out.writer, &errors.writer}) *theirs = Descriptor{};
+    for (const Descriptor* ours : {&in.writer, &out.reader, &errors.reader}) fcntl(ours->get(), F_SETFL, O_NONBLOCK);
+
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>{timeout_seconds};
+    ProcessResult result;
+    int status = 0;
+    for (bool ended = false; !ended;) {
+        pollfd ends[] = {
+            {in.writer.get(), POLLOUT, 0}, {out.reader.get(), POLLIN, 0}, {errors.reader.get(), POLLIN, 0}};
+        poll(ends, 3, out.reader || errors.reader ? 50 : 1);
+        feed(in.writer, input);
+        ended = waitpid(child, &status, WNOHANG) != 0;
+        drain(out.reader, result.output);
+        drain(errors.reader, result.errors);
+        if (!ended && std::chrono::steady_clock::now() > deadline) {
+            result.timed_out = true;
+            kill(-child, SIGKILL);
+        }
+    }
+    result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return result;
+}
+
+}  // namespace reme

@@ -1,0 +1,20 @@
+#pragma once
+#include <string>
+#include <string_view>
+
+#include "base/text.hpp"
+
+namespace reme {
+
+struct ProcessResult {
+    int status = 0;  // the exit code, or 128 plus the signal
+    bool timed_out = false;
+    std::string output;
+    std::string errors;
+};
+
+// Runs a program found on PATH, with no shell. At the time-out, or if this process is interrupted, the program and all
+// that it started are killed. Throws if it cannot be started.
+ProcessResult run_process(const Strings& command, std::string_view input, double timeout_seconds);
+
+}  // namespace reme

@@ -1,0 +1,51 @@
+#pragma once
+#include <optional>
+#include <string>
+
+#include "config/config.hpp"
+
+namespace reme {
+
+// The workspace's folders, relative to its root.
+struct Folders {
+    std::string daily = "daily";
+    std::string digest = "digest";
+    std::string resource = "resource";
+    std::string session = "session";
+    std::string mem_session = "mem_session";
+    std::string metadata = "metadata";
+};
+
+enum class LinkResolution { automatic, path, name };
+
+// What every tool needs of the configuration.
+struct Settings {
+    std::string workspace_dir;  // empty unless the user chose one
+    Folders folders;
+    std::string timezone;  // empty for the system's
+    std::string language;  // that models write in; empty for the conversation's
+    LinkResolution links = LinkResolution::automatic;
+    Strings dream_sources;  // folders, besides the daily one, whose notes a change may cite
+};
+
+Settings read_settings(const Config& config);
+
+struct ModelSettings {
+    enum class Backend { openai, command };
+
+    Backend backend = Backend::openai;
+    std::string name;
+    std::string base_url;
+    std::string api_key;
+    Strings command;
+    Value parameters;  // sent to the endpoint as they are
+    double timeout_seconds = 300;
+    int max_retries = 3;
+    double retry_delay_seconds = 0.5;
+    std::size_t context_tokens = 200000;
+};
+
+// Nothing if no model is configured: no key, no address and no command.
+std::optional<ModelSettings> read_model_settings(const Config& config);
+
+}  // namespace reme
