@@ -1,0 +1,88 @@
+#include "workspace/day_index.hpp"
+
+#include "base/path.hpp"
+#include "base/yaml.hpp"
+#include "workspace/markdown.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::string_view day_index_begin = "<!-- notes:auto -->";
+constexpr std::string_view day_index_end = "<!-- /notes:auto -->";
+
+// Lists are spelt ['a', 'b'], as other programs that share the workspace spell them.
+std::string field_text(const Value& value) {
+    if (value.is_map()) return to_yaml(value);
+    if (!value.is_list()) return value.text();
+    Strings items;
+    for (const auto& item : value.items())
+        items.push_back(item.is_string() ? "'" + item.text() + "'" : field_text(item));
+    return items.empty() ? "" : "[" + join(items, ", ") + "]";
+}
+
+std::string entry_for(const Workspace& workspace, const std::string& path) {
+    const auto fields = parse_frontmatter(workspace.read_text(path).value_or(""), path).fields;
+    Strings keys{"name", "description"};
+    for (const auto& key : fields.keys())
+        if (!is_bookkeeping_field(key)) add_once(keys, key);
+    auto line = fmt::format("- [[{}]]", path);
+    for (const auto& key : keys)
+        if (const auto text = field_text(fields[key]); !text.empty()) line += " " + as_plain_line(key + ": " + text);
+    return line;
+}
+
+// Where the marker stands at the start of a line.
+std::size_t find_marker(const std::string& text, std::string_view marker, std::size_t from) {
+    auto at = text.find(marker, from);
+    while (at != std::string::npos && at > 0 && text[at - 1] != '\n') at = text.find(marker, at + 1);
+    return at;
+}
+
+}  // namespace
+
+bool drop_generated_part(Document& document) {
+    auto& blocks = document.blocks;
+    const auto is_marker = [](std::string_view marker) {
+        return
+            [marker](const Block& block) { return block.kind == Block::Kind::html && block.text.starts_with(marker); };
+    };
+    const auto end = std::find_if(blocks.begin(), blocks.end(), is_marker(day_index_end));
+    const auto begin = std::find_if(std::make_reverse_iterator(end), blocks.rend(), is_marker(day_index_begin));
+    if (end == blocks.end() || begin == blocks.rend()) return false;
+    blocks.erase(begin.base() - 1, end + 1);
+    return true;
+}
+
+Strings notes_of_day(const Workspace& workspace, Date day) {
+    const auto folder = workspace.day_folder(day);
+    Strings paths = workspace.notes_under(folder);
+    std::erase_if(paths, [&](const std::string& path) { return parent_of(path) != folder; });
+    return paths;
+}
+
+void refresh_day_index(const Workspace& workspace, Date day) {
+    const auto path = workspace.day_folder(day) + ".md";
+    Strings entries;
+    for (const auto& note : notes_of_day(workspace, day)) entries.push_back(entry_for(workspace, note));
+    const auto old = workspace.read_text(path);
+    if (!old && entries.empty()) return;
+
+    std::string text = old.value_or("");
+    if (parse_frontmatter(text, path).text("name").empty()) text = with_field(text, "name", day.text());
+    text = with_field(text, "description",
+                      entries.empty() ? "No notes today." : fmt::format("{} note(s) today.", entries.size()));
+
+    const auto block =
+        fmt::format("{}\n{}\n{}", day_index_begin, entries.empty() ? "(none)" : join(entries, "\n"), day_index_end);
+    const auto end = find_marker(text, day_index_end, find_marker(text, day_index_begin, 0));
+    if (end != std::string::npos) {
+        const auto begin = text.rfind(day_index_begin, end);  // the nearest, so a stray marker costs no text
+        text.replace(begin, end + day_index_end.size() - begin, block);
+    } else {
+        while (!text.ends_with("\n\n")) text += '\n';
+        text += block + "\n";
+    }
+    workspace.write_text(path, text);
+}
+
+}  // namespace reme

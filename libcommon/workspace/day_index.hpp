@@ -1,0 +1,17 @@
+#pragma once
+#include "workspace/markdown.hpp"
+#include "workspace/workspace.hpp"
+
+namespace reme {
+
+// Takes the list between the markers out of a day index, leaving what people wrote. False for any other note.
+bool drop_generated_part(Document& document);
+
+// The notes directly in a day's folder, sorted.
+Strings notes_of_day(const Workspace& workspace, Date day);
+
+// Lists the day's notes between the markers of daily/DATE.md, and keeps what else the file holds. The caller holds
+// the lock for notes.
+void refresh_day_index(const Workspace& workspace, Date day);
+
+}  // namespace reme

@@ -1,0 +1,44 @@
+#pragma once
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "workspace/frontmatter.hpp"
+
+namespace reme {
+
+// A heading, a paragraph (in a list or a quote too), a piece of code or HTML, or a rule.
+struct Block {
+    enum class Kind : std::uint8_t { paragraph, heading, code, html, rule };
+
+    Kind kind = Kind::paragraph;
+    int level = 0;  // of a heading
+    bool in_list = false;
+    std::uint32_t first_line = 0;  // from 1, counting the frontmatter
+    std::uint32_t last_line = 0;
+    std::string_view text;  // those lines whole, without the last newline
+
+    // A heading's words.
+    std::string_view title() const;
+};
+
+// The views point into the note's text.
+struct Document {
+    Frontmatter frontmatter;
+    std::vector<Block> blocks;  // in order; each line of the body that is not blank is in exactly one
+};
+
+Document parse_document(std::string_view note, std::string_view path);
+
+// The note's name: its frontmatter's name or title, else a leading top-level heading, else its file's stem.
+std::string name_of(const Document& document, std::string_view path);
+
+// The line without its indent and its list, quote or task marker.
+std::string_view without_marker(std::string_view line);
+
+enum class Wikilinks { escape, keep };
+
+// Text that stays one inert line wherever it is put in a note: it opens no block, image, comment or HTML element.
+std::string as_plain_line(std::string_view text, Wikilinks wikilinks = Wikilinks::escape);
+
+}  // namespace reme

@@ -1,0 +1,12 @@
+sources = files(
+  'day_index.cpp',
+  'frontmatter.cpp',
+  'markdown.cpp',
+  'names.cpp',
+  'project.cpp',
+  'setup.cpp',
+  'speaker.cpp',
+  'state.cpp',
+  'wikilink.cpp',
+  'workspace.cpp',
+)

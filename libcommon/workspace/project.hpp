@@ -1,0 +1,28 @@
+#pragma once
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "workspace/workspace.hpp"
+
+namespace reme {
+
+struct Checkout {
+    std::string root;
+    std::string common_git_folder;  // the same for all worktrees of a repository
+};
+
+// The git checkout at or above the folder. Reads git's files directly, as hooks cannot afford to load libgit2.
+std::optional<Checkout> find_checkout(std::string folder);
+
+// "github.com/acme/shop", whether the remote is reached by SSH or HTTPS, and without credentials.
+std::string project_of_remote(std::string_view url);
+
+// The project that work in this folder belongs to: the repository's remote, else its common git folder. Empty outside
+// a repository, and in the workspace's own.
+std::string project_at(const std::string& folder, const Workspace& workspace);
+
+// "shop" for "github.com/acme/shop" or "/home/ana/shop/.git".
+std::string project_name(std::string_view project);
+
+}  // namespace reme

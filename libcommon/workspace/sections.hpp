@@ -1,0 +1,10 @@
+#pragma once
+#include <string_view>
+
+namespace reme {
+
+// The two sections of a digest note that code writes. Search treats them apart from the rest.
+constexpr std::string_view superseded_title = "Superseded";
+constexpr std::string_view sources_title = "Sources";
+
+}  // namespace reme

@@ -1,0 +1,99 @@
+#include "workspace/workspace.hpp"
+
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+#include "base/path.hpp"
+
+namespace reme {
+namespace {
+
+std::string find_root(const std::string& chosen, const Settings& settings) {
+    if (!chosen.empty()) return chosen;
+    if (auto named = variable("REME_WORKSPACE")) return *named;
+    if (!settings.workspace_dir.empty()) return settings.workspace_dir;
+    for (auto folder = current_folder();; folder = parent_of(folder)) {
+        if (is_folder(folder + "/.reme")) return folder + "/.reme";
+        if (folder == "/") break;
+    }
+    return is_folder(resolve_path("~/.reme")) ? "~/.reme" : "";
+}
+
+}  // namespace
+
+std::string Workspace::file(std::string_view path) const {
+    auto resolved = resolve_path(fmt::format("{}/{}", root, path));
+    if (path.starts_with('/') || path.find('\0') != std::string_view::npos || !is_under(resolved, root))
+        throw Error{"{} leads outside the workspace", shorten(path, 200)};
+    return resolved;
+}
+
+std::string Workspace::path_of(std::string_view typed) const {
+    const auto outside = [&] { return Error{"{} is outside the workspace", shorten(typed, 200)}; };
+    if (!typed.starts_with('/')) {
+        auto path = normal_path(replace_all(typed, "\\", "/"));
+        if (is_under(path, "..")) throw outside();
+        return path;
+    }
+    const auto resolved = resolve_path(typed);
+    if (!is_under(resolved, root)) throw outside();
+    return std::string{trim(std::string_view{resolved}.substr(root.size()), "/")};
+}
+
+std::optional<std::string> Workspace::read_text(std::string_view path) const {
+    auto bytes = read_file_if_any(file(path));
+    if (!bytes) return std::nullopt;
+    return decode_text(std::move(*bytes));
+}
+
+void Workspace::write_text(std::string_view path, std::string_view text) const {
+    const auto target = file(path);
+    const auto old = read_file_if_any(target);
+    const auto bytes = encode_like(text, old.value_or(""));
+    if (old != bytes) write_file(target, bytes);
+}
+
+Strings Workspace::notes_under(const std::string& folder) const {
+    Strings paths;
+    for (const auto& name : list_folder(file(folder))) {
+        auto path = folder + "/" + name;
+        const auto spelt = file(folder) + "/" + name;
+        if (name.starts_with('.') || resolve_path(spelt) != spelt) continue;
+        if (is_folder(spelt))
+            for (auto& inner : notes_under(path)) paths.push_back(std::move(inner));
+        else if (is_markdown(name) && exists(spelt))
+            paths.push_back(std::move(path));
+    }
+    return paths;
+}
+
+std::optional<Date> Workspace::day_of(std::string_view path) const {
+    if (!path.starts_with(folders.daily + "/")) return std::nullopt;
+    path.remove_prefix(folders.daily.size() + 1);
+    return Date::parse(contains(path, "/") ? path.substr(0, path.find('/')) : file_stem(path));
+}
+
+Workspace open_workspace(const std::string& chosen, const Settings& settings, Access access, const Warn& notify) {
+    const auto found = find_root(chosen, settings);
+    if (found.empty() && access == Access::read)
+        throw Error{"there is no workspace here; make one with 'reme init', or name one with -w"};
+    Workspace workspace{resolve_path(found.empty() ? ".reme" : found), settings.folders, settings.links};
+    if (!is_folder(workspace.root)) {
+        if (exists(workspace.root)) throw Error{"the workspace {} is not a folder", workspace.root};
+        if (access == Access::read) throw Error{"the workspace {} does not exist", workspace.root};
+        make_folders(workspace.root, 0700);
+        notify("made the workspace " + workspace.root);
+    }
+    if (workspace.links == LinkResolution::automatic)
+        workspace.links = is_folder(workspace.root + "/.obsidian") ? LinkResolution::name : LinkResolution::path;
+    return workspace;
+}
+
+void make_ignored_folder(const std::string& folder) {
+    if (!exists(folder + "/.gitignore")) write_file(folder + "/.gitignore", "*\n");
+}
+
+bool is_markdown(std::string_view path) {
+    return path.ends_with(".md") || (path.size() > 3 && ascii_lower(path.substr(path.size() - 3)) == ".md");
+}
+
+}  // namespace reme

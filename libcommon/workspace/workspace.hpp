@@ -1,0 +1,51 @@
+#pragma once
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/date.hpp"
+#include "base/error.hpp"
+#include "config/settings.hpp"
+
+namespace reme {
+
+// A folder of notes. A "path" is relative to its root everywhere, as in links.
+struct Workspace {
+    std::string root;  // absolute, with no symbolic links
+    Folders folders;
+    LinkResolution links = LinkResolution::path;  // never automatic
+
+    // The file that a path names. Throws if the path, or a symbolic link on it, leads outside the workspace.
+    std::string file(std::string_view path) const;
+
+    // The path for what a user typed: a path, or an absolute name inside the workspace.
+    std::string path_of(std::string_view typed) const;
+
+    // Decoded, or nothing if the file is absent.
+    std::optional<std::string> read_text(std::string_view path) const;
+
+    // Atomic and synced. An existing file keeps its encoding, and its unchanged lines their bytes.
+    void write_text(std::string_view path, std::string_view text) const;
+
+    // The Markdown files below a folder, sorted, without hidden ones and symbolic links.
+    Strings notes_under(const std::string& folder) const;
+
+    std::string day_folder(Date day) const { return folders.daily + "/" + day.text(); }
+    std::string dialog_folder() const { return folders.session + "/dialog"; }
+
+    // The day of a path of the form daily/DATE/... or daily/DATE.md.
+    std::optional<Date> day_of(std::string_view path) const;
+};
+
+enum class Access { read, write };
+
+// The workspace is `chosen`, else REME_WORKSPACE, else the configured one, else the nearest .reme at or above the
+// current folder, else ~/.reme. A writer makes one that is missing, and says so through `notify`.
+Workspace open_workspace(const std::string& chosen, const Settings& settings, Access access, const Warn& notify);
+
+// Makes a folder whose content git ignores.
+void make_ignored_folder(const std::string& folder);
+
+bool is_markdown(std::string_view path);
+
+}  // namespace reme
