@@ -1,0 +1,20 @@
+#pragma once
+#include <string_view>
+#include <vector>
+
+#include "base/date.hpp"
+
+namespace reme {
+
+struct Period {
+    Date first;
+    Date last;  // inclusive
+
+    bool operator==(const Period&) const = default;
+};
+
+// The days that a text written on `day` can mean by "yesterday", "last week", "three months ago", "on Friday",
+// "9 March", "May 2023" and the like, in English and Chinese. Where it could mean two, both are given.
+std::vector<Period> periods_in(std::string_view text, Date day);
+
+}  // namespace reme

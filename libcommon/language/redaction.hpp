@@ -1,0 +1,14 @@
+#pragma once
+#include <string>
+#include <string_view>
+
+namespace reme {
+
+constexpr std::string_view redacted_mark = "[REDACTED]";
+
+// Replaces secrets with a mark: keys and tokens in well-known forms, private keys, passwords in addresses, assignments
+// and sentences, and whatever stands between <private> and </private>. Hashes, UUIDs and code that only names a secret
+// are left alone. Redacting twice changes nothing more.
+std::string redact(std::string_view text);
+
+}  // namespace reme
