@@ -1,0 +1,77 @@
+#include "graph/links.hpp"
+
+#include <tuple>
+
+#include "base/path.hpp"
+
+namespace reme {
+
+std::optional<NoteId> Links::resolve(std::string_view target, std::string_view source) const {
+    if (const auto id = snapshot_.find(target); id || resolution_ != LinkResolution::name) return id;
+    const auto ending = "/" + link_key(target);
+    const auto beside = link_key(normal_path(fmt::format("{}/{}", parent_of(source), target)));
+    std::optional<NoteId> best;
+    std::tuple<bool, std::size_t, std::string_view> best_rank;
+    for (const NoteId id : snapshot_.notes_with(name_term(target))) {
+        const auto path = snapshot_.path(id);
+        const auto key = link_key(path);
+        const std::tuple rank{key != beside, path.size(), path};
+        if (!("/" + key).ends_with(ending) || (best && best_rank <= rank)) continue;
+        best = id;
+        best_rank = rank;
+    }
+    return best;
+}
+
+std::vector<Edge> Links::edges_from(const NoteDetails& note) const {
+    std::vector<Edge> edges;
+    for (const auto& link : note.links) {
+        const auto id = resolution_ == LinkResolution::name ? resolve(link.target, note.path) : std::nullopt;
+        edges.push_back({note.path, id ? std::string{snapshot_.path(*id)} : link.target, link.anchor});
+    }
+    return edges;
+}
+
+std::vector<Edge> Links::edges_to(const std::string& target, std::size_t max_sources) const {
+    std::vector<std::pair<std::string_view, NoteId>> sources;
+    for (auto key = link_key(target);; key.erase(0, key.find('/') + 1)) {
+        for (const NoteId id : snapshot_.notes_with(link_term(key))) sources.emplace_back(snapshot_.path(id), id);
+        if (resolution_ != LinkResolution::name || !contains(key, "/")) break;
+    }
+    std::sort(sources.begin(), sources.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+    sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
+
+    std::vector<Edge> edges;
+    for (std::size_t i = 0, found = 0; i < sources.size() && found < max_sources; ++i) {
+        const std::size_t before = edges.size();
+        for (auto& edge : edges_from(snapshot_.details(sources[i].second)))
+            if (edge.target == target) edges.push_back(std::move(edge));
+        found += edges.size() > before && sources[i].first != target;
+    }
+    return edges;
+}
+
+std::vector<Neighbour> Links::neighbours(const std::vector<Edge>& edges, std::string Edge::*end,
+                                         std::size_t limit) const {
+    std::vector<Neighbour> found;
+    Strings seen;
+    for (const auto& edge : edges) {
+        if (found.size() == limit) break;
+        if (edge.source == edge.target || has(seen, edge.*end)) continue;
+        if (const auto id = snapshot_.find(edge.*end)) {
+            seen.push_back(edge.*end);
+            found.push_back({edge.*end, snapshot_.details(*id).name});
+        }
+    }
+    return found;
+}
+
+std::vector<Neighbour> Links::outlinks(const NoteDetails& note, std::size_t limit) const {
+    return neighbours(edges_from(note), &Edge::target, limit);
+}
+
+std::vector<Neighbour> Links::inlinks(const std::string& path, std::size_t limit) const {
+    return neighbours(edges_to(path, limit), &Edge::source, limit);
+}
+
+}  // namespace reme

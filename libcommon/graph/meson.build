@@ -1,0 +1,5 @@
+sources = files(
+  'drawing.cpp',
+  'links.cpp',
+  'traverse.cpp',
+)

@@ -1,0 +1,32 @@
+#pragma once
+#include <string>
+#include <vector>
+
+#include "index/details.hpp"
+#include "index/format.hpp"
+#include "workspace/workspace.hpp"
+
+namespace reme {
+
+constexpr std::size_t max_note_bytes = 20 << 20;
+
+struct AnalysedPassage {
+    std::string text;  // to be searched: with its headings, and links as a reader sees them
+    PassageRow row;
+};
+
+// A file, ready to go into a segment.
+struct AnalysedNote {
+    NoteDetails details;
+    NoteRow row;
+    std::string head;  // its name, description, tags and other fields, to be searched
+    std::vector<AnalysedPassage> passages;
+};
+
+// Reads and analyses a file. One that is too large or unreadable comes back as skipped, with the reason.
+AnalysedNote analyse_file(const Workspace& workspace, const std::string& path);
+
+// What analyse_file would give as the content hash.
+std::uint64_t content_hash_of(const Workspace& workspace, const std::string& path);
+
+}  // namespace reme

@@ -1,0 +1,109 @@
+#include "index/changes.hpp"
+
+#include <atomic>
+#include <bit>
+
+#include "base/parallel.hpp"
+#include "index/segment_builder.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t files_per_thread = 32;  // fewer are not worth a thread
+constexpr std::size_t files_per_turn = 16;
+
+// Finds a file by its stamp, which is already a good hash.
+class StampTable {
+public:
+    explicit StampTable(const std::vector<FileStamp>& files)
+        : files_{files}, slots_(std::bit_ceil(files.size() * 2 + 1)) {
+        for (std::uint32_t i = 0; i < files.size(); ++i) slots_[slot_for(files[i].stamp)] = i + 1;
+    }
+
+    std::optional<std::size_t> find(std::uint64_t stamp) const {
+        const auto number = slots_[slot_for(stamp)];
+        return number == 0 ? std::nullopt : std::optional<std::size_t>{number - 1};
+    }
+
+private:
+    std::size_t slot_for(std::uint64_t stamp) const {
+        std::size_t at = stamp & (slots_.size() - 1);
+        while (slots_[at] != 0 && files_[slots_[at] - 1].stamp != stamp) at = (at + 1) & (slots_.size() - 1);
+        return at;
+    }
+
+    const std::vector<FileStamp>& files_;
+    std::vector<std::uint32_t> slots_;  // a file's number plus one
+};
+
+// As in git, a racy file is stored with a stamp that cannot match, so the next look reads it again.
+std::uint64_t stamp_to_store(const FileStamp& file) { return file.racy ? file.stamp + 1 : file.stamp; }
+
+struct Share {
+    std::vector<Part> parts;
+    Strings problems;
+};
+
+}  // namespace
+
+Difference compare(const Snapshot& snapshot, const Listing& listing) {
+    Difference difference;
+    if (snapshot.stamp_sum == listing.stamp_sum) return difference;
+    const StampTable table{listing.files};
+    std::vector<char> indexed(listing.files.size());
+    for (std::uint32_t part = 0; part < snapshot.parts.size(); ++part) {
+        const auto stamps = snapshot.parts[part].segment->stamps();
+        for (std::uint32_t note = 0; note < stamps.size(); ++note) {
+            if (!snapshot.parts[part].is_live(note)) continue;
+            if (const auto file = table.find(stamps[note]))
+                indexed[*file] = 1;
+            else
+                difference.to_drop.push_back({part, note});
+        }
+    }
+    for (std::size_t i = 0; i < indexed.size(); ++i)
+        if (indexed[i] == 0) difference.to_index.push_back(listing.files[i]);
+    std::sort(difference.to_index.begin(), difference.to_index.end(),
+              [](const FileStamp& a, const FileStamp& b) { return a.path < b.path; });
+    return difference;
+}
+
+Snapshot with_difference(Snapshot snapshot, const Difference& difference, const Workspace& workspace,
+                         const KeepSegment& keep, const Observer& observer) {
+    for (const auto [part, note] : difference.to_drop) {
+        snapshot.parts[part].dead.push_back(note);
+        snapshot.stamp_sum -= snapshot.parts[part].segment->stamps()[note];
+    }
+    for (auto& part : snapshot.parts) std::sort(part.dead.begin(), part.dead.end());
+
+    // Threads take turns at the sorted list, so each sees its files in order.
+    const auto& files = difference.to_index;
+    std::vector<Share> shares(std::min(core_count(), files.size() / files_per_thread + 1));
+    std::atomic<std::size_t> next = 0;
+    in_parallel(shares.size(), [&](std::size_t number) {
+        Share& share = shares[number];
+        SegmentBuilder builder;
+        for (std::size_t begin = 0; (begin = next.fetch_add(files_per_turn)) < files.size();) {
+            if (number == 0) observer.progress(fmt::format("indexing {} of {} files", begin, files.size()));
+            for (std::size_t i = begin; i < std::min(begin + files_per_turn, files.size()); ++i) {
+                const auto note = analyse_file(workspace, std::string{files[i].path});
+                if (!note.details.problem.empty()) share.problems.push_back(note.details.problem);
+                builder.add(note, stamp_to_store(files[i]));
+                if (builder.full()) share.parts.push_back(keep(std::exchange(builder, {}).finish()));
+            }
+        }
+        if (!builder.empty()) share.parts.push_back(keep(std::move(builder).finish()));
+    });
+
+    Strings problems;
+    for (auto& share : shares) {
+        for (auto& part : share.parts) snapshot.parts.push_back(std::move(part));
+        problems.insert(problems.end(), share.problems.begin(), share.problems.end());
+    }
+    std::sort(problems.begin(), problems.end());
+    for (const auto& problem : problems) observer.warn(problem);
+    for (const auto& file : files) snapshot.stamp_sum += stamp_to_store(file);
+    return snapshot;
+}
+
+}  // namespace reme

@@ -1,0 +1,61 @@
+#include "index/details.hpp"
+
+#include "base/hash.hpp"
+#include "base/path.hpp"
+#include "base/unicode.hpp"
+#include "index/bytes.hpp"
+
+namespace reme {
+
+std::string encode_details(const NoteDetails& details) {
+    std::string bytes;
+    for (const auto* text : {&details.path, &details.project, &details.name, &details.description, &details.problem})
+        put_text(bytes, *text);
+    put_number(bytes, details.content_hash);
+    put_number(bytes, details.tags.size());
+    for (const auto& tag : details.tags) put_text(bytes, tag);
+    put_number(bytes, details.links.size());
+    for (const auto& link : details.links) {
+        put_text(bytes, link.target);
+        put_text(bytes, link.anchor);
+    }
+    for (const auto& lines : details.passages) {
+        put_number(bytes, lines.first);
+        put_number(bytes, lines.last - lines.first);
+    }
+    return bytes;
+}
+
+NoteDetails decode_details(std::string_view bytes) {
+    NoteDetails details;
+    ByteReader reader{bytes};
+    for (auto* text : {&details.path, &details.project, &details.name, &details.description, &details.problem})
+        *text = reader.text();
+    details.content_hash = reader.number();
+    for (auto count = reader.number(); count > 0; --count) details.tags.emplace_back(reader.text());
+    for (auto count = reader.number(); count > 0; --count)
+        details.links.push_back({std::string{reader.text()}, std::string{reader.text()}});
+    while (!reader.done()) {
+        const std::uint32_t first = reader.small_number();
+        details.passages.push_back({first, first + reader.small_number()});
+    }
+    return details;
+}
+
+std::string_view decode_path(std::string_view bytes) { return ByteReader{bytes}.text(); }
+
+std::string link_key(std::string_view path) {
+    while (path.starts_with('/') || path.starts_with("./") || path.starts_with("../"))
+        path.remove_prefix(path.find('/') + 1);
+    auto key = fold(path);
+    if (key.ends_with(".md")) key.resize(key.size() - 3);
+    return key;
+}
+
+std::string link_term(std::string_view key) { return std::string{"\1"}.append(key); }
+
+std::string name_term(std::string_view path) { return "\2" + link_key(file_name(path)); }
+
+std::uint8_t speaker_code(std::string_view term) { return static_cast<std::uint8_t>(hash_bytes(term) % 255 + 1); }
+
+}  // namespace reme

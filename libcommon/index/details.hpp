@@ -1,0 +1,45 @@
+#pragma once
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "workspace/wikilink.hpp"
+
+namespace reme {
+
+struct LineRange {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+};
+
+// What the index keeps of a note for showing and filtering it. The text itself is read from the file.
+struct NoteDetails {
+    std::string path;
+    std::string project;
+    Strings tags;
+    std::string name;
+    std::string description;
+    std::string problem;  // broken frontmatter, or why the file was skipped
+    std::uint64_t content_hash = 0;
+    std::vector<Link> links;
+    std::vector<LineRange> passages;
+};
+
+std::string encode_details(const NoteDetails& details);
+NoteDetails decode_details(std::string_view bytes);
+
+// The path alone, as a view into the bytes.
+std::string_view decode_path(std::string_view bytes);
+
+// A path or a link's target, folded and without ".md" or leading dots, for finding one by the other.
+std::string link_key(std::string_view path);
+
+// Links and file names are in the dictionary as terms that no text can spell.
+std::string link_term(std::string_view key);
+std::string name_term(std::string_view path);
+
+// A byte that stands for a speaker's name, given as a term. Never 0.
+std::uint8_t speaker_code(std::string_view term);
+
+}  // namespace reme

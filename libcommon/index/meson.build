@@ -1,0 +1,15 @@
+sources = files(
+  'analysis.cpp',
+  'changes.cpp',
+  'details.cpp',
+  'merge.cpp',
+  'passages.cpp',
+  'refresh.cpp',
+  'scope.cpp',
+  'segment.cpp',
+  'segment_builder.cpp',
+  'segment_writer.cpp',
+  'snapshot.cpp',
+  'store.cpp',
+  'walk.cpp',
+)

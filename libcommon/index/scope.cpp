@@ -1,0 +1,65 @@
+#include "index/scope.hpp"
+
+#include <fnmatch.h>
+
+#include "base/path.hpp"
+
+namespace reme {
+namespace {
+
+bool matches(const Strings& steps, const std::vector<std::string_view>& names) {
+    // reached[n]: the steps so far can match the first n names.
+    std::vector<char> reached(names.size() + 1);
+    reached[0] = 1;
+    for (const auto& step : steps) {
+        if (step == "**") {
+            for (std::size_t n = 1; n <= names.size(); ++n) reached[n] = static_cast<char>(reached[n] | reached[n - 1]);
+            continue;
+        }
+        for (std::size_t n = names.size(); n > 0; --n)
+            reached[n] = static_cast<char>(reached[n - 1] != 0 &&
+                                           fnmatch(step.c_str(), std::string{names[n - 1]}.c_str(), 0) == 0);
+        reached[0] = 0;
+    }
+    return reached.back() != 0;
+}
+
+}  // namespace
+
+IgnoreRules::IgnoreRules(std::string_view text) {
+    for (auto line : split_lines(text)) {
+        line = trim(line);
+        if (line.starts_with('#') || trim(line, "!/").empty()) continue;
+        Rule rule{{}, line.starts_with('!'), line.ends_with('/')};
+        line.remove_prefix(rule.negated);
+        line.remove_suffix(rule.folders_only);
+        if (!contains(line, "/")) rule.steps.emplace_back("**");
+        const auto glob = normal_path(trim(line, "/"));
+        for (const auto step : split(glob, '/')) rule.steps.emplace_back(step);
+        if (rule.steps.back() == "**") rule.steps.emplace_back("*");
+        rules_.push_back(std::move(rule));
+    }
+}
+
+bool IgnoreRules::ignores(std::string_view path, bool is_folder) const {
+    if (rules_.empty()) return false;
+    const auto names = split(path, '/');
+    for (auto rule = rules_.rbegin(); rule != rules_.rend(); ++rule)
+        if ((is_folder || !rule->folders_only) && matches(rule->steps, names)) return !rule->negated;
+    return false;
+}
+
+Scope::Scope(const Workspace& workspace)
+    : excluded_{workspace.folders.resource, workspace.folders.session, workspace.folders.mem_session,
+                workspace.folders.metadata},
+      ignored_{workspace.read_text(".remeignore").value_or("")} {}
+
+bool Scope::has_folder(std::string_view path) const {
+    return !file_name(path).starts_with('.') && !has(excluded_, path) && !ignored_.ignores(path, true);
+}
+
+bool Scope::has_file(std::string_view path) const {
+    return is_markdown(path) && !file_name(path).starts_with('.') && !ignored_.ignores(path, false);
+}
+
+}  // namespace reme

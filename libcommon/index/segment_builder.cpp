@@ -1,0 +1,82 @@
+#include "index/segment_builder.hpp"
+
+#include <numeric>
+
+#include "base/unicode.hpp"
+#include "language/tokens.hpp"
+
+namespace reme {
+
+void SegmentBuilder::add(const AnalysedNote& note, std::uint64_t stamp) {
+    NoteRow row = note.row;
+    row.length = add_text(note.head, 0);
+    add_term(term_number(name_term(note.details.path)), 0);
+    for (const auto& link : note.details.links) add_term(term_number(link_term(link_key(link.target))), 0);
+
+    std::vector<PassageRow> rows;
+    for (const auto& passage : note.passages) {
+        const std::uint32_t length = add_text(passage.text, static_cast<std::uint32_t>(rows.size() + 1));
+        rows.push_back(passage.row);
+        rows.back().length = static_cast<std::uint16_t>(std::min(length, 0xffffU));
+        row.length += length;
+    }
+    writer_.add_note(row, rows, stamp, encode_details(note.details));
+}
+
+bool SegmentBuilder::full() const { return text_bytes_ > (48 << 20) || terms_.size() > 300'000; }
+
+std::uint32_t SegmentBuilder::add_text(std::string_view text, std::uint32_t slot) {
+    std::string composed;
+    if (needs_composing(text)) text = composed = compose(text);
+    text_bytes_ += text.size();
+    scratch_.clear();
+    split_tokens(text, scratch_);
+
+    std::uint32_t length = 0;
+    for (const auto token : scratch_) {
+        const std::uint32_t number = tokens_.number_of(token);
+        if (number + 1 == expansion_ends_.size()) {
+            Strings terms;
+            expand_token(token, terms);
+            for (const auto& term : terms) expansions_.push_back(term_number(term));
+            expansion_ends_.push_back(static_cast<std::uint32_t>(expansions_.size()));
+        }
+        for (auto i = expansion_ends_[number]; i < expansion_ends_[number + 1]; ++i)
+            length += add_term(expansions_[i], slot);
+    }
+    return length;
+}
+
+std::uint32_t SegmentBuilder::add_term(std::uint32_t term, std::uint32_t slot) {
+    Posting& pending = terms_[term].pending;
+    const std::uint32_t note = writer_.note_count();
+    if (pending.note != note || pending.slot != slot) {
+        if (pending.count > 0) postings_[term].add(pending);
+        pending = {note, slot, 0};
+    }
+    ++pending.count;
+    return terms_[term].is_stop ? 0 : 1;
+}
+
+std::uint32_t SegmentBuilder::term_number(std::string_view term) {
+    const std::uint32_t number = term_texts_.number_of(term);
+    if (number == terms_.size()) {
+        terms_.push_back({{}, is_stop_term(term)});
+        postings_.emplace_back();
+    }
+    return number;
+}
+
+std::string SegmentBuilder::finish() && {
+    std::vector<std::uint32_t> order(terms_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::sort(order.begin(), order.end(), [&](auto a, auto b) { return term_texts_[a] < term_texts_[b]; });
+    for (const auto term : order) {
+        PostingList postings = std::move(postings_[term]);
+        postings.add(terms_[term].pending);
+        writer_.add_term(term_texts_[term], postings);
+    }
+    return std::move(writer_).finish();
+}
+
+}  // namespace reme

@@ -1,0 +1,130 @@
+#include "index/walk.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/parallel.hpp"
+#include "base/platform.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t files_per_task = 512;
+
+// A folder to read, or some of its files to stat.
+struct Task {
+    std::string prefix;  // the folder's path and a slash; empty for the root
+    std::shared_ptr<Descriptor> folder;
+    std::vector<char> paths;  // each ends in a zero byte
+};
+
+class Walk {
+public:
+    Walk(const Workspace& workspace, const Scope& scope)
+        : scope_{scope}, root_{open(workspace.root.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)} {
+        if (!root_) throw_errno("list", workspace.root);
+        tasks_.emplace_back();
+    }
+
+    // Run by each thread, until no task is left or under way.
+    void work(Listing& listing) {
+        std::unique_lock lock{mutex_};
+        for (;;) {
+            wake_.wait(lock, [&] { return !tasks_.empty() || busy_ == 0; });
+            if (tasks_.empty()) return;
+            Task task = std::move(tasks_.back());
+            tasks_.pop_back();
+            ++busy_;
+            lock.unlock();
+            try {
+                if (!task.folder) read_folder(task);
+                stat_files(task, listing);
+            } catch (const std::exception& error) {
+                listing.problems.emplace_back(error.what());
+            }
+            lock.lock();
+            if (--busy_ == 0 && tasks_.empty()) wake_.notify_all();
+        }
+    }
+
+private:
+    void share(Task task) {
+        const std::lock_guard lock{mutex_};
+        tasks_.push_back(std::move(task));
+        wake_.notify_one();
+    }
+
+    // Leaves in the task the files that it did not share.
+    void read_folder(Task& task) {
+        const auto name = task.prefix.empty() ? std::string{"."} : task.prefix.substr(0, task.prefix.size() - 1);
+        task.folder = std::make_shared<Descriptor>(
+            openat(root_.get(), name.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC | O_NOFOLLOW));
+        if (!*task.folder && errno != ENOENT) throw_errno("list", name);
+        if (!*task.folder) return;
+        std::size_t count = 0;
+        std::string path = task.prefix;
+        for_each_entry(task.folder->get(), [&](std::string_view entry, bool is_folder) {
+            path.replace(task.prefix.size(), std::string::npos, entry);
+            if (is_folder && scope_.has_folder(path)) share({path + "/", {}, {}});
+            if (is_folder || !scope_.has_file(path)) return;
+            task.paths.insert(task.paths.end(), path.c_str(), path.c_str() + path.size() + 1);
+            if (++count % files_per_task == 0) share({task.prefix, task.folder, std::exchange(task.paths, {})});
+        });
+    }
+
+    void stat_files(Task& task, Listing& listing) const {
+        for (std::size_t at = 0; at < task.paths.size();) {
+            const std::string_view path = &task.paths[at];
+            at += path.size() + 1;
+            struct stat status {};
+            if (fstatat(task.folder->get(), &path[task.prefix.size()], &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+                !S_ISREG(status.st_mode))
+                continue;
+            const std::int64_t changed = nanoseconds_of(status.st_ctim);
+            const std::int64_t facts[] = {static_cast<std::int64_t>(hash_bytes(path)), status.st_size,
+                                          nanoseconds_of(status.st_mtim), changed,
+                                          static_cast<std::int64_t>(status.st_ino)};
+            const auto stamp = hash_bytes({reinterpret_cast<const char*>(facts), sizeof facts});
+            // A file system that keeps whole seconds, or hundredths, needs a wider margin.
+            const std::int64_t margin = changed % 10'000'000 == 0 ? 2'000'000'000 : 0;
+            listing.files.push_back({path, stamp, changed + margin >= started_ && changed < started_ + 2'000'000'000});
+            listing.stamp_sum += stamp;
+        }
+        listing.path_storage.push_back(std::move(task.paths));
+    }
+
+    const Scope& scope_;
+    Descriptor root_;
+    std::int64_t started_ = file_clock_nanoseconds();
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    std::vector<Task> tasks_;
+    int busy_ = 0;
+};
+
+}  // namespace
+
+Listing list_files(const Workspace& workspace, const Scope& scope) {
+    Walk walk{workspace, scope};
+    std::vector<Listing> shares(core_count());
+    in_parallel(shares.size(), [&](std::size_t number) { walk.work(shares[number]); });
+
+    Listing listing = std::move(shares.back());
+    shares.pop_back();
+    for (auto& share : shares) {
+        listing.files.insert(listing.files.end(), share.files.begin(), share.files.end());
+        listing.stamp_sum += share.stamp_sum;
+        for (auto& problem : share.problems) listing.problems.push_back(std::move(problem));
+        for (auto& paths : share.path_storage) listing.path_storage.push_back(std::move(paths));
+    }
+    return listing;
+}
+
+}  // namespace reme

@@ -1,0 +1,30 @@
+#pragma once
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "index/scope.hpp"
+
+namespace reme {
+
+struct FileStamp {
+    std::string_view path;
+    std::uint64_t stamp = 0;  // a hash of the path, size, times and inode
+
+    // Changed so lately that another write could leave the same times.
+    bool racy = false;
+};
+
+// The files in scope, in no order.
+struct Listing {
+    std::vector<FileStamp> files;
+    std::uint64_t stamp_sum = 0;
+    Strings problems;  // folders that could not be read
+    std::vector<std::vector<char>> path_storage;
+};
+
+// Walks the workspace on all cores. Symbolic links are not followed.
+Listing list_files(const Workspace& workspace, const Scope& scope);
+
+}  // namespace reme

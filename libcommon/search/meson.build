@@ -1,0 +1,8 @@
+sources = files(
+  'filter.cpp',
+  'matching.cpp',
+  'presentation.cpp',
+  'query.cpp',
+  'ranking.cpp',
+  'search.cpp',
+)

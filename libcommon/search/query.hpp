@@ -1,0 +1,26 @@
+#pragma once
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "index/snapshot.hpp"
+
+namespace reme {
+
+struct QueryTerm {
+    std::string text;
+    float passage_weight = 0;                // its rarity among passages
+    float note_weight = 0;                   // and among notes
+    std::vector<std::string_view> postings;  // for each part of the snapshot
+};
+
+// A query's words, weighed against one snapshot.
+struct Query {
+    std::vector<QueryTerm> terms;
+    float total_weight = 0;  // of its terms, those that match nothing included
+};
+
+// The text is plain words, never syntax. Stop words count only if there is nothing else.
+Query prepare_query(const Snapshot& snapshot, std::string_view text);
+
+}  // namespace reme
