@@ -1,0 +1,71 @@
+#include "dialog/capture.hpp"
+
+#include "base/hash.hpp"
+#include "dialog/dialog.hpp"
+#include "dialog/known_messages.hpp"
+
+namespace reme {
+namespace {
+
+bool same_words(const Message& a, const Message& b) { return a.speaker == b.speaker && a.text == b.text; }
+
+// Times count only where the batch gives them.
+bool repeats(const Message& stored, const Message& given) {
+    return same_words(stored, given) && (!given.time || !stored.time || given.time->seconds == stored.time->seconds);
+}
+
+void stamp(Message& message, const Capture& batch, std::size_t position, const Clock& clock) {
+    if (message.id.empty()) message.id = hash_id({batch.session, std::to_string(position), message.text});
+    message.day = batch.day ? batch.day : clock.day_of(message.time.value_or(clock.now()));
+    // With no time of its own, a message of another day gets this time of that day.
+    if (!message.time)
+        message.time = {clock.now().seconds + std::int64_t{86400} * (message.day->days - clock.today().days)};
+    message.project = batch.project;
+}
+
+}  // namespace
+
+std::size_t count_repeated(const std::vector<Message>& stored, const std::vector<Message>& batch) {
+    for (auto start = stored.begin(); start != stored.end(); ++start) {
+        const auto [in_stored, in_batch] = std::mismatch(start, stored.end(), batch.begin(), batch.end(), repeats);
+        if (in_stored == stored.end() || in_batch == batch.end())
+            return static_cast<std::size_t>(in_batch - batch.begin());
+    }
+    return 0;
+}
+
+std::size_t capture(const Workspace& workspace, Capture batch, const Clock& clock) {
+    const auto file = workspace.file(dialog_path(workspace, batch.session));
+    if (batch.messages.empty()) return 0;
+    const Lock lock = State{workspace}.lock("dialog-" + hash_id({batch.session}).substr(0, 2));
+    const auto stored = read_dialog(workspace, batch.session, clock).messages;
+    const std::size_t repeated = count_repeated(stored, batch.messages);
+
+    std::optional<KnownMessages> elsewhere;
+    std::set<std::string> here;
+    if (std::any_of(batch.messages.begin(), batch.messages.end(),
+                    [](const Message& message) { return !message.id.empty(); })) {
+        elsewhere.emplace(workspace, clock);
+        for (const auto& message : stored) here.insert(message.key());
+    }
+
+    std::string lines;
+    Strings keys;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < batch.messages.size(); ++i) {
+        Message& message = batch.messages[i];
+        const bool has_id = !message.id.empty();
+        if (has_id) keys.push_back(message.key());
+        if (has_id ? !here.insert(keys.back()).second || elsewhere->contains(keys.back()) : i < repeated) continue;
+        stamp(message, batch, stored.size() + count++, clock);
+        lines.append(to_json(to_stored_record(message, clock))).push_back('\n');
+    }
+    if (count > 0) {
+        make_ignored_folder(workspace.file(workspace.folders.session));
+        append_lines(file, lines);
+    }
+    if (elsewhere) elsewhere->add(keys);
+    return count;
+}
+
+}  // namespace reme

@@ -1,0 +1,33 @@
+#include "dialog/dialog.hpp"
+
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+#include "base/path.hpp"
+#include "workspace/names.hpp"
+
+namespace reme {
+
+std::string dialog_path(const Workspace& workspace, const std::string& session) {
+    require_file_name(session, "the session id");
+    return fmt::format("{}/{}.jsonl", workspace.dialog_folder(), session);
+}
+
+Strings list_sessions(const Workspace& workspace) {
+    Strings sessions;
+    for (const auto& name : list_folder(workspace.file(workspace.dialog_folder())))
+        if (name.ends_with(".jsonl") && !name.starts_with('.')) sessions.emplace_back(file_stem(name));
+    return sessions;
+}
+
+Dialog read_dialog(const Workspace& workspace, const std::string& session, const Clock& clock) {
+    auto bytes = read_file_if_any(workspace.file(dialog_path(workspace, session))).value_or("");
+    Dialog dialog{{}, bytes.size()};
+    const auto text = decode_text(std::move(bytes));
+    for (const auto line : split_lines(text))
+        if (const auto record = try_parse_json(line))
+            if (auto message = from_stored_record(*record, clock); message && !message->text.empty())
+                dialog.messages.push_back(std::move(*message));
+    return dialog;
+}
+
+}  // namespace reme

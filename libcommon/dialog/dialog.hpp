@@ -1,0 +1,24 @@
+#pragma once
+#include <string>
+#include <vector>
+
+#include "dialog/message.hpp"
+#include "workspace/workspace.hpp"
+
+namespace reme {
+
+// Throws if the id cannot name a file.
+std::string dialog_path(const Workspace& workspace, const std::string& session);
+
+// The sessions that have a dialog, sorted.
+Strings list_sessions(const Workspace& workspace);
+
+struct Dialog {
+    std::vector<Message> messages;
+    std::size_t bytes = 0;  // of the file that they were read from
+};
+
+// Lines that cannot be read, such as one that a crash cut short, are passed over.
+Dialog read_dialog(const Workspace& workspace, const std::string& session, const Clock& clock);
+
+}  // namespace reme

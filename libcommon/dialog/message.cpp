@@ -1,0 +1,135 @@
+#include "dialog/message.hpp"
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/pattern.hpp"
+#include "language/redaction.hpp"
+#include "language/word_set.hpp"
+
+namespace reme {
+namespace {
+
+// Nothing for a role that is neither side of the conversation.
+std::optional<Role> role_of(const Value& record) {
+    static const WordSet users{"user human"};
+    static const WordSet assistants{"assistant ai model bot agent"};
+    static const WordSet others{"system developer tool function"};
+    const auto role = ascii_lower(trim(record["role"].text()));
+    if (users.contains(role)) return Role::user;
+    if (assistants.contains(role)) return Role::assistant;
+    if (others.contains(role)) return std::nullopt;
+    if (role.empty()) throw Error{"a message needs a role, user or assistant"};
+    throw Error{"'{}' is not a role; use user or assistant, and give a person's name under \"name\"",
+                shorten(role, 30)};
+}
+
+std::string name_of(const Value& record) {
+    static const WordSet not_people{"user human assistant ai model bot agent claude codex chatgpt gpt gemini copilot"};
+    auto name = one_line(record["name"].text());
+    const auto label = name + ": ";
+    const auto speech = leading_speaker(label);
+    return speech && speech->speaker.name == name && !not_people.contains(ascii_lower(name)) && redact(name) == name
+               ? name
+               : "";
+}
+
+std::string text_of(const Value& content) {
+    static const WordSet spoken{"text input_text output_text"};
+    if (content.is_map()) {
+        const bool is_spoken = !content.has("type") || spoken.contains(ascii_lower(content["type"].text()));
+        return is_spoken ? content["text"].text() : "";
+    }
+    Strings parts{content.text()};
+    for (const auto& block : content.items()) parts.push_back(text_of(block));
+    std::erase(parts, "");
+    return join(parts, "\n\n");
+}
+
+std::string cleaned(std::string text) {
+    static const Pattern injected{[] {
+        std::string expression = "(?s)";
+        // An opening tag on a line of its own that is never closed was cut short by the host.
+        for (const char* tag : {"reme-context", "reme-guidance", "system-reminder", "thinking", "think"})
+            expression += fmt::format(R"(<{0}(?: [^>]*)?>.*?</{0}>|(?m:^)<{0}(?: [^>]*)?>\n.*\z|)", tag);
+        return expression + R"(\x00|\x1b\[[0-9;]*m)";
+    }()};
+    return std::string{trim(redact(injected.replace(decode_text(std::move(text)), "")))};
+}
+
+std::optional<Instant> time_of(const Value& record, const Clock& clock) {
+    for (const Value* fields : {&record, &record["metadata"]}) {
+        for (const char* key :
+             {"created_at", "time_created", "timestamp", "createdAt", "timeCreated", "created_time"}) {
+            const auto& text = (*fields)[key].text();
+            if (text.empty()) continue;
+            if (const auto time = clock.parse(text)) return time;
+            throw Error{"{}: '{}' is not a time such as 2026-03-02T09:15:00Z", key, shorten(text, 40)};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Message> parse_message(const Value& record, const Clock& clock) {
+    if (!record.is_map()) throw Error{"a message is a JSON object with a role and a content"};
+    const auto role = role_of(record);
+    if (!role) return std::nullopt;
+    if (!record.has("content") && !record.has("tool_calls")) throw Error{"a message needs a content"};
+    return Message{record["id"].text(), {*role, name_of(record)}, text_of(record["content"]), time_of(record, clock)};
+}
+
+}  // namespace
+
+std::string Message::key() const { return hash_id({id, speaker.role == Role::user ? "user" : "assistant", text}); }
+
+std::vector<Message> read_messages(const std::vector<JsonRecord>& records, const Clock& clock) {
+    std::vector<Message> messages;
+    const auto read = [&](const Value& record, const std::string& place) {
+        try {
+            auto message = parse_message(record, clock);
+            if (message && !(message->text = cleaned(std::move(message->text))).empty())
+                messages.push_back(std::move(*message));
+        } catch (const Error& error) {
+            throw Error{"{}: {}", place, error.what()};
+        }
+    };
+    for (const auto& [record, place] : records) {
+        const Value& wrapped = record["messages"];
+        if (!wrapped.is_list()) read(record, place);
+        for (std::size_t i = 0; wrapped.is_list() && i < wrapped.items().size(); ++i)
+            read(wrapped.items()[i], fmt::format("{}: message {}", place, i + 1));
+    }
+    return messages;
+}
+
+Value to_stored_record(const Message& message, const Clock& clock) {
+    const char* role = message.speaker.role == Role::user ? "user" : "assistant";
+    Value metadata = Value::map({{"reme_day", message.day->text()}});
+    if (!message.project.empty()) metadata.set("reme_project", message.project);
+    if (message.verbatim) metadata.set("reme_verbatim", true);
+    Value content = Value::list();
+    content.push(Value::map({{"type", "text"}, {"text", message.text}}));
+    return Value::map({{"name", message.speaker.name.empty() ? role : message.speaker.name},
+                       {"role", role},
+                       {"content", content},
+                       {"id", message.id},
+                       {"created_at", clock.text(*message.time)},
+                       {"metadata", metadata}});
+}
+
+std::optional<Message> from_stored_record(const Value& record, const Clock& clock) {
+    try {
+        auto message = parse_message(record, clock);
+        if (!message) return std::nullopt;
+        const Value& metadata = record["metadata"];
+        message->day = Date::parse(metadata["reme_day"].text());
+        message->project = metadata["reme_project"].text();
+        message->verbatim = metadata["reme_verbatim"].boolean().value_or(false);
+        if (!message->day) message->text = cleaned(std::move(message->text));
+        return message;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace reme

@@ -1,0 +1,33 @@
+#pragma once
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/clock.hpp"
+#include "base/json.hpp"
+#include "workspace/speaker.hpp"
+
+namespace reme {
+
+struct Message {
+    std::string id;  // the host's, if it gave one; a stored message always has one
+    Speaker speaker;
+    std::string text;
+    std::optional<Instant> time;
+    std::optional<Date> day;  // whose note it belongs in; fixed when we store it, so absent if another program did
+    std::string project;
+    bool verbatim = false;  // to be kept as it is, by no engine's judgement
+
+    // Tells messages apart even where a host uses an id twice.
+    std::string key() const;
+};
+
+// Reads {role, content} records, or one {messages: [...]}. Only what the user and the assistant said is kept: no tool
+// traffic, reasoning, system text or recalled memory, and no secrets. A malformed record is an error that names it.
+std::vector<Message> read_messages(const std::vector<JsonRecord>& records, const Clock& clock);
+
+// A line of a dialog file.
+Value to_stored_record(const Message& message, const Clock& clock);
+std::optional<Message> from_stored_record(const Value& record, const Clock& clock);
+
+}  // namespace reme

@@ -1,0 +1,90 @@
+#include "dialog/queue.hpp"
+
+#include "workspace/day_index.hpp"
+#include "workspace/state.hpp"
+
+namespace reme {
+namespace {
+
+Frontmatter frontmatter_at(const Workspace& workspace, const std::string& path) {
+    return parse_frontmatter(workspace.read_text(path).value_or(""), path);
+}
+
+std::size_t count_through(const std::vector<Message>& messages, const std::string& key) {
+    std::size_t count = key.empty() ? 0 : messages.size();
+    while (count > 0 && messages[count - 1].key() != key) --count;
+    return count;
+}
+
+// Another program that stored messages and left a note has written them up.
+std::size_t count_foreign(const std::vector<Message>& messages) {
+    const auto ours =
+        std::find_if(messages.begin(), messages.end(), [](const Message& message) { return message.day; });
+    return static_cast<std::size_t>(ours - messages.begin());
+}
+
+}  // namespace
+
+std::optional<std::string> find_session_note(const Workspace& workspace, const std::string& session, Date day) {
+    for (const auto& path : notes_of_day(workspace, day)) {
+        const auto frontmatter = frontmatter_at(workspace, path);
+        if (frontmatter.text("session_id") == session ||
+            frontmatter.link("source_conversation") == dialog_path(workspace, session))
+            return path;
+    }
+    return std::nullopt;
+}
+
+Queue::Queue(const Workspace& workspace, std::string session)
+    : workspace_{workspace},
+      session_{std::move(session)},
+      file_{State{workspace}.local_file("queue/" + session_ + ".json")} {
+    const Value record = try_parse_json(read_file_if_any(file_).value_or("")).value_or(Value{});
+    settled_bytes_ = static_cast<std::size_t>(record["settled_bytes"].integer().value_or(0));
+    for (const auto& day : record["written_through"].keys())
+        if (const auto date = Date::parse(day)) written_through_[*date] = record["written_through"][day].text();
+}
+
+bool Queue::is_settled() const {
+    return file_size(workspace_.file(dialog_path(workspace_, session_))) == settled_bytes_;
+}
+
+std::vector<SessionDay> Queue::read_days(const Clock& clock) {
+    Dialog dialog = read_dialog(workspace_, session_, clock);
+    read_bytes_ = dialog.bytes;
+    std::map<Date, std::vector<Message>> by_day;
+    for (auto& message : dialog.messages)
+        if (message.day || message.time)
+            by_day[message.day ? *message.day : clock.day_of(*message.time)].push_back(std::move(message));
+
+    std::vector<SessionDay> days;
+    for (auto& [date, messages] : by_day) {
+        SessionDay& day = days.emplace_back(SessionDay{date, std::move(messages)});
+        if (written_through_.contains(date)) day.written = count_through(day.messages, written_through_[date]);
+        const auto note =
+            day.written < day.messages.size() ? find_session_note(workspace_, session_, date) : std::nullopt;
+        if (!note) continue;
+        const auto key = frontmatter_at(workspace_, *note).text("written_through");
+        const std::size_t by_note = key.empty() ? count_foreign(day.messages) : count_through(day.messages, key);
+        day.unconfirmed = by_note > day.written;
+        day.written = std::max(day.written, by_note);
+    }
+    return days;
+}
+
+void Queue::mark_written(Date day, const Message& last) {
+    written_through_[day] = last.key();
+    save();
+}
+
+void Queue::mark_settled() {
+    if (std::exchange(settled_bytes_, read_bytes_) != read_bytes_) save();
+}
+
+void Queue::save() const {
+    Value days = Value::map();
+    for (const auto& [day, key] : written_through_) days.append(day.text(), key);
+    write_file(file_, to_json(Value::map({{"settled_bytes", settled_bytes_}, {"written_through", days}})) + "\n");
+}
+
+}  // namespace reme

@@ -1,0 +1,79 @@
+#include "memory/daily_note.hpp"
+
+#include "dialog/queue.hpp"
+#include "language/redaction.hpp"
+#include "workspace/day_index.hpp"
+#include "workspace/names.hpp"
+#include "workspace/state.hpp"
+
+namespace reme {
+namespace {
+
+// A shorter line, such as "That worked.", may rightly come twice.
+constexpr std::size_t distinctive_bytes = 48;
+
+std::string free_path(const Workspace& workspace, Date day, const std::string& name) {
+    const auto stem = workspace.day_folder(day) + "/" + slug_of(name);
+    auto path = stem + ".md";
+    for (int number = 2; exists(workspace.file(path)); ++number) path = fmt::format("{}-{}.md", stem, number);
+    return path;
+}
+
+std::string inert(std::string_view text) { return replace_all(shorten(redact(text), 400), "[[", "[ ["); }
+
+std::string start_note(const Workspace& workspace, const NoteOrigin& origin, const std::string& name,
+                       const Clock& clock) {
+    const Value fields = Value::map({{"name", name},
+                                     {"description", name},
+                                     {"session_id", origin.session},
+                                     {"source_conversation", "[[" + dialog_path(workspace, origin.session) + "]]"},
+                                     {"project", origin.first.project},
+                                     {"kind", origin.first.verbatim ? "remembered" : ""},
+                                     {"started_at", origin.first.time ? clock.text(*origin.first.time) : ""}});
+    return fmt::format("{}\n# {}\n\n", format_frontmatter(fields), as_plain_line(name));
+}
+
+// Verbatim text keeps its lines and its links.
+std::string bullet_for(const NoteLine& line, const NoteOrigin& origin) {
+    Strings lines;
+    if (!origin.engine.empty()) lines.push_back(as_plain_line(redact(line.text)));
+    for (const auto part : origin.engine.empty() ? split_lines(line.text) : std::vector<std::string_view>{})
+        if (!trim(part).empty()) lines.push_back(as_plain_line(part, Wikilinks::keep));
+    return fmt::format("- {}: {}\n", line.speaker.label(), join(lines, "\n  "));
+}
+
+}  // namespace
+
+std::optional<NoteChange> add_to_daily_note(const Workspace& workspace, const NoteOrigin& origin,
+                                            const WriteUp& write_up, const Clock& clock) {
+    const Lock lock = State{workspace}.lock_notes();
+    const auto existing = find_session_note(workspace, origin.session, origin.day);
+    if (!existing && write_up.lines.empty()) return std::nullopt;
+
+    const auto name = shorten(
+        inert(trim(write_up.name).empty() ? write_up.lines.empty() ? "" : write_up.lines[0].text : write_up.name), 80);
+    NoteChange change{existing ? *existing : free_path(workspace, origin.day, name), !existing};
+    auto text = existing ? workspace.read_text(change.path).value_or("") : start_note(workspace, origin, name, clock);
+    if (!text.ends_with('\n')) text += '\n';
+    for (const auto& line : write_up.lines) {
+        const auto bullet = bullet_for(line, origin);
+        if (bullet.size() >= distinctive_bytes && contains(text, bullet)) continue;
+        text += bullet;
+        ++change.lines_added;
+    }
+
+    if (change.lines_added > 0) {
+        const Frontmatter old = parse_frontmatter(text, change.path);
+        Strings tags = old.fields["memory_tags"].texts();
+        for (const auto& tag : write_up.tags) tags.push_back(inert(tag));
+        if (!write_up.description.empty()) text = with_field(text, "description", inert(write_up.description));
+        if (tags = tidy_tags(tags); tags.size() > old.fields["memory_tags"].texts().size())
+            text = with_field(text, "memory_tags", tags);
+        if (!origin.engine.empty()) text = with_field(text, "engine", origin.engine);
+    }
+    workspace.write_text(change.path, with_field(text, "written_through", origin.last.key()));
+    refresh_day_index(workspace, origin.day);
+    return change;
+}
+
+}  // namespace reme

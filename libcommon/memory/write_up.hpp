@@ -1,0 +1,33 @@
+#pragma once
+#include <span>
+#include <string>
+#include <vector>
+
+#include "dialog/message.hpp"
+
+namespace reme {
+
+// Messages for an engine to write up.
+struct WriteUpRequest {
+    Date day;
+    std::span<const Message> earlier;  // the last few that are already written up, for context alone
+    std::span<const Message> messages;
+    std::string hint;
+    std::string note_name;  // of the note so far, if there is one
+    std::string note_description;
+    bool among_people = false;
+};
+
+struct NoteLine {
+    Speaker speaker;
+    std::string text;
+};
+
+struct WriteUp {
+    std::string name;
+    std::string description;  // empty to keep the note's own
+    Strings tags;
+    std::vector<NoteLine> lines;  // none if nothing is worth keeping
+};
+
+}  // namespace reme

@@ -1,0 +1,36 @@
+#pragma once
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/model.hpp"
+
+namespace reme {
+
+constexpr std::string_view extractive_name = "extractive";
+
+enum class EngineChoice { automatic, model, extractive };
+
+EngineChoice parse_engine_choice(std::string_view text);
+
+// What does a workflow's judging: the configured model, or with none the extractive engine. The choice is made on
+// first use, so that input is stored, and a run with nothing to do succeeds, whatever is wrong with the model.
+class Engine {
+public:
+    Engine(EngineChoice choice, const Config& config, const Workspace& workspace, const Clock& clock)
+        : choice_{choice}, config_{config}, state_{workspace}, clock_{clock} {}
+
+    // Null for the extractive engine. A model that has gone missing is an error, never a reason to fall back.
+    Model* model();
+
+    std::string name() { return model() != nullptr ? model()->name() : std::string{extractive_name}; }
+
+private:
+    EngineChoice choice_;
+    const Config& config_;
+    State state_;
+    const Clock& clock_;
+    std::optional<Model> model_;
+};
+
+}  // namespace reme
