@@ -1,0 +1,164 @@
+#include "dream/apply.hpp"
+
+#include "dream/check.hpp"
+#include "dream/checkpoint.hpp"
+#include "dream/fields.hpp"
+#include "dream/statement.hpp"
+#include "history/diff.hpp"
+
+namespace reme {
+namespace {
+
+using Status = Outcome::Status;
+
+struct Verdict {
+    Outcome outcome;
+    CheckedChange checked;
+};
+
+Verdict judge(const Change& change, Draft& draft) {
+    Verdict verdict{{change}};
+    Outcome& outcome = verdict.outcome;
+    try {
+        verdict.checked = check_change(change, draft);
+    } catch (const Error& error) {
+        outcome.status = Status::refused;
+        outcome.reason = error.what();
+        return verdict;
+    }
+    if (change.action == Action::skip) return verdict;
+    outcome.reason = verdict.checked.held_because;
+    outcome.status = !verdict.checked.note    ? Status::unchanged
+                     : outcome.reason.empty() ? Status::applied
+                                              : Status::held;
+    const Edit& first = change.edits.front();
+    if (change.summary.empty())
+        outcome.change.summary = one_line(spoken_form(first.text.empty() ? first.old : first.text));
+    return verdict;
+}
+
+// A link may name any note that the batch creates, wherever its change stands.
+void plan_links(const std::vector<Change>& changes, Draft& draft) {
+    Draft trial = draft;
+    draft.planned.clear();
+    for (const auto& change : changes) {
+        const Verdict verdict = judge(change, trial);
+        assume(change, verdict.checked, trial);
+        if (verdict.outcome.status == Status::applied) draft.planned.insert(change.path);
+    }
+}
+
+Strings finished_blocks(std::span<const Outcome> outcomes) {
+    std::set<std::string> unfinished;
+    for (const auto& outcome : outcomes)
+        if (outcome.status == Status::refused)
+            unfinished.insert(outcome.change.blocks.begin(), outcome.change.blocks.end());
+    Strings blocks;
+    for (const auto& outcome : outcomes)
+        for (const auto& block : outcome.change.blocks)
+            if (!unfinished.contains(block)) blocks.push_back(block);
+    return blocks;
+}
+
+std::string batch_file(const Workspace& workspace) { return State{workspace}.local_file("batch.json"); }
+
+// The sources get a commit of their own, so that reverting a change does not take its daily note away.
+void record_sources(const Strings& sources, History& history) {
+    const auto subject = sources.size() == 1 ? sources.front() : counted(sources.size(), "daily note");
+    history.commit_as_they_are(sources, {fmt::format("Record {} as evidence\n", subject)});
+}
+
+void write_changes(const std::vector<Change>& changes, Draft& draft, History& history, const std::string& run,
+                   std::vector<Outcome>& outcomes) {
+    for (const auto& change : changes) {
+        draft.forget(change.path);
+        auto [outcome, checked] = judge(change, draft);
+        if (checked.note) {
+            const NoteText note{change.path, checked.note->text()};
+            const auto message = commit_message(outcome.change, checked.citations, run, checked.held_because);
+            outcome.commit = outcome.status == Status::held ? history.hold_for_review(change.id(), note, message)
+                                                            : history.write_and_commit({note}, message);
+            assume(change, checked, draft);
+        }
+        outcomes.push_back(std::move(outcome));
+    }
+}
+
+}  // namespace
+
+Value outcome_record(const Outcome& outcome) {
+    constexpr std::string_view statuses[] = {"applied", "held", "unchanged", "skipped", "refused"};
+    const Change& change = outcome.change;
+    const bool skip = change.action == Action::skip;
+    return without_empty_fields(
+        Value::map({{"action", action_name(change.action)},
+                    {"path", change.path},
+                    {"status", statuses[static_cast<std::size_t>(outcome.status)]},
+                    {"summary", skip ? "" : change.summary},
+                    {"reason", outcome.status == Status::skipped ? change.summary : outcome.reason},
+                    {"change", skip ? "" : change.id()},
+                    {"commit", outcome.commit},
+                    {"diff", outcome.diff}}));
+}
+
+std::vector<Outcome> rehearse_changes(const std::vector<Change>& changes, Draft& draft) {
+    plan_links(changes, draft);
+    std::vector<Outcome> outcomes;
+    for (const auto& change : changes) {
+        auto [outcome, checked] = judge(change, draft);
+        if (checked.note && draft.setting().dry_run) {
+            const auto old = draft.find(change.path);
+            outcome.diff =
+                unified_diff(change.path, old ? std::optional{old->text()} : std::nullopt, checked.note->text());
+        }
+        assume(change, checked, draft);
+        outcomes.push_back(std::move(outcome));
+    }
+    return outcomes;
+}
+
+void apply_changes(const std::vector<Change>& changes, const DreamSetting& setting, History& history,
+                   const std::string& run, std::vector<Outcome>& outcomes) {
+    Draft draft{setting};
+    Draft rehearsal = draft;
+    const auto expected = rehearse_changes(changes, rehearsal);
+    draft.planned = rehearsal.planned;
+    Strings paths;
+    Strings sources;
+    for (const auto& outcome : expected) {
+        if (outcome.status != Status::applied && outcome.status != Status::held) continue;
+        paths.push_back(outcome.change.path);
+        for (const auto& edit : outcome.change.edits) add_once(sources, edit.source);
+    }
+
+    const std::size_t before = outcomes.size();
+    if (paths.empty()) {
+        outcomes.insert(outcomes.end(), expected.begin(), expected.end());
+    } else {
+        paths.insert(paths.end(), sources.begin(), sources.end());
+        history.require_committable(paths);
+        write_file(batch_file(setting.workspace),
+                   to_json(Value::map({{"run", run},
+                                       {"review", setting.review_everything},
+                                       {"changes", Value::list_of(changes, change_record)}})));
+        history.begin();
+        record_sources(sources, history);
+        write_changes(changes, draft, history, run, outcomes);
+    }
+    Checkpoint{setting.workspace}.mark_done(finished_blocks(std::span{outcomes}.subspan(before)));
+    remove_file(batch_file(setting.workspace));
+}
+
+void finish_batch(const DreamSetting& setting, History& history, std::vector<Outcome>& outcomes) {
+    const auto file = batch_file(setting.workspace);
+    const auto text = read_file_if_any(file);
+    if (!text) return;
+    const Value batch = try_parse_json(*text).value_or(Value{});
+    std::vector<Change> changes;
+    for (const auto& record : batch["changes"].items()) changes.push_back(parse_change(record));
+    DreamSetting as_then = setting;
+    as_then.review_everything = batch["review"].boolean().value_or(false);
+    apply_changes(changes, as_then, history, batch["run"].text(), outcomes);
+}
+
+}  // namespace reme

@@ -1,0 +1,52 @@
+#pragma once
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/json.hpp"
+
+namespace reme {
+
+enum class Action : std::uint8_t { create, corroborate, refine, correct, skip };
+
+// In capitals, as in changes and commits.
+std::string_view action_name(Action action);
+
+struct Edit {
+    enum class Op : std::uint8_t { add, confirm, replace };
+
+    Op op = Op::add;
+    std::string section;  // add: the heading to put it under
+    std::string old;      // confirm and replace: text that occurs once in the note
+    std::string text;     // add and replace
+    std::string source;
+    std::string quote;
+};
+
+// A proposal to change one digest note.
+struct Change {
+    Action action = Action::skip;
+    std::string path;
+    std::string name;  // of a new note
+    std::string description;
+    std::optional<Strings> tags;  // of a new note; without them the tag stage chooses
+    std::string project;
+    std::vector<Edit> edits;
+    std::string summary;  // for the commit's subject; for a skip, the reason
+    std::string model;
+    Strings blocks;  // the input that it accounts for
+
+    // The same for the same edits to the same note, whoever proposes them and when.
+    std::string id() const;
+};
+
+Change skip_change(std::string reason, Strings blocks);
+
+// Checks the form alone, and redacts secrets.
+Change parse_change(const Value& record);
+std::vector<Change> parse_changes(const std::vector<JsonRecord>& records);
+
+Value change_record(const Change& change);
+
+}  // namespace reme

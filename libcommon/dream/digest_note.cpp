@@ -1,0 +1,158 @@
+#include "dream/digest_note.hpp"
+
+#include <fmt/core.h>
+
+#include "dream/statement.hpp"
+#include "workspace/sections.hpp"
+#include "workspace/wikilink.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::string_view backs_opening = " <!-- backs";
+constexpr std::string_view backs_closing = " -->";
+constexpr std::string_view superseded_opening = " (superseded ";
+
+bool is_list_item(std::string_view line) { return without_marker(line).size() < line.size(); }
+
+}  // namespace
+
+DigestNote::DigestNote(const std::string& text) { read(text); }
+
+void DigestNote::read(const std::string& text) {
+    const Document document = parse_document(text, {});
+    frontmatter_ = document.frontmatter;
+    lines_.clear();
+    for (const auto line : split_lines(text)) lines_.push_back({std::string{line}});
+
+    std::string section;
+    Role role = Role::statement;
+    for (const auto& block : document.blocks) {
+        const bool heading = block.kind == Block::Kind::heading;
+        if (heading) section = block.level > 1 ? block.title() : "";
+        if (heading && block.level <= 2)
+            role = section == superseded_title ? Role::superseded
+                   : section == sources_title  ? Role::source
+                                               : Role::statement;
+        for (auto number = block.first_line; number <= block.last_line; ++number) {
+            Line& line = lines_[number - 1];
+            const bool says = block.kind != Block::Kind::rule && !comparable(line.text).empty();
+            line.role = heading ? Role::heading : says ? role : Role::other;
+            line.section = section;
+            line.generated = role != Role::statement;
+        }
+    }
+}
+
+std::string DigestNote::text() const {
+    std::string text;
+    for (const auto& line : lines_) text.append(line.text).push_back('\n');
+    return text;
+}
+
+void DigestNote::set_field(std::string_view key, const Value& value) { read(with_field(text(), key, value)); }
+
+std::vector<DigestNote::Statement> DigestNote::statements() const {
+    std::vector<Statement> found;
+    for (std::size_t i = 0; i < lines_.size(); ++i)
+        if (lines_[i].role == Role::statement)
+            found.push_back({i, lines_[i].text, statement_id(lines_[i].text), lines_[i].section});
+    return found;
+}
+
+std::string DigestNote::current_text() const {
+    std::string text;
+    for (std::size_t i = frontmatter_.lines; i < lines_.size(); ++i)
+        if (!lines_[i].generated) text.append(lines_[i].text).push_back('\n');
+    return std::string{trim(text)};
+}
+
+std::optional<Date> DigestNote::superseded_on(const std::string& id) const {
+    std::optional<Date> latest;
+    for (const auto& line : lines_) {
+        const auto mark = line.role == Role::superseded ? line.text.rfind(superseded_opening) : std::string::npos;
+        if (mark != std::string::npos && statement_id(line.text.substr(0, mark)) == id)
+            latest = std::max(latest, Date::parse(line.text.substr(mark + superseded_opening.size(), 10)));
+    }
+    return latest;
+}
+
+Strings DigestNote::sources_of(const std::string& id) const {
+    Strings sources;
+    for (const auto& line : lines_) {
+        if (line.role != Role::source) continue;
+        const auto mark = line.text.find(backs_opening);
+        if (id.empty() ? mark != std::string::npos
+                       : mark == std::string::npos || line.text.find(id, mark) == std::string::npos)
+            continue;
+        for (const auto& link : find_wikilinks(line.text)) add_once(sources, std::string{link.target});
+    }
+    return sources;
+}
+
+bool DigestNote::has_backed_statements() const {
+    return std::any_of(lines_.begin(), lines_.end(), [](const Line& line) {
+        return line.role == Role::source && contains(line.text, backs_opening);
+    });
+}
+
+// Returns the line after its heading. A new section goes above the generated ones, and Sources comes last.
+std::size_t DigestNote::make_section(const std::string& title) {
+    const bool generated = title == superseded_title || title == sources_title;
+    std::size_t place = lines_.size();
+    for (std::size_t i = lines_.size(); i-- > 0;) {
+        const Line& line = lines_[i];
+        if (line.role != Role::heading) continue;
+        if (line.generated == generated && comparable(line.section) == comparable(title)) return i + 1;
+        if (line.generated && (!generated || line.section == sources_title)) place = i;
+    }
+    Strings heading{"## " + title};
+    if (place > 0 && !trim(lines_[place - 1].text).empty()) heading.insert(heading.begin(), "");
+    const std::size_t after = place + heading.size();
+    if (place < lines_.size()) heading.emplace_back();
+    replace_lines(place, 0, heading);
+    return after;
+}
+
+void DigestNote::add_lines(const std::string& section, const Strings& lines) {
+    const std::size_t begin = section.empty() ? frontmatter_.lines : make_section(section);
+    const auto ends_section = [&](std::size_t i) {
+        const Line& line = lines_[i];
+        return line.role == Role::heading && (section.empty() ? !line.section.empty() : !line.text.starts_with("--"));
+    };
+    std::size_t end = begin;
+    while (end < lines_.size() && !ends_section(end)) ++end;
+    while (end > begin && trim(lines_[end - 1].text).empty()) --end;
+
+    Strings block = lines;
+    if (end > 0 && (end == begin || !is_list_item(lines_[end - 1].text))) block.insert(block.begin(), "");
+    if (end < lines_.size() && !trim(lines_[end].text).empty()) block.emplace_back();
+    replace_lines(end, 0, block);
+}
+
+void DigestNote::replace_lines(std::size_t first, std::size_t count, const Strings& lines) {
+    std::string edited;
+    for (std::size_t i = 0; i <= lines_.size(); ++i) {
+        if (i == first && !lines.empty()) edited.append(join(lines, "\n")).push_back('\n');
+        if (i < lines_.size() && (i < first || i >= first + count)) edited.append(lines_[i].text).push_back('\n');
+    }
+    read(edited);
+}
+
+void DigestNote::supersede(const std::string& line, Date day, const std::string& source) {
+    add_lines(std::string{superseded_title},
+              {fmt::format("- {}{}{} by [[{}]])", trim(without_marker(line)), superseded_opening, day.text(), source)});
+}
+
+void DigestNote::back(const std::string& id, const std::string& source) {
+    const auto opening = fmt::format("- [[{}]]{}", source, backs_opening);
+    for (auto& line : lines_) {
+        const auto closing = line.text.rfind(backs_closing);
+        if (line.role != Role::source || !line.text.starts_with(opening) || closing == std::string::npos) continue;
+        if (line.text.find(id, opening.size()) == std::string::npos) line.text.insert(closing, " " + id);
+        return;
+    }
+    add_lines(std::string{sources_title}, {fmt::format("{} {}{}", opening, id, backs_closing)});
+}
+
+}  // namespace reme

@@ -1,0 +1,67 @@
+#pragma once
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/date.hpp"
+#include "workspace/frontmatter.hpp"
+
+namespace reme {
+
+// A digest note, edited line by line so that whatever else it holds stays as it is.
+//
+// Under "## Sources" each source has a line such as "- [[daily/2026-03-02/deploy.md]] <!-- backs 3fa9c1d2 -->", which
+// lists the statement_id of each line that it backs. So the note itself says where each of its statements came from.
+class DigestNote {
+public:
+    explicit DigestNote(const std::string& text);
+
+    std::string text() const;
+    const Frontmatter& frontmatter() const { return frontmatter_; }
+    void set_field(std::string_view key, const Value& value);
+
+    struct Statement {
+        std::size_t line;  // from 0; valid until the next edit
+        std::string text;
+        std::string id;
+        std::string section;
+    };
+
+    // The lines that the note asserts today: no headings, sources or superseded text.
+    std::vector<Statement> statements() const;
+
+    // The body without the Superseded and Sources sections.
+    std::string current_text() const;
+
+    // The day on which this statement was last superseded.
+    std::optional<Date> superseded_on(const std::string& id) const;
+
+    // The sources that back the statement; with an empty id, those that the note cites without saying for what.
+    Strings sources_of(const std::string& id) const;
+    bool has_backed_statements() const;
+
+    // At the end of the section, which is made if need be. No section means above the first.
+    void add_lines(const std::string& section, const Strings& lines);
+    void replace_lines(std::size_t first, std::size_t count, const Strings& lines);
+    void supersede(const std::string& line, Date day, const std::string& source);
+    void back(const std::string& id, const std::string& source);
+
+private:
+    enum class Role : std::uint8_t { other, heading, statement, superseded, source };
+
+    struct Line {
+        std::string text;
+        Role role = Role::other;
+        std::string section;     // the nearest heading below the title
+        bool generated = false;  // under Superseded or Sources
+    };
+
+    void read(const std::string& text);
+    std::size_t make_section(const std::string& title);
+
+    Frontmatter frontmatter_;
+    std::vector<Line> lines_;
+};
+
+}  // namespace reme

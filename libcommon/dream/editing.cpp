@@ -1,0 +1,215 @@
+#include "dream/editing.hpp"
+
+#include "base/pattern.hpp"
+#include "dream/statement.hpp"
+#include "workspace/wikilink.hpp"
+
+namespace reme {
+namespace {
+
+using Statement = DigestNote::Statement;
+
+// Where an edit's old text lies.
+struct Place {
+    std::vector<Statement> lines;
+    std::string before;  // on the first line
+    std::string after;   // on the last
+};
+
+std::vector<Place> places_of(const DigestNote& note, std::string_view old) {
+    const auto statements = note.statements();
+    const auto text = note.text();
+    std::vector<Place> places;
+    for (auto at = text.find(old); at != std::string::npos && places.size() < 2; at = text.find(old, at + 1)) {
+        const auto head = std::string_view{text}.substr(0, at);
+        const auto first = static_cast<std::size_t>(std::count(head.begin(), head.end(), '\n'));
+        const auto last = first + static_cast<std::size_t>(std::count(old.begin(), old.end(), '\n'));
+        const std::size_t end = at + old.size();
+        Place place{{}, std::string{head.substr(head.rfind('\n') + 1)}, text.substr(end, text.find('\n', end) - end)};
+        std::copy_if(statements.begin(), statements.end(), std::back_inserter(place.lines),
+                     [&](const Statement& statement) { return statement.line >= first && statement.line <= last; });
+        if (place.lines.size() == last + 1 - first) places.push_back(std::move(place));
+    }
+    if (!places.empty()) return places;
+    // A whole statement may be given without its links or emphasis.
+    for (const auto& statement : statements)
+        if (statement.id == statement_id(old))
+            places.push_back(
+                {{statement}, statement.text.substr(0, begin_in(statement.text, without_marker(statement.text))), {}});
+    return places;
+}
+
+class Editor {
+public:
+    Editor(DigestNote& note, const Edit& edit, const Change& change, const Grounds& grounds, Draft& draft)
+        : note_{note}, edit_{edit}, change_{change}, grounds_{grounds}, draft_{draft} {}
+
+    EditEffect run() {
+        if (edit_.op == Edit::Op::add) {
+            add();
+        } else if (const auto place = find_old()) {
+            if (edit_.op == Edit::Op::replace) replace(*place);
+            if (edit_.op == Edit::Op::confirm)
+                for (const auto& statement : place->lines) confirm(statement.id);
+        }
+        return effect_;
+    }
+
+private:
+    bool is_stated(const std::string& id) const {
+        const auto statements = note_.statements();
+        return std::any_of(statements.begin(), statements.end(),
+                           [&](const Statement& statement) { return statement.id == id; });
+    }
+
+    bool is_backed(const std::string& id) const { return has(note_.sources_of(id), edit_.source); }
+
+    // Nothing if the edit was made before.
+    std::optional<Place> find_old() const {
+        auto places = places_of(note_, trim(edit_.old));
+        if (places.size() == 1) return std::move(places[0]);
+        if (places.empty() && is_backed(statement_id(edit_.op == Edit::Op::replace ? edit_.text : edit_.old)))
+            return std::nullopt;
+        throw Error{"the old text \"{}\" occurs {} among the note's current statements; it must occur exactly once",
+                    shorten(edit_.old, 60), places.empty() ? "nowhere" : "more than once"};
+    }
+
+    // Inert but for its list marker and its links to notes that exist.
+    std::string tidy(std::string_view line) const {
+        std::string linked;
+        std::size_t done = 0;
+        for (const auto& link : find_wikilinks(line)) {
+            const std::string target{link.target};
+            linked += line.substr(done, begin_in(line, link.whole) - done);
+            linked += target != change_.path && draft_.is_link_target(target) ? link.whole : link.shown();
+            done = end_in(line, link.whole);
+        }
+        linked += line.substr(done);
+        static const Pattern marker{R"(^ {0,6}(?:[-*+]|\d{1,3}[.)]) +)"};
+        const auto found = marker.find(linked);
+        const std::size_t size = found.empty() ? 0 : found[0].size();
+        return linked.substr(0, size) + as_plain_line(std::string_view{linked}.substr(size), Wikilinks::keep);
+    }
+
+    Strings new_lines() const {
+        Strings lines;
+        for (const auto line : split_lines(trim(edit_.text)))
+            if (!comparable(line).empty()) lines.push_back(tidy(line));
+        if (lines.empty()) throw Error{"the text says nothing"};
+        return lines;
+    }
+
+    static std::string as_item(const std::string& line) {
+        return without_marker(line).size() < line.size() ? line : "- " + line;
+    }
+
+    void back(const std::string& id) {
+        note_.back(id, edit_.source);
+        add_once(effect_.statements, id);
+    }
+
+    // An assistant that repeats a statement may only have recalled it.
+    void confirm(const std::string& id) {
+        if (!grounds_.by_assistant && !is_backed(id) && !draft_.ledger().has_statement(id, change_.path, edit_.source))
+            back(id);
+    }
+
+    // Whether a line that the note does not state may enter it.
+    bool admit(const std::string& id) {
+        if (is_backed(id) || draft_.ledger().has_statement(id, change_.path, edit_.source)) return false;
+        const auto superseded = note_.superseded_on(id);
+        if (superseded && *superseded > grounds_.day) return false;
+        effect_.revives = effect_.revives || (!superseded && draft_.ledger().has_statement(id, change_.path, {}));
+        return true;
+    }
+
+    void add() {
+        Strings lines;
+        Strings ids;
+        for (const auto& line : new_lines()) {
+            const auto id = statement_id(line);
+            if (is_stated(id)) {
+                confirm(id);
+            } else if (!has(ids, id) && admit(id)) {
+                lines.push_back(as_item(line));
+                ids.push_back(id);
+            }
+        }
+        if (!lines.empty()) note_.add_lines(as_plain_line(trim(edit_.section, "# \t\n")), lines);
+        for (const auto& id : ids) back(id);
+    }
+
+    void require_no_loss() const {
+        for (const auto& link : find_wikilinks(edit_.old))
+            if (!contains(edit_.text, link.target)) throw Error{"REFINE must keep the link to {}", link.target};
+        const auto kept = figures_in(without_links(edit_.text));
+        for (const auto& figure : figures_in(without_links(edit_.old)))
+            if (!has(kept, figure))
+                throw Error{"REFINE must keep the figure {}; use CORRECT if it has changed", figure};
+    }
+
+    void require_newer(const Place& place) const {
+        for (const auto& statement : place.lines)
+            if (const auto day = day_of_statement(note_, statement.id, draft_.workspace()); day && *day > grounds_.day)
+                throw Error{"evidence of {} cannot supersede a statement of {}", grounds_.day.text(), day->text()};
+    }
+
+    void replace(const Place& place) {
+        const bool corrects = change_.action == Action::correct;
+        corrects ? require_newer(place) : require_no_loss();
+        Strings lines = new_lines();
+        const bool has_marker = !place.before.empty() || without_marker(place.lines[0].text) == place.lines[0].text;
+        lines[0] = place.before.empty() && !has_marker
+                       ? as_item(lines[0])
+                       : place.before + (place.before.empty() ? lines[0] : std::string{without_marker(lines[0])});
+        std::transform(lines.begin() + 1, lines.end(), lines.begin() + 1, as_item);
+        lines.back() += place.after;
+
+        Strings old_ids;
+        Strings old_texts;
+        Strings old_sources;
+        for (const auto& statement : place.lines) {
+            old_ids.push_back(statement.id);
+            old_texts.push_back(statement.text);
+            for (const auto& source : note_.sources_of(statement.id)) add_once(old_sources, source);
+        }
+        if (lines == old_texts) return;
+        // A line that the note already has elsewhere is confirmed there, not repeated.
+        Strings new_ids;
+        std::erase_if(lines, [&](const std::string& line) {
+            new_ids.push_back(statement_id(line));
+            return !has(old_ids, new_ids.back()) && is_stated(new_ids.back());
+        });
+        note_.replace_lines(place.lines[0].line, place.lines.size(), lines);
+        for (const auto& statement : place.lines)
+            if (corrects && !has(new_ids, statement.id)) note_.supersede(statement.text, grounds_.day, edit_.source);
+        for (const auto& id : new_ids) {
+            if (!corrects)
+                for (const auto& source : old_sources) note_.back(id, source);
+            back(id);
+        }
+    }
+
+    DigestNote& note_;
+    const Edit& edit_;
+    const Change& change_;
+    const Grounds& grounds_;
+    Draft& draft_;
+    EditEffect effect_;
+};
+
+}  // namespace
+
+EditEffect make_edit(DigestNote& note, const Edit& edit, const Change& change, const Grounds& grounds, Draft& draft) {
+    return Editor{note, edit, change, grounds, draft}.run();
+}
+
+std::optional<Date> day_of_statement(const DigestNote& note, const std::string& id, const Workspace& workspace) {
+    Strings sources = note.sources_of(id);
+    if (sources.empty()) sources = note.sources_of({});
+    std::optional<Date> newest;
+    for (const auto& source : sources) newest = std::max(newest, workspace.day_of(source));
+    return newest;
+}
+
+}  // namespace reme

@@ -1,0 +1,26 @@
+#pragma once
+#include <optional>
+
+#include "dream/draft.hpp"
+
+namespace reme {
+
+// What is known of an edit's evidence, once it has been checked.
+struct Grounds {
+    const CitableSource& source;
+    Date day;
+    bool by_assistant = false;
+};
+
+struct EditEffect {
+    Strings statements;    // the ids of the lines that it added or confirmed; none if it did nothing
+    bool revives = false;  // it adds a line that the note once had and someone took out
+};
+
+// Makes one edit of the change, with its Sources and Superseded lines. Throws if the edit does not fit the note.
+EditEffect make_edit(DigestNote& note, const Edit& edit, const Change& change, const Grounds& grounds, Draft& draft);
+
+// The day of the newest source that backs the statement.
+std::optional<Date> day_of_statement(const DigestNote& note, const std::string& id, const Workspace& workspace);
+
+}  // namespace reme

@@ -1,0 +1,235 @@
+#include "dream/extractive/integrate.hpp"
+
+#include "base/unicode.hpp"
+#include "dream/check.hpp"
+#include "dream/editing.hpp"
+#include "dream/extractive/extract.hpp"
+#include "dream/extractive/headings.hpp"
+#include "dream/placement.hpp"
+#include "dream/statement.hpp"
+#include "dream/tagging.hpp"
+#include "language/topics.hpp"
+#include "model/engine.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t topics_in_description = 4;
+
+// It names topics and no facts, so that a correction cannot make it false.
+std::string description_of(const Unit& unit) {
+    std::vector<Parsed> parsed;
+    parsed.reserve(unit.evidence.size());
+    std::vector<const Parsed*> sentences;
+    sentences.reserve(unit.evidence.size());
+    for (const auto& evidence : unit.evidence)
+        sentences.push_back(&parsed.emplace_back(parse_sentence(evidence.quote)));
+    Strings topics;
+    const auto own = subject_key(unit.name);
+    for (const auto& [phrase, weight] : rank_topics(sentences))
+        if (topics.size() < topics_in_description && !phrase.is_name && phrase.specific && !contains(own, phrase.key) &&
+            figures_in(phrase.text).empty())
+            topics.push_back(phrase.text);
+    return describe_subject(unit.name, topics, is_chinese(unit.evidence.front().quote));
+}
+
+}  // namespace
+
+ExtractiveIntegrator::ExtractiveIntegrator(const std::vector<Unit>& units, Draft& draft)
+    : units_{units}, draft_{draft} {}
+
+const Claim& ExtractiveIntegrator::claim_of(const std::string& statement) {
+    return claims_.try_emplace(statement, statement).first->second;
+}
+
+const Mentions& ExtractiveIntegrator::mentions_for(const std::string& project) {
+    const auto [place, is_new] = mentions_.try_emplace(project);
+    if (!is_new) return place->second;
+    const auto add = [&](const std::string& name, const std::string& path) {
+        if (bucket_of(draft_.workspace(), path) != Bucket::procedure && !is_stock_name(name))
+            place->second.add(name, path);
+    };
+    for (const auto& path : draft_.paths())
+        if (const auto note = draft_.find(path); note && is_open_to(*note, project)) add(name_of(*note, path), path);
+    for (const auto& unit : units_)
+        if (unit.project.empty() || project.empty() || unit.project == project) add(unit.name, path_for(unit, draft_));
+    return place->second;
+}
+
+// A note links to another once.
+std::string ExtractiveIntegrator::with_links(std::string_view text, const std::string& path, const std::string& project,
+                                             std::string_view linked_already) {
+    std::string linked;
+    std::size_t done = 0;
+    for (const auto& [begin, end, target] : mentions_for(project).find_in(text)) {
+        const auto opening = "[[" + target;
+        if (target == path || contains(linked_already, opening) || contains(linked, opening)) continue;
+        linked += fmt::format("{}{}|{}]]", text.substr(done, begin - done), opening, text.substr(begin, end - begin));
+        done = end;
+    }
+    return linked.append(text.substr(done));
+}
+
+// The line that the claim most surely replaces, in each note that has it.
+std::vector<ExtractiveIntegrator::Replaced> ExtractiveIntegrator::find_replaced(const Claim& claim, const Unit& unit,
+                                                                                const std::string& path) {
+    std::vector<Replaced> candidates;
+    int best = 0;
+    std::string best_id;
+    for (const auto& other : claim.announces_change() ? draft_.paths() : std::set{path}) {
+        const auto note = draft_.find(other);
+        if (!note || !is_open_to(*note, unit.project) || bucket_of(draft_.workspace(), other) == Bucket::procedure)
+            continue;
+        const auto& project = note->frontmatter().text("project");
+        if (other != path && !project.empty() && project != unit.project) continue;
+        const auto name = name_of(*note, other);
+        // Preferences are one subject, whichever note they are in.
+        const bool akin = is_stock_name(name) && is_stock_name(unit.name);
+        for (const auto& statement : note->statements()) {
+            candidates.push_back({other, statement});
+            if (other != path && !akin && !claim.mentions(name)) continue;
+            const int sureness =
+                claim.replaces(claim_of(statement.text), name, other == path || akin ? name : unit.name);
+            if (sureness == 0 || sureness < best) continue;
+            best = sureness;
+            best_id = statement.id;
+        }
+    }
+    std::erase_if(candidates, [&](const Replaced& candidate) { return candidate.statement.id != best_id; });
+    return candidates;
+}
+
+void ExtractiveIntegrator::correct(const Replaced& replaced, const Unit& unit, const Evidence& evidence,
+                                   std::vector<Change>& changes) {
+    const auto note = draft_.find(replaced.path);
+    const auto others = replace_all(note->current_text(), replaced.statement.text, "");
+    const auto text = with_links(statement_for(evidence.quote, draft_.source(evidence.source).note), replaced.path,
+                                 unit.project, others);
+    submit({.action = Action::correct,
+            .path = replaced.path,
+            .project = unit.project,
+            .edits = {{Edit::Op::replace, {}, replaced.statement.text, text, evidence.source, evidence.quote}},
+            .blocks = unit.blocks},
+           changes);
+}
+
+void ExtractiveIntegrator::integrate(const Unit& unit, std::vector<Change>& changes) {
+    const auto path = path_for(unit, draft_);
+    mentions_for(unit.project);
+    // Within a day, what says that something changed comes after what it changes.
+    auto all = unit.evidence;
+    if (unit.bucket != Bucket::procedure)
+        std::stable_sort(all.begin(), all.end(), [&](const Evidence& a, const Evidence& b) {
+            return std::pair{draft_.source(a.source).note.day, claim_of(a.quote).announces_change()} <
+                   std::pair{draft_.source(b.source).note.day, claim_of(b.quote).announces_change()};
+        });
+
+    const std::size_t before = changes.size();
+    std::vector<Edit> edits;
+    for (const auto& evidence : all) {
+        const Source& source = draft_.source(evidence.source).note;
+        const auto text = statement_for(evidence.quote, source);
+        const Claim& claim = claim_of(evidence.quote);
+        const auto affects = [&](const Edit& edit) {
+            return edit.op == Edit::Op::add && (claim.replaces(claim_of(edit.text), unit.name, unit.name) > 0 ||
+                                                claim.repeats(claim_of(edit.text)));
+        };
+        if (unit.bucket != Bucket::procedure && std::any_of(edits.begin(), edits.end(), affects))
+            submit(unit, path, std::exchange(edits, {}), changes);
+
+        const auto note = draft_.find(path);
+        const auto statements = note ? note->statements() : std::vector<DigestNote::Statement>{};
+        const auto same = std::find_if(statements.begin(), statements.end(), [&](const auto& statement) {
+            return statement.id == statement_id(text) || claim.repeats(claim_of(statement.text));
+        });
+        if (same != statements.end()) {
+            edits.push_back({Edit::Op::confirm, {}, same->text, {}, evidence.source, evidence.quote});
+            continue;
+        }
+        const auto replaced =
+            unit.bucket == Bucket::procedure ? std::vector<Replaced>{} : find_replaced(claim, unit, path);
+        const auto is_newer = [&](const Replaced& old) {
+            return day_of_statement(*draft_.find(old.path), old.statement.id, draft_.workspace()) > source.day;
+        };
+        if (std::any_of(replaced.begin(), replaced.end(), is_newer)) continue;
+        if (!replaced.empty()) submit(unit, path, std::exchange(edits, {}), changes);
+        for (const auto& old : replaced) correct(old, unit, evidence, changes);
+        if (!replaced.empty()) continue;
+
+        std::string linked = note ? note->current_text() : "";
+        for (const auto& edit : edits) linked += edit.text;
+        edits.push_back({Edit::Op::add,
+                         evidence.section,
+                         {},
+                         with_links(text, path, unit.project, linked),
+                         evidence.source,
+                         evidence.quote});
+    }
+    submit(unit, path, std::move(edits), changes);
+    if (changes.size() == before) changes.push_back(skip_change("the digest has it, or something newer", unit.blocks));
+}
+
+void ExtractiveIntegrator::submit(const Unit& unit, const std::string& path, std::vector<Edit> edits,
+                                  std::vector<Change>& changes) {
+    if (edits.empty()) return;
+    const bool adds =
+        std::any_of(edits.begin(), edits.end(), [](const Edit& edit) { return edit.op == Edit::Op::add; });
+    Change change{.action = adds ? Action::refine : Action::corroborate,
+                  .path = path,
+                  .project = unit.project,
+                  .edits = std::move(edits),
+                  .blocks = unit.blocks};
+    if (!draft_.find(path)) {
+        Strings quotes;
+        for (const auto& evidence : unit.evidence) quotes.push_back(evidence.quote);
+        change.action = Action::create;
+        change.name = unit.name;
+        change.description = description_of(unit);
+        change.tags = is_stock_name(unit.name)          ? Strings{}
+                      : unit.bucket == Bucket::personal ? Strings{unit.name}
+                                                        : choose_tags(unit.name, quotes);
+        created_.push_back(path);
+    }
+    submit(std::move(change), changes);
+}
+
+void ExtractiveIntegrator::submit(Change change, std::vector<Change>& changes) {
+    change.model = extractive_name;
+    assume(change, check_change(change, draft_), draft_);
+    changes.push_back(std::move(change));
+}
+
+void ExtractiveIntegrator::link_older_notes(std::vector<Change>& changes) {
+    if (created_.empty()) return;
+    for (const auto& path : std::set{draft_.paths()}) {
+        const auto note = draft_.find(path);
+        if (!note || has(created_, path)) continue;
+        Change change{.action = Action::refine, .path = path, .project = note->frontmatter().text("project")};
+
+        // Only new notes are linked to, so a link that someone took out stays out.
+        std::string linked = note->current_text();
+        for (const auto& other : draft_.paths())
+            if (!has(created_, other)) linked += "[[" + other;
+        for (const auto& statement : note->statements()) {
+            const auto sources = note->sources_of(statement.id);  // none for a line that someone wrote or edited
+            const auto text =
+                sources.empty() ? statement.text : with_links(statement.text, path, change.project, linked);
+            if (text == statement.text) continue;
+            linked += text;
+            change.edits.push_back({Edit::Op::replace,
+                                    {},
+                                    statement.text,
+                                    text,
+                                    sources.front(),
+                                    without_day_said(spoken_form(statement.text))});
+        }
+        change.summary = "link to new notes that it mentions";
+        try {
+            if (!change.edits.empty()) submit(std::move(change), changes);
+        } catch (const Error&) {
+            continue;  // its source has changed or gone, so there is nothing to quote
+        }
+    }
+}
+
+}  // namespace reme

@@ -1,0 +1,214 @@
+#include "dream/extractive/revision.hpp"
+
+#include "base/pattern.hpp"
+#include "base/unicode.hpp"
+#include "dream/extractive/extract.hpp"
+#include "dream/extractive/mentions.hpp"
+#include "dream/statement.hpp"
+#include "language/cues.hpp"
+#include "language/stem.hpp"
+#include "language/word_set.hpp"
+
+namespace reme {
+namespace {
+
+bool marks_change(const Word& word) {
+    static const WordSet marks{
+        "change move switch update raise lower bump push become new longer actually correction "
+        "go get 改 改成 改为 换成 换 变成 挪到 挪 调到 扩 现在 已经"};
+    return marks.contains(word.base);
+}
+
+std::string term_of(const Word& word) { return stem(std::string{trim(word.base, "`")}); }
+
+Strings common(const Strings& a, const Strings& b) {
+    Strings both;
+    std::set_intersection(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(both));
+    return both;
+}
+
+Strings without(Strings terms, std::string_view subject) {
+    for (const auto& word : tag_words(subject)) std::erase(terms, term_of(word));
+    return terms;
+}
+
+// Verbs that speak of one slot, which holds one name at a time.
+Strings families_of(std::string_view text) {
+    static const std::pair<std::string, Pattern> families[] = {
+        {"home",
+         Pattern{R"((?i)\b(?:liv(?:es?|ing) in|based in|(?:moved|relocated)(?: \w+){0,3} to)\b|住在|搬到|搬去)"}},
+        {"job",
+         Pattern{
+             R"((?i)\b(?:work(?:s|ing)?(?: as an? \w+(?: \w+)?)? (?:at|for)|joined|new job|hired by)\b|上班|工作|入职|跳槽)"}},
+        {"liking", Pattern{R"((?i)\b(?:prefers?|favou?rite|rather)\b|喜欢|偏好)"}},
+        {"use",
+         Pattern{
+             R"((?i)\b(?:us(?:es?|ing)|runs on|hosted on|(?:switched|migrated|moved)(?: \w+){0,3} to)\b|使用|改用|换成|迁到)"}}};
+    Strings found;
+    for (const auto& [name, pattern] : families)
+        if (pattern.occurs_in(text)) found.push_back(name);
+    return found;
+}
+
+}  // namespace
+
+Claim::Claim(std::string_view statement)
+    : sentence_{parse_sentence(without_day_said(spoken_form(statement)))},
+      families_{families_of(sentence_.text)},
+      negated_{has_cue(sentence_.text, Cue::negation)},
+      changes_{has_cue(sentence_.text, Cue::change)},
+      corrects_{has_cue(sentence_.text, Cue::correction)},
+      ends_{has_cue(sentence_.text, Cue::ending)} {
+    read_data();
+    for (const auto& word : sentence_.words)
+        if ((word.is_nominal() || word.tag == Tag::verb || word.tag == Tag::adjective) && !marks_change(word) &&
+            !has_datum(term_of(word)))
+            add_once(terms_, term_of(word));
+    std::sort(terms_.begin(), terms_.end());
+}
+
+void Claim::read_data() {
+    static const WordSet before_former{"from not of than was 从 不是"};
+    static const Pattern clock{R"(\d\d?(?::\d\d)?(?:am|pm)|\d\d?:\d\d)"};
+    const Words& words = sentence_.words;
+    std::string label;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const Word& word = words[i];
+        const bool in_predicate = i > sentence_.verb.value_or(0);
+        const bool is_day =
+            word.tag == Tag::time && !has_cue(word.text, Cue::relative) && word.base != "现在" && word.base != "每周";
+        const bool is_name =
+            in_predicate && (word.tag == Tag::name || word.tag == Tag::code ||
+                             (word.tag == Tag::noun && word.sort == Sort::unknown && is_ascii(word.text[0])));
+        std::size_t before = i - 1;
+        while (before < i &&
+               (words[before].tag == Tag::determiner || words[before].base == "on" || words[before].base == "port"))
+            --before;
+        const bool former = before < i && before_former.contains(words[before].base) &&
+                            (words[before].base != "of" || (before > 0 && words[before - 1].base == "instead"));
+        if (word.tag == Tag::number || is_day || is_name) {
+            const Shape shape = is_day                     ? Shape::day
+                                : is_name                  ? Shape::name
+                                : word.text.ends_with('%') ? Shape::percent
+                                : clock.matches(word.base) ? Shape::clock
+                                : !is_alnum(word.text[0]) && word.text.find_first_of("0123456789") != std::string::npos
+                                    ? Shape::money
+                                    : Shape::count;
+            const std::size_t next = i + 1 + (i + 1 < words.size() && words[i + 1].text == "个");
+            const bool has_unit = shape == Shape::count && next < words.size() && words[next].tag == Tag::noun;
+            data_.push_back({shape, is_day ? std::string{trim(word.base, "s")} : term_of(word), label,
+                             has_unit ? term_of(words[next]) : "", former});
+        } else if (former && word.tag == Tag::noun) {
+            data_.push_back({Shape::name, term_of(word), label, {}, true});
+        }
+        if (word.is_nominal() && !is_name) label = term_of(word);
+    }
+}
+
+bool Claim::has_datum(const std::string& text) const {
+    return std::any_of(data_.begin(), data_.end(), [&](const Datum& datum) { return datum.text == text; });
+}
+
+bool Claim::mentions(std::string_view subject) const {
+    const auto text = fold(sentence_.text);
+    const auto name = fold(subject);
+    return contains(text, name) || (is_capitalised(subject) && contains(text, split(name, ' ').front()));
+}
+
+bool Claim::repeats(const Claim& other) const {
+    const auto within = [](const Claim& a, const Claim& b) {
+        return std::all_of(a.data_.begin(), a.data_.end(), [&](const Datum& datum) { return b.has_datum(datum.text); });
+    };
+    const bool dated = has_cue(sentence_.text, Cue::relative) || has_cue(other.sentence_.text, Cue::relative);
+    const std::size_t shared = common(terms_, other.terms_).size();
+    // The order of the words tells "tabs over spaces" from "spaces over tabs".
+    const auto order_in = [](const Claim& a, const Claim& b) {
+        Strings order;
+        for (const auto& word : a.sentence_.words)
+            if (word.is_nominal() && (has(b.terms_, term_of(word)) || b.has_datum(term_of(word))))
+                add_once(order, term_of(word));
+        return order;
+    };
+    return !dated && negated_ == other.negated_ && ends_ == other.ends_ && within(*this, other) &&
+           shared == terms_.size() && shared + data_.size() > 1 && order_in(*this, other) == order_in(other, *this) &&
+           sentence_.is_past() == other.sentence_.is_past();
+}
+
+// Whether this gives a new value where `old` has one that this does not repeat.
+int Claim::conflict_in_data(const Claim& old, std::size_t shared, std::size_t fewer, bool same_thing) const {
+    const bool same_family = !common(families_, old.families_).empty();
+    int best = 0;
+    for (const auto& was : old.data_) {
+        const auto kept = [&](const Datum& datum) { return datum.text == was.text && !datum.former; };
+        if (was.former || std::any_of(data_.begin(), data_.end(), kept)) continue;
+        for (const auto& is : data_) {
+            if (is.former || is.shape != was.shape || old.has_datum(is.text)) continue;
+            if (!is.unit.empty() && !was.unit.empty() && is.unit != was.unit) continue;
+            const bool same_label = !is.label.empty() && is.label == was.label;
+            const bool rare_shape = is.shape == Shape::clock || is.shape == Shape::day;
+            const bool fits =
+                is.shape == Shape::name
+                    ? (same_family && (shared > 0 || fewer <= 2 || !has(families_, "use"))) ||
+                          (shared > 0 && shared == fewer)
+                    : same_label ||
+                          (shared > 0 &&
+                           (2 * shared >= fewer || rare_shape || (!is.unit.empty() && is.unit == was.unit))) ||
+                          (same_thing && (rare_shape || fewer == 0 || (!is.unit.empty() && is.unit == was.unit)));
+            if (fits) best = std::max(best, 2 + same_label + static_cast<int>(shared));
+        }
+    }
+    return best;
+}
+
+int Claim::replaces(const Claim& old, std::string_view subject, std::string_view own_subject) const {
+    const Strings own_terms = without(terms_, subject);
+    const Strings old_terms = without(old.terms_, subject);
+    const std::size_t shared = common(own_terms, old_terms).size();
+    const std::size_t fewer = std::min(own_terms.size(), old_terms.size());
+    const bool same_note = subject_key(subject) == subject_key(own_subject);
+    const bool names_subject =
+        own_terms.size() < terms_.size() || has_datum(stem(ascii_lower(split(subject, ' ').front())));
+    if (!same_note && !names_subject) return 0;
+    // What happened stays so, unless it was told wrong.
+    if (old.sentence_.is_past() && !old.changes_ && !corrects_) return 0;
+
+    const bool has_figures =
+        std::any_of(data_.begin(), data_.end(), [](const Datum& datum) { return datum.shape != Shape::name; });
+    if (!announces_change()) {
+        const auto names = [](const Claim& claim) {
+            Strings all;
+            for (const auto& datum : claim.data_)
+                if (datum.shape == Shape::name || (datum.text.size() == 4 && datum.text.starts_with("20")))
+                    all.push_back(datum.text);
+            return all;
+        };
+        const bool restates = same_note && has_figures && terms_ == old.terms_ && names(*this) == names(old) &&
+                              !sentence_.is_past() && !has_cue(sentence_.text, Cue::relative);
+        return restates ? conflict_in_data(old, shared, fewer, true) : 0;
+    }
+
+    for (const auto& datum : data_) {
+        const auto current = [&](const Datum& other) { return other.text == datum.text && !other.former; };
+        const bool old_has_it = std::any_of(old.data_.begin(), old.data_.end(), current) || has(old.terms_, datum.text);
+        if (datum.former && old_has_it &&
+            (shared > 0 || fewer <= 2 || datum.shape != Shape::name || !common(families_, old.families_).empty()))
+            return 10 + static_cast<int>(shared);
+    }
+    if (ends_ && !old.ends_) {
+        const auto matched =
+            std::count_if(data_.begin(), data_.end(), [&](const Datum& datum) { return old.has_datum(datum.text); });
+        const std::size_t alike = shared + static_cast<std::size_t>(matched);
+        if (alike > 0 && 2 * alike >= own_terms.size() + data_.size()) return 5 + static_cast<int>(alike);
+    }
+    // A phrase such as "nightly run" is one thing with few properties; a firm or a person has many.
+    const bool same_thing =
+        !is_upper(subject.back()) &&
+        std::none_of(sentence_.words.begin(), sentence_.words.end(),
+                     [&](const Word& word) { return word.tag == Tag::name && subject.starts_with(word.text); }) &&
+        names_subject;
+    if (const int conflict = conflict_in_data(old, shared, fewer, same_thing)) return conflict;
+    const bool both_choose = has(families_, "liking") && has(old.families_, "liking") && shared >= 2;
+    return both_choose ? 1 + static_cast<int>(shared) : 0;
+}
+
+}  // namespace reme

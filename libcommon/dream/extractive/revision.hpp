@@ -1,0 +1,53 @@
+#pragma once
+#include <string>
+#include <string_view>
+
+#include "base/text.hpp"
+#include "language/phrases.hpp"
+
+namespace reme {
+
+// A statement taken apart for comparing with others.
+class Claim {
+public:
+    explicit Claim(std::string_view statement);
+
+    bool mentions(std::string_view subject) const;
+
+    // Whether both say the same, in nearly the same words.
+    bool repeats(const Claim& other) const;
+
+    // How surely this takes the place of `old`, a statement in the note on `subject`: 0 for not at all. It does if the
+    // speaker says that something changed and gives the same thing a new value, or if nothing differs but a figure.
+    // `own_subject` is the note that this one is filed under.
+    int replaces(const Claim& old, std::string_view subject, std::string_view own_subject) const;
+
+    // False if replaces() is sure to be 0 for any statement of another note.
+    bool announces_change() const { return changes_ || corrects_ || ends_; }
+
+private:
+    enum class Shape { count, percent, money, clock, day, name };
+
+    struct Datum {
+        Shape shape;
+        std::string text;
+        std::string label;    // the nearest noun before it
+        std::string unit;     // the noun after it
+        bool former = false;  // as in "from 8080" or "not Monday"
+    };
+
+    void read_data();
+    bool has_datum(const std::string& text) const;
+    int conflict_in_data(const Claim& old, std::size_t shared, std::size_t fewer, bool same_thing) const;
+
+    Parsed sentence_;
+    std::vector<Datum> data_;
+    Strings terms_;     // sorted: its words, less data and those that only mark a change
+    Strings families_;  // what its verbs are about: home, job, use, liking
+    bool negated_;
+    bool changes_;
+    bool corrects_;
+    bool ends_;
+};
+
+}  // namespace reme

@@ -1,0 +1,39 @@
+#include "dream/placement.hpp"
+
+#include "base/path.hpp"
+#include "language/phrases.hpp"
+#include "workspace/names.hpp"
+#include "workspace/project.hpp"
+
+namespace reme {
+
+std::string path_for(const Unit& unit, Draft& draft) {
+    const auto key = subject_key(unit.name);
+    const auto is_own = [&](const std::string& path) {
+        return draft.find(path)->frontmatter().text("project") == unit.project;
+    };
+    Strings named;
+    for (const auto& path : draft.paths()) {
+        const auto note = draft.find(path);
+        const bool same_kind =
+            (bucket_of(draft.workspace(), path) == Bucket::procedure) == (unit.bucket == Bucket::procedure);
+        if (note && same_kind && is_open_to(*note, unit.project) && subject_key(name_of(*note, path)) == key)
+            named.push_back(path);
+    }
+    if (const auto own = std::find_if(named.begin(), named.end(), is_own); own != named.end()) return *own;
+    // Outside any project, a name that several projects use means none of them.
+    if (named.size() == 1 || (!named.empty() && !unit.project.empty())) return named.front();
+
+    auto stem = bucket_folder(draft.workspace(), unit.bucket) + "/" + slug_of(unit.name);
+    if (draft.find(stem + ".md") && !unit.project.empty()) stem += "-" + slug_of(project_name(unit.project));
+    auto path = stem + ".md";
+    for (int number = 2; draft.find(path); ++number) path = fmt::format("{}-{}.md", stem, number);
+    return path;
+}
+
+std::string name_of(const DigestNote& note, const std::string& path) {
+    const auto& name = note.frontmatter().text("name");
+    return name.empty() ? replace_all(file_stem(path), "-", " ") : name;
+}
+
+}  // namespace reme

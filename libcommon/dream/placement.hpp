@@ -1,0 +1,16 @@
+#pragma once
+#include <string>
+
+#include "dream/draft.hpp"
+#include "dream/unit.hpp"
+
+namespace reme {
+
+// The note that already has the unit's name and is open to its project, else a free path for one. Where another
+// project has taken the name, the path gains this project's.
+std::string path_for(const Unit& unit, Draft& draft);
+
+// Its frontmatter's name, else its file's.
+std::string name_of(const DigestNote& note, const std::string& path);
+
+}  // namespace reme

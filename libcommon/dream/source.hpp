@@ -1,0 +1,61 @@
+#pragma once
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "workspace/speaker.hpp"
+#include "workspace/workspace.hpp"
+
+namespace reme {
+
+// A paragraph or list item of a source: the piece that is marked done.
+struct SourceBlock {
+    std::string id;  // from its text, day and session, so that it survives a rename or an edit elsewhere in the note
+    Speaker speaker;
+    std::string heading;
+    std::string text;  // without its speaker's label, and redacted
+    bool in_list = false;
+};
+
+// A note that the digest may cite.
+struct Source {
+    std::string path;
+    std::string name;
+    std::optional<Date> day;
+    std::string project;
+    std::string started_at;
+    bool from_document = false;  // rather than from a conversation or the user's own hand
+    bool remembered = false;     // holds statements that the user asked to have kept
+    std::vector<SourceBlock> blocks;
+};
+
+// Nothing if the file does not exist.
+std::optional<Source> read_source(const Workspace& workspace, const std::string& path);
+
+// Finds quotes in one source.
+class QuoteFinder {
+public:
+    explicit QuoteFinder(const Source& source);
+
+    struct Match {
+        bool is_whole_block = false;
+        bool only_by_assistant = false;  // an unnamed one
+    };
+
+    std::optional<Match> find(std::string_view quote) const;
+
+private:
+    struct Piece {
+        std::size_t end;  // in text_
+        bool by_assistant;
+        std::string label;
+    };
+
+    std::string text_;
+    std::vector<Piece> pieces_;
+};
+
+// Whether a quote is too short to show anything.
+bool is_too_short(std::string_view quote, const QuoteFinder::Match& match);
+
+}  // namespace reme

@@ -1,0 +1,44 @@
+#pragma once
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/json.hpp"
+#include "workspace/workspace.hpp"
+
+namespace reme {
+
+enum class Bucket : std::uint8_t { personal, procedure, wiki };
+constexpr std::array<std::string_view, 3> bucket_names{"personal", "procedure", "wiki"};
+
+std::string bucket_folder(const Workspace& workspace, Bucket bucket);
+
+// Nothing for a path outside the three.
+std::optional<Bucket> bucket_of(const Workspace& workspace, std::string_view path);
+
+struct Evidence {
+    std::string source;
+    std::string quote;
+    std::string section;  // where it belongs in the note, if the extractor knows
+};
+
+// Something worth a digest note, with the words that show it. One without a name only accounts for input that held
+// nothing of the kind.
+struct Unit {
+    std::string name;
+    Bucket bucket = Bucket::wiki;
+    std::string summary;
+    std::string project;
+    std::vector<Evidence> evidence;
+    Strings blocks;  // the input that it accounts for
+};
+
+std::vector<Unit> parse_units(const std::vector<JsonRecord>& records);
+Value unit_record(const Unit& unit);
+
+// Leaves about `limit` named units, and returns the number taken out. Units that share a block stay or go together,
+// since a block is done as a whole.
+std::size_t defer_beyond(std::vector<Unit>& units, std::size_t limit);
+
+}  // namespace reme

@@ -1,0 +1,64 @@
+#pragma once
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "history/repository.hpp"
+#include "workspace/state.hpp"
+
+namespace reme {
+
+struct NoteText {
+    std::string path;
+    std::string text;
+};
+
+// The one way to change the digest. It holds the history's lock while it lives, and journals each step before taking
+// it, so that after a crash the next History finishes that step first.
+class History {
+public:
+    History(const Workspace& workspace, const Clock& clock);
+
+    // Throws if these files could not be committed. Writes nothing.
+    void require_committable(const Strings& paths) const;
+
+    // On their own, so that blame tells a person's lines from ours. Does nothing before there is a repository.
+    void commit_hand_edits();
+
+    // Makes the repository if need be, and commits the hand edits. Call it before the first of the writes below.
+    void begin();
+
+    // These return the commit's id, or nothing if there was no difference.
+    std::string commit_as_they_are(const Strings& paths, const CommitInfo& info);
+    std::string write_and_commit(const std::vector<NoteText>& notes, const std::string& message);
+    std::string hold_for_review(const std::string& id, const NoteText& note, const std::string& message);
+
+private:
+    struct Write {
+        NoteText note;
+        std::string before;  // a hash of the text that it replaces
+    };
+
+    struct Step {
+        std::vector<Write> writes;
+        Strings paths;
+        CommitInfo info;
+    };
+
+    std::string fingerprint(const std::string& path) const;
+    void journal(const Step& step) const;
+    std::string take(const Step& step);
+    void finish_journal();
+
+    const Workspace& workspace_;
+    const Clock& clock_;
+    State state_;
+    Lock lock_;
+    std::string journal_file_;
+    std::optional<Repository> repository_;
+};
+
+// libgit2 never packs, so this asks git to, where it is installed.
+void pack_repository(const Workspace& workspace);
+
+}  // namespace reme

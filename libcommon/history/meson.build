@@ -1,0 +1,6 @@
+sources = files(
+  'diff.cpp',
+  'git.cpp',
+  'history.cpp',
+  'repository.cpp',
+)

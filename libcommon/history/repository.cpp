@@ -1,0 +1,204 @@
+#include "history/repository.hpp"
+
+#include <cstdio>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/path.hpp"
+#include "history/git.hpp"
+#include "workspace/workspace.hpp"
+
+namespace reme {
+namespace {
+
+// The branch that HEAD names, born or not; empty if HEAD is detached.
+std::string current_branch(git_repository* repository) {
+    GitReference head;
+    check_git(git_reference_lookup(head.out(), repository, "HEAD"), "read HEAD");
+    const char* target = git_reference_symbolic_target(head);
+    return target != nullptr ? target : "";
+}
+
+// Null before the first commit.
+GitCommit last_commit(git_repository* repository) {
+    GitCommit commit;
+    git_oid id{};
+    if (const int code = git_reference_name_to_id(&id, repository, "HEAD"); code != GIT_ENOTFOUND) {
+        check_git(code, "read HEAD");
+        check_git(git_commit_lookup(commit.out(), repository, &id), "read the last commit");
+    }
+    return commit;
+}
+
+GitSignature signature_of(Author author, git_repository* repository, const Clock& clock) {
+    GitSignature configured;
+    const bool known = author == Author::owner && git_signature_default(configured.out(), repository) == 0;
+    const git_signature* owner = configured;
+    const char* name = known ? owner->name : author == Author::owner ? "Workspace owner" : "ReMe";
+    const char* email = known ? owner->email : author == Author::owner ? "owner@localhost" : "reme@localhost";
+    GitSignature signature;
+    check_git(git_signature_new(signature.out(), name, email, clock.now().seconds, clock.offset_minutes(clock.now())),
+              "sign");
+    return signature;
+}
+
+// Commits the last commit's tree with these updates, and moves `reference` there unless it has moved meanwhile.
+std::string commit_updates(git_repository* repository, const std::string& reference,
+                           std::vector<git_tree_update> updates, const CommitInfo& info, const Clock& clock) {
+    const GitCommit parent = last_commit(repository);
+    GitTree old_tree;
+    if (parent != nullptr) check_git(git_commit_tree(old_tree.out(), parent), "read the last commit");
+    std::erase_if(updates, [&](git_tree_update& update) {
+        GitHandle<git_tree_entry, git_tree_entry_free> old;
+        const bool tracked = old_tree != nullptr && git_tree_entry_bypath(old.out(), old_tree, update.path) == 0;
+        if (tracked && git_tree_entry_filemode(old) == GIT_FILEMODE_BLOB_EXECUTABLE)
+            update.filemode = GIT_FILEMODE_BLOB_EXECUTABLE;
+        return update.action == GIT_TREE_UPDATE_REMOVE
+                   ? !tracked
+                   : tracked && git_oid_equal(git_tree_entry_id(old), &update.id) != 0;
+    });
+    if (updates.empty()) return {};
+
+    git_oid id{};
+    GitTree tree;
+    check_git(git_tree_create_updated(&id, repository, old_tree, updates.size(), updates.data()), "write a tree");
+    check_git(git_tree_lookup(tree.out(), repository, &id), "write a tree");
+    check_git(git_commit_create_v(&id, repository, reference.c_str(), signature_of(info.author, repository, clock),
+                                  signature_of(Author::reme, repository, clock), nullptr, info.message.c_str(), tree,
+                                  parent != nullptr ? 1 : 0, static_cast<const git_commit*>(parent)),
+              "commit");
+    return git_oid_tostr_s(&id);
+}
+
+}  // namespace
+
+bool Repository::exists_at(const std::string& root) { return exists(root + "/.git"); }
+
+void Repository::create(const std::string& root, const std::string& scratch) {
+    start_git();
+    git_repository_init_options options{};
+    git_repository_init_options_init(&options, GIT_REPOSITORY_INIT_OPTIONS_VERSION);
+    options.flags = GIT_REPOSITORY_INIT_MKPATH;
+    options.initial_head = "main";
+    {
+        GitRepository repository;
+        GitConfig config;
+        check_git(git_repository_init_ext(repository.out(), scratch.c_str(), &options), "make a repository");
+        check_git(git_repository_config(config.out(), repository), "make a repository");
+        check_git(git_config_set_bool(config, "reme.created", 1), "make a repository");
+    }
+    if (std::rename((scratch + "/.git").c_str(), (root + "/.git").c_str()) != 0) throw_errno("make", root + "/.git");
+    std::remove(scratch.c_str());
+}
+
+Repository::Repository(const std::string& root, const Clock& clock)
+    : handle_{nullptr, git_repository_free}, root_{root}, clock_{clock} {
+    start_git();
+    git_repository* opened = nullptr;
+    check_git(git_repository_open_ext(&opened, root.c_str(), GIT_REPOSITORY_OPEN_NO_SEARCH, nullptr),
+              "open the workspace's repository");
+    handle_.reset(opened);
+    const char* work_tree = git_repository_workdir(opened);
+    if (work_tree == nullptr || resolve_path(work_tree) != root)
+        throw Error{"{}/.git is not a repository of the workspace's own files", root};
+}
+
+void Repository::require_committable(const Strings& paths) const {
+    const auto stop = [](std::string_view reason) {
+        return Error{"cannot commit to the workspace's repository: {}", reason};
+    };
+    GitIndex index;
+    check_git(git_repository_index(index.out(), handle_.get()), "read the workspace's index");
+    if (git_repository_state(handle_.get()) != GIT_REPOSITORY_STATE_NONE || git_index_has_conflicts(index) != 0)
+        throw stop("a merge, rebase or the like is under way; finish or abort it");
+    const auto branch = current_branch(handle_.get());
+    if (branch.empty()) throw stop("HEAD is detached; check out a branch");
+    if (contains(branch, review_branch_prefix)) throw stop("a review branch is checked out; go back to your own");
+    for (const auto& lock : lock_files())
+        if (exists(lock)) throw stop(lock + " exists; remove it if no git command is running");
+    for (const auto& path : paths) {
+        if (resolve_path(root_ + "/" + path) != root_ + "/" + path)
+            throw stop(path + " is reached through a symbolic link");
+        for (const char* attribute : {"filter", "working-tree-encoding"}) {
+            const char* value = nullptr;
+            check_git(git_attr_get(&value, handle_.get(), 0, path.c_str(), attribute), "read .gitattributes");
+            if (git_attr_value(value) == GIT_ATTR_VALUE_STRING)
+                throw stop(
+                    fmt::format("{} has the attribute {}={}, which only git itself can apply", path, attribute, value));
+        }
+    }
+}
+
+Strings Repository::lock_files() const {
+    const std::string own = git_repository_path(handle_.get());
+    const std::string common = git_repository_commondir(handle_.get());
+    Strings files{own + "index.lock", own + "HEAD.lock", common + current_branch(handle_.get()) + ".lock"};
+    const auto reviews = fmt::format("{}refs/heads/{}", common, review_branch_prefix);
+    for (const auto& name : list_folder(reviews))
+        if (name.ends_with(".lock")) files.push_back(reviews + name);
+    return files;
+}
+
+Strings Repository::changed_notes(const std::string& folder) const {
+    git_status_options options{};
+    git_status_options_init(&options, GIT_STATUS_OPTIONS_VERSION);
+    options.flags =
+        GIT_STATUS_OPT_INCLUDE_UNTRACKED | GIT_STATUS_OPT_RECURSE_UNTRACKED_DIRS | GIT_STATUS_OPT_EXCLUDE_SUBMODULES;
+    char* pathspec = const_cast<char*>(folder.c_str());
+    options.pathspec = {&pathspec, 1};
+    GitStatusList list;
+    check_git(git_status_list_new(list.out(), handle_.get(), &options), "compare the digest with the last commit");
+    Strings paths;
+    for (std::size_t i = 0; i < git_status_list_entrycount(list); ++i) {
+        const git_status_entry* entry = git_status_byindex(list, i);
+        const git_diff_file& file =
+            (entry->index_to_workdir != nullptr ? entry->index_to_workdir : entry->head_to_index)->new_file;
+        if (is_markdown(file.path) && !file_name(file.path).starts_with('.') && file.mode != GIT_FILEMODE_LINK)
+            paths.emplace_back(file.path);
+    }
+    return paths;
+}
+
+std::string Repository::commit(const Strings& paths, const CommitInfo& info) const {
+    GitIndex index;
+    check_git(git_repository_index(index.out(), handle_.get()), "read the workspace's index");
+    check_git(git_index_read(index, 0), "read the workspace's index");
+    std::vector<git_tree_update> updates;
+    for (const auto& path : paths) {
+        if (exists(root_ + "/" + path)) {
+            check_git(git_index_add_bypath(index, path.c_str()), "store " + path);
+            updates.push_back({GIT_TREE_UPDATE_UPSERT, git_index_get_bypath(index, path.c_str(), 0)->id,
+                               GIT_FILEMODE_BLOB, path.c_str()});
+        } else {
+            check_git(git_index_remove_bypath(index, path.c_str()), "remove " + path);
+            updates.push_back({GIT_TREE_UPDATE_REMOVE, {}, GIT_FILEMODE_BLOB, path.c_str()});
+        }
+    }
+    auto id = commit_updates(handle_.get(), "HEAD", std::move(updates), info, clock_);
+    check_git(git_index_write(index), "write the workspace's index");
+    return id;
+}
+
+std::string Repository::commit_on_branch(const std::string& branch, const std::string& path, std::string_view bytes,
+                                         const CommitInfo& info) const {
+    git_tree_update update{GIT_TREE_UPDATE_UPSERT, {}, GIT_FILEMODE_BLOB, path.c_str()};
+    check_git(git_blob_create_from_buffer(&update.id, handle_.get(), bytes.data(), bytes.size()), "store " + path);
+    return commit_updates(handle_.get(), "refs/heads/" + branch, {update}, info, clock_);
+}
+
+void Repository::for_each_message(const std::function<void(std::string_view)>& visit) const {
+    const GitCommit last = last_commit(handle_.get());
+    if (last == nullptr) return;
+    GitRevisions revisions;
+    check_git(git_revwalk_new(revisions.out(), handle_.get()), "read the history");
+    check_git(git_revwalk_push(revisions, git_commit_id(last)), "read the history");
+    check_git(git_revwalk_push_glob(revisions, fmt::format("refs/heads/{}*", review_branch_prefix).c_str()),
+              "read the history");
+    for (git_oid id{}; git_revwalk_next(&id, revisions) == 0;) {
+        GitCommit commit;
+        check_git(git_commit_lookup(commit.out(), handle_.get(), &id), "read the history");
+        visit(git_commit_message(commit));
+    }
+}
+
+}  // namespace reme

@@ -1,0 +1,59 @@
+#pragma once
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "base/clock.hpp"
+#include "base/text.hpp"
+
+struct git_repository;
+
+namespace reme {
+
+constexpr std::string_view review_branch_prefix = "reme/review/";
+
+// ReMe needs no configured identity. The owner is the configured one, if there is any.
+enum class Author { reme, owner };
+
+struct CommitInfo {
+    std::string message;
+    Author author = Author::reme;
+};
+
+// The git repository whose work tree is exactly the workspace. One that merely encloses it is never looked at.
+class Repository {
+public:
+    static bool exists_at(const std::string& root);
+
+    // Makes it in `scratch` and moves it into place, so that a crash leaves no half of one.
+    static void create(const std::string& root, const std::string& scratch);
+
+    Repository(const std::string& root, const Clock& clock);
+
+    // Throws, with the reason, if these files cannot be committed faithfully now.
+    void require_committable(const Strings& paths) const;
+
+    // The files that git makes while it changes the index or a branch, whether or not they exist.
+    Strings lock_files() const;
+
+    // The Markdown files in the folder that differ from the last commit.
+    Strings changed_notes(const std::string& folder) const;
+
+    // Commits these files as they are in the work tree, and no others, whatever is staged. Returns the commit's id, or
+    // nothing if they are committed already.
+    std::string commit(const Strings& paths, const CommitInfo& info) const;
+
+    // One commit on a new branch, leaving the work tree and the index alone.
+    std::string commit_on_branch(const std::string& branch, const std::string& path, std::string_view bytes,
+                                 const CommitInfo& info) const;
+
+    // Of the current branch and of the review branches.
+    void for_each_message(const std::function<void(std::string_view)>& visit) const;
+
+private:
+    std::unique_ptr<git_repository, void (*)(git_repository*)> handle_;
+    std::string root_;
+    const Clock& clock_;
+};
+
+}  // namespace reme
