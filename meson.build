@@ -1,0 +1,26 @@
+project(
+  'reme',
+  'cpp',
+  version: '0.1.0',
+  meson_version: '>= 1.0',
+  default_options: ['cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=2', 'b_staticpic=false'],
+)
+
+compiler = meson.get_compiler('cpp')
+add_project_arguments(
+  compiler.get_supported_arguments(
+    '-Wshadow',
+    '-Wno-missing-field-initializers',  # designated initialisers leave fields at their defaults on purpose
+    '-ffp-contract=off',  # so that scores are the same on every processor
+  ),
+  language: 'cpp',
+)
+if compiler.get_id() == 'gcc' and compiler.version().version_compare('< 13')
+  add_project_arguments('-Wno-restrict', language: 'cpp')  # false alarms in std::string: GCC bug 105329
+endif
+
+python = find_program('python3')
+embed = [python, files('build-aux/embed.py'), '@OUTPUT@', '@INPUT@']
+
+subdir('libcommon')
+subdir('tools')

@@ -1,0 +1,79 @@
+#include "cli/tool.hpp"
+
+#include <unistd.h>
+
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+
+namespace reme {
+namespace {
+
+std::string read_stdin() { return decode_text(read_all(STDIN_FILENO, "stdin")); }
+
+}  // namespace
+
+Tool::Tool(std::string name, Arguments given)
+    : arguments{std::move(given)},
+      config{load_config({arguments.config, arguments.overrides})},
+      settings{read_settings(config)},
+      clock{settings.timezone},
+      name_{std::move(name)} {
+    if (arguments.quiet) return;
+    observer.warn = [name = name_](const std::string& message) { complain(name, message); };
+    observer.progress = arguments.verbose ? observer.warn : show_progress;
+}
+
+Workspace Tool::workspace(Access access) const {
+    Workspace opened = open_workspace(arguments.workspace, settings, access, observer.warn);
+    if (arguments.verbose) observer.progress("the workspace is " + opened.root);
+    return opened;
+}
+
+void Tool::say(std::string_view line) const {
+    if (!arguments.quiet && !arguments.json) print(fmt::format("{}\n", line));
+}
+
+void Tool::report(const Value& record, std::string_view line) const {
+    if (arguments.json) print_record(record);
+    say(line);
+}
+
+Exit Tool::conclude(const Strings& failures) const {
+    for (const auto& failure : failures) complain(name_, failure);
+    return failures.empty() ? Exit::ok : Exit::trouble;
+}
+
+void Tool::refuse_operands() const {
+    if (!arguments.operands.empty()) throw Error{"'{}' is not expected here; see --help", arguments.operands.front()};
+}
+
+std::vector<Input> Tool::inputs(std::string_view what) const {
+    if (arguments.operands.empty() && isatty(STDIN_FILENO) != 0)
+        throw Error{"give {} in a file or on stdin; see --help", what};
+    std::vector<Input> inputs;
+    for (const auto& name : arguments.operands.empty() ? Strings{"-"} : arguments.operands)
+        inputs.push_back(name == "-" ? Input{"stdin", read_stdin()} : Input{name, decode_text(read_file(name))});
+    return inputs;
+}
+
+std::string Tool::operand_text(std::string_view what) const {
+    if (arguments.operands.empty() && isatty(STDIN_FILENO) != 0) throw Error{"give {}; see --help", what};
+    if (arguments.operands.empty() || arguments.operands == Strings{"-"}) return read_stdin();
+    return decode_text(join(arguments.operands, " "));
+}
+
+int run_tool(Command& command, int argc, char** argv, const std::function<Exit(const Tool&)>& body) {
+    try {
+        auto arguments = command.parse(argc, argv);
+        const Exit exit = arguments ? body(Tool{command.name(), std::move(*arguments)}) : Exit::ok;
+        finish_output();
+        return static_cast<int>(exit);
+    } catch (const std::bad_alloc&) {
+        complain(command.name(), "out of memory");
+    } catch (const std::exception& error) {
+        complain(command.name(), error.what());
+    }
+    return static_cast<int>(Exit::trouble);
+}
+
+}  // namespace reme

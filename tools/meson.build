@@ -1,0 +1,31 @@
+cli = static_library(
+  'cli',
+  files('cli/command.cpp', 'cli/output.cpp', 'cli/tool.cpp'),
+  cpp_args: '-DREME_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: [up_to['workspace'], dependency('CLI11')],
+)
+
+# Each tool, and the last layer of libcommon that it needs.
+tool_layers = {
+  'reme': 'jobs',
+  'reme-dream': 'dream',
+  'reme-index': 'index',
+  'reme-memory': 'memory',
+  'reme-note': 'notes',
+  'reme-search': 'graph',
+  'reme-traverse': 'graph',
+}
+
+tools = {}
+foreach name, layer : tool_layers
+  tools += {name: executable(name, name + '.cpp', link_with: cli, dependencies: up_to[layer], install: true)}
+endforeach
+
+alias_target(
+  'demo-tools',
+  tools['reme-dream'],
+  tools['reme-memory'],
+  tools['reme-note'],
+  tools['reme-search'],
+  tools['reme-traverse'],
+)

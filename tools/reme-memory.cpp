@@ -1,0 +1,120 @@
+#include "base/path.hpp"
+#include "cli/tool.hpp"
+#include "dialog/dialog.hpp"
+#include "memory/memory.hpp"
+#include "workspace/names.hpp"
+#include "workspace/project.hpp"
+
+using namespace reme;
+
+namespace {
+
+struct Options {
+    std::optional<std::string> session;
+    std::optional<Date> date;
+    std::optional<std::string> project;
+    std::string hint;
+    bool queue = false;
+    EngineChoice engine = EngineChoice::automatic;
+};
+
+std::string project_for(const Options& options, const Workspace& workspace) {
+    return options.project ? one_line(*options.project) : project_at(current_folder(), workspace);
+}
+
+Value record_of(const WrittenDay& day) {
+    return Value::map({{"session_id", day.session},
+                       {"date", day.day.text()},
+                       {"messages", day.messages},
+                       {"path", day.path.empty() ? Value{} : Value{day.path}},
+                       {"created", day.created},
+                       {"lines_added", day.lines_added}});
+}
+
+Exit flush(const Tool& tool, const Workspace& workspace, const Strings& sessions, const Options& options) {
+    Engine engine{options.engine, tool.config, workspace, tool.clock};
+    const FlushReport report = flush_sessions(workspace, sessions, options.hint, engine, tool.clock, tool.observer);
+    for (const auto& day : report.written) tool.report(record_of(day), describe(day));
+    if (report.written.empty() && report.failures.empty()) tool.say("nothing new");
+    return tool.conclude(report.failures);
+}
+
+Exit add(const Tool& tool, const Options& options) {
+    Capture batch{.day = options.date};
+    for (const auto& input : tool.inputs("the messages, as JSON,"))
+        for (auto& message : read_messages(parse_json_records(input.text, input.name), tool.clock))
+            batch.messages.push_back(std::move(message));
+    const Workspace workspace = tool.workspace(Access::write);
+    const auto session = batch.session = options.session.value_or(derive_session_id(batch.messages));
+    batch.project = project_for(options, workspace);
+    const std::size_t stored = capture(workspace, std::move(batch), tool.clock);
+    if (!options.queue) return flush(tool, workspace, {session}, options);
+    tool.report(Value::map({{"session_id", session}, {"queued", stored}}),
+                fmt::format("{}: queued {}", session, counted(stored, "message")));
+    return Exit::ok;
+}
+
+Exit remember(const Tool& tool, const Options& options) {
+    const auto statement = tool.operand_text("the statement to remember");
+    const Workspace workspace = tool.workspace(Access::write);
+    const Capture batch =
+        statement_to_remember(statement, options.date.value_or(tool.clock.today()), project_for(options, workspace));
+    capture(workspace, batch, tool.clock);
+    return flush(tool, workspace, {batch.session}, options);
+}
+
+Strings chosen_sessions(const Workspace& workspace, const Options& options) {
+    if (!options.session) return list_sessions(workspace);
+    if (!has(list_sessions(workspace), *options.session)) throw Error{"there is no session {}", *options.session};
+    return {*options.session};
+}
+
+Exit status(const Tool& tool, const Options& options) {
+    const Workspace workspace = tool.workspace(Access::read);
+    const Strings sessions = chosen_sessions(workspace, options);
+    std::size_t pending = 0;
+    for (const auto& session : sessions) {
+        const SessionStatus found = session_status(workspace, session, tool.clock);
+        const auto day = found.last_day ? found.last_day->text() : "";
+        pending += found.pending;
+        if (tool.arguments.json)
+            print_record(Value::map(
+                {{"session_id", session}, {"messages", found.messages}, {"pending", found.pending}, {"date", day}}));
+        else
+            print(fmt::format("{:10}  {:>5} stored  {:>5} pending  {}\n", day, found.messages, found.pending, session));
+    }
+    tool.say(fmt::format("{}, {} pending", counted(sessions.size(), "session"), counted(pending, "message")));
+    return Exit::ok;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    Options options;
+    Command command{"reme-memory", "[VERB] [FILE... | TEXT]", "Turn conversations into daily notes."};
+    command.verb("add", "Store the messages in FILE or on stdin, and write them up");
+    command.verb("remember", "Keep TEXT word for word");
+    command.verb("flush", "Write up all that is pending");
+    command.verb("status", "List the sessions and what is pending");
+    const auto take_session = [&](const std::string& id) {
+        require_file_name(id, "the session id");
+        options.session = id;
+    };
+    command.option("-s,--session", "ID", take_session, "The conversation's id", {"add", "flush", "status"});
+    command.option("--date", "DATE", date_into(options.date), "The day that it belongs to", {"add", "remember"});
+    command.option("--project", "NAME", text_into(options.project), "Its project; empty for none", {"add", "remember"});
+    command.flag("--queue", options.queue, "Only store; flush writes up later", {"add"});
+    command.option("--hint", "TEXT", text_into(options.hint), "Tell the model what matters", {"add", "flush"});
+    command.option(
+        "--engine", "auto|model|extractive",
+        [&](const std::string& name) { options.engine = parse_engine_choice(name); }, "What writes the note (auto)");
+
+    return run_tool(command, argc, argv, [&](const Tool& tool) {
+        if (tool.arguments.verb == "add") return add(tool, options);
+        if (tool.arguments.verb == "remember") return remember(tool, options);
+        tool.refuse_operands();
+        if (tool.arguments.verb == "status") return status(tool, options);
+        const Workspace workspace = tool.workspace(Access::write);
+        return flush(tool, workspace, chosen_sessions(workspace, options), options);
+    });
+}
