@@ -1,9 +1,11 @@
 #include "dream/tagging.hpp"
 
 #include <span>
+#include "dream/extractive/mentions.hpp"
 #include "dream/placement.hpp"
 #include "dream/prompts.hpp"
 #include "dream/statement.hpp"
+#include "language/english.hpp"
 #include "language/redaction.hpp"
 #include "language/topics.hpp"
 
@@ -55,7 +57,11 @@ Strings choose_tags(const std::string& name, const Strings& statements) {
         sentences.push_back(&parsed.emplace_back(parse_sentence(spoken_form(statement))));
     Strings tags = tags_from(rank_topics(sentences));
     for (auto& tag : tags)
-        if (name.starts_with(tag + " ")) tag = name;
+        if (name.starts_with(tag + " ") && is_capitalised(name)) tag = name;
+    const bool spelt_so = contains(join(statements, "\n"), split(name, ' ').front());
+    if (spelt_so && is_capitalised(name) &&
+        (contains(name, " ") || !is_english_word(ascii_lower(split(name, '-').front()))))
+        tags.push_back(name);
     std::stable_partition(tags.begin(), tags.end(), [&](const std::string& tag) { return tag == name; });
     return tidy_tags(tags);
 }

@@ -36,8 +36,12 @@ Tag tag_of(std::string_view word, const LexiconEntry& entry) {
     if (auxiliaries.contains(word)) return Tag::auxiliary;
     if (times.contains(word) || kind[0] == 't') return Tag::time;
     // The dictionary calls many ordinary words names of people.
-    if (kind.starts_with("nr"))
-        return word.size() > 3 && is_surname(word.substr(0, 3)) && entry.count < 150 ? Tag::name : Tag::noun;
+    if (kind.starts_with("nr")) return word.size() == 9 && is_surname(word.substr(0, 3)) ? Tag::name : Tag::noun;
+    // A character alone is seldom the name of a thing, but for those that end such names.
+    if (word.size() == 3 && contains("课表库站店厂率费价号队组房车机器端量师会单包群班款税药病猫狗票卡集装", word))
+        return Tag::noun;
+    if (word.size() == 3 && contains("挪扩搬涨降落调迁", word)) return Tag::verb;
+    if (word.size() == 3 && (kind[0] == 'n' || kind == "j")) return Tag::other;
     if ((kind == "ns" || kind == "nt") && word.size() > 3) return Tag::name;
     if (kind == "vn" || kind == "an" || kind == "j" || kind == "l" || kind == "s") return Tag::noun;
     switch (kind[0]) {
@@ -83,7 +87,8 @@ std::size_t name_length(const Words& words, std::size_t at) {
 
     std::size_t length = 0;
     std::size_t bytes = 0;
-    if (!is_surname(text(at).substr(0, 3)) || (text(at).size() > 3 && words[at].tag != Tag::name)) return 0;
+    if (!is_surname(text(at).substr(0, 3)) || (text(at).size() > 3 && words[at].tag != Tag::name && !introduced))
+        return 0;
     do bytes += text(at + length++).size();
     while (could_be_given(at + length) && bytes + text(at + length).size() <= 9 && words[at + length].tag != Tag::verb);
     const bool acts =
@@ -124,17 +129,21 @@ void append_chinese_words(std::string_view run, std::size_t offset, Words& words
     }
 }
 
-void settle_chinese_words(Words& words) {
+void settle_chinese_words(Words& words, const KnownNames& names) {
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (!is_chinese_word(words[i])) continue;
-        if (const auto length = name_length(words, i)) {
+        std::size_t length = name_length(words, i);
+        std::string spelt;
+        for (std::size_t end = i; length == 0 && end < std::min(i + 3, words.size()); ++end)
+            if (names.contains(spelt += words[end].text)) join_words(words, i, end + 1 - i, words[i].sort);
+        if (length > 0) {
             join_words(words, i, length, Sort::person);
             continue;
         }
         const bool has_next = i + 1 < words.size();
         // A place and a noun make the name of a firm or a school.
         if (words[i].sort == Sort::place && words[i].tag == Tag::name && has_next && is_chinese_word(words[i + 1]) &&
-            words[i + 1].tag == Tag::noun)
+            words[i + 1].tag == Tag::noun && words[i].text.size() == 6 && words[i + 1].text.size() == 6)
             join_words(words, i, 2, Sort::group);
         // Many nouns are listed only as verbs.
         const bool after_owner = i > 0 && words[i - 1].tag == Tag::possessive;

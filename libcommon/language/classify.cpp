@@ -1,9 +1,11 @@
 #include "language/classify.hpp"
 
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "language/cues.hpp"
 #include "language/people.hpp"
+#include "language/sentences.hpp"
 #include "language/word_set.hpp"
 
 namespace reme {
@@ -19,11 +21,20 @@ struct Substance {
     int days = 0;    // weekdays and months
     int things = 0;  // that one can point at
     int kin = 0;
+    int jargon = 0;  // nouns that no dictionary has
     int phrases = 0;
     int specific_phrases = 0;
 
     int hard() const { return names + figures + identifiers + days; }
 };
+
+// A doubt about a side clause leaves the main one standing.
+bool is_guess(std::string_view text) {
+    const auto clauses = split_clauses(text);
+    const std::size_t main = clauses.size() > 1 && clauses[0].size() < 16 ? 1 : 0;
+    return has_cue(clauses[0], Cue::hedge) || has_cue(clauses[main], Cue::hedge) ||
+           (clauses.back().size() < 16 && has_cue(clauses.back(), Cue::hedge));
+}
 
 Substance substance_of(const Parsed& sentence) {
     Substance substance;
@@ -33,6 +44,8 @@ Substance substance_of(const Parsed& sentence) {
         substance.identifiers += word.tag == Tag::code;
         substance.days += word.tag == Tag::time && !has_cue(word.text, Cue::relative) && word.base != "现在";
         substance.kin += is_kin_noun(word.base);
+        substance.jargon +=
+            word.tag == Tag::noun && word.sort == Sort::unknown && is_ascii(word.text[0]) && word.text.size() > 2;
     }
     for (const auto& phrase : sentence.phrases) {
         const Sort sort = words[phrase.last].sort;
@@ -72,7 +85,17 @@ bool is_preference(const Parsed& sentence, const Turn& turn, const Substance& su
            contains(text, "prefer");
 }
 
+// "I made this", "I chose them": what is meant was in the room, or in another sentence.
+bool points_elsewhere(const Parsed& sentence) {
+    static const WordSet pointers{"it them this that these those"};
+    const Words& words = sentence.words;
+    const auto verb = std::find_if(words.begin(), words.end(), [](const Word& word) { return word.tag == Tag::verb; });
+    return verb != words.end() && verb + 1 != words.end() && pointers.contains(verb[1].base) &&
+           !has_cue(sentence.text, Cue::relative);
+}
+
 bool is_personal(const Parsed& sentence, const Substance& substance) {
+    if (points_elsewhere(sentence)) return false;
     const std::string& text = sentence.text;
     if (substance.identifiers > 0 || has_cue(text, Cue::addressed) || has_cue(text, Cue::feeling)) return false;
     const bool dated = has_cue(text, Cue::relative) || substance.days > 0;
@@ -87,9 +110,18 @@ bool is_personal(const Parsed& sentence, const Substance& substance) {
 bool is_fact(const Parsed& sentence, const Turn& turn, const Substance& substance) {
     static const WordSet pointers{"this that these those there what you your 这 那 你"};
     const std::string& text = sentence.text;
+    // Chinese leaves out subjects and "is" freely, so there the data must speak.
+    if (is_chinese(text) && !has_cue(text, Cue::feeling) && !has_cue(text, Cue::addressed) &&
+        substance.specific_phrases > 0 && (substance.figures + substance.identifiers > 0 || substance.hard() > 1) &&
+        sentence.words.size() > 6 && sentence.words[0].tag != Tag::verb && !has_cue(text, Cue::plan) &&
+        !contains(text, "要"))
+        return true;
     if (!sentence.verb || sentence.subject_opener().empty() || pointers.contains(sentence.subject_opener()))
         return false;
     if (has_cue(text, Cue::feeling) || (turn.among_people && has_cue(text, Cue::addressed))) return false;
+    static const WordSet people{"he she 他 她"};
+    if (people.contains(sentence.subject_opener()))
+        return substance.specific_phrases + substance.hard() > 0 && (!sentence.is_past() || substance.hard() > 0);
     const auto subjects = sentence.subject_phrases();
     const bool named_subject = !subjects.empty() && sentence.words[subjects[0].last].tag != Tag::noun;
     if (named_subject)
@@ -99,7 +131,8 @@ bool is_fact(const Parsed& sentence, const Turn& turn, const Substance& substanc
         return substance.names > 0 && substance.hard() > 1 && !turn.among_people;
     if (substance.hard() > 0)
         return substance.hard() + substance.specific_phrases > 1 || (!subjects.empty() && substance.figures > 0);
-    if (turn.among_people) return false;
+    if (turn.among_people || is_chinese(text)) return false;
+    if (substance.phrases > 1 && (substance.jargon > 0 || has_cue(text, Cue::obligation))) return true;
     const bool specific_subject = !subjects.empty() && subjects[0].specific;
     return specific_subject &&
            (substance.specific_phrases > 2 || (substance.phrases > 1 && has_cue(text, Cue::obligation)) ||
@@ -109,12 +142,12 @@ bool is_fact(const Parsed& sentence, const Turn& turn, const Substance& substanc
 std::optional<Kind> classify_troubleshooting(const Parsed& sentence, const Turn& turn) {
     const std::string& text = sentence.text;
     if (has_cue(text, Cue::discovery)) return Kind::verdict;
-    const bool guess = has_cue(text, Cue::hedge) || (!sentence.words.empty() && sentence.words[0].base == "if");
+    const bool guess = is_guess(text) || (!sentence.words.empty() && sentence.words[0].base == "if");
     for (const auto& [cue, kind] : {std::pair{Cue::failure, Kind::failed}, {Cue::success, Kind::fix}}) {
         if (guess || !has_cue(text, cue) || has_cue(text, Cue::question) || has_cue(text, Cue::proposal)) continue;
         // A verdict names nothing that was done, so it is about an earlier sentence.
         static const WordSet bare{
-            "that this it still same no nope nothing didn't doesn't all works working 没用 还是 不行 好 可以 搞定"};
+            "that this it still same no nope nothing didn't doesn't all works working die fail crash break happen 没用 还是 不行 好 可以 搞定"};
         const auto& first = sentence.words[0].base;
         const bool names_attempt = !bare.contains(first) || has_cue(text, Cue::action) || sentence.has(Tag::code);
         return names_attempt && sentence.words.size() > 3 ? kind : Kind::verdict;
@@ -129,7 +162,11 @@ std::optional<Kind> classify_troubleshooting(const Parsed& sentence, const Turn&
     if (turn.by_assistant) return std::nullopt;
     if (particular && has_cue(text, Cue::action) && contains(ascii_lower(text), "tried")) return Kind::attempt;
     const bool other_business = has_cue(text, Cue::rule) || has_cue(text, Cue::taste) || has_cue(text, Cue::decision);
-    if (has_cue(text, Cue::problem) && substance.phrases > 0 && !other_business && !sentence.is_order() &&
+    static const Pattern in_general{
+        R"((?i)\b(?:an?|any|each|every|on|if|when) (?:\w+ )?(?:fail|error|crash|timeout)\w*)"};
+    static const Pattern denied{R"((?i)\b(?:no|zero|without) (?:more )?(?:err|exception|bug|crash|timeout|leak)\w*)"};
+    const bool reports = (has_cue(text, Cue::breakage) || !in_general.occurs_in(text)) && !denied.occurs_in(text);
+    if (has_cue(text, Cue::problem) && reports && substance.phrases > 0 && !other_business && !sentence.is_order() &&
         !has_cue(text, Cue::narration) && !has_cue(text, Cue::feeling))
         return Kind::problem;
     return std::nullopt;
@@ -155,25 +192,33 @@ std::optional<Kind> classify_statement(const Parsed& sentence, const Turn& turn)
     if (turn.by_assistant && !turn.among_people) {
         const bool idle = has_cue(text, Cue::narration) || has_cue(text, Cue::hedge) || has_cue(text, Cue::passing) ||
                           has_cue(text, Cue::feeling) || has_cue(text, Cue::request) || !sentence.verb;
+        if (!idle && has_cue(text, Cue::explanation) && substance.specific_phrases > 2) return Kind::detail;
         return !idle && substance.hard() > 0 && substance.hard() + substance.specific_phrases > 2
                    ? std::optional{Kind::detail}
                    : std::nullopt;
     }
 
-    const bool sure = !has_cue(text, Cue::hedge);
+    const bool sure = !is_guess(text);
     if (sure && is_preference(sentence, turn, substance)) return Kind::preference;
     if (sure && has_cue(text, Cue::method) &&
         (substance.hard() + substance.specific_phrases > 1 || text.ends_with(':')))
         return Kind::method;
     if (sure && has_cue(text, Cue::decision) && substance.phrases > 0)
-        return turn.among_people && !contains(ascii_lower(text), "we ") && substance.identifiers == 0 ? Kind::personal
-                                                                                                      : Kind::decision;
+        return (turn.among_people && !contains(ascii_lower(text), "we ") && substance.identifiers == 0) ||
+                       (substance.kin > 0 && substance.names == 0)
+                   ? Kind::personal
+                   : Kind::decision;
     if (has_cue(text, Cue::request) || has_cue(text, Cue::narration)) return std::nullopt;
-    if (sentence.is_order() && !is_chinese(text))
-        return has_cue(text, Cue::negation) && substance.identifiers > 0 ? std::optional{Kind::detail} : std::nullopt;
+    if (sentence.is_order() && !is_chinese(text)) {
+        if (!has_cue(text, Cue::negation) || substance.identifiers == 0) return std::nullopt;
+        // A ban outlasts the task if it comes with a reason that does.
+        return contains(text, ", ") && has_cue(text, Cue::obligation) && !has_cue(text, Cue::passing) ? Kind::preference
+                                                                                                      : Kind::detail;
+    }
 
     if (sure && !has_cue(text, Cue::passing)) {
-        const bool planned = has_cue(text, Cue::plan);
+        const bool planned =
+            has_cue(text, Cue::plan) && (is_about_speaker(sentence) || sentence.subject_phrases().empty());
         const bool ours = sentence.subject_opener() == "we" || sentence.subject_opener() == "我们";
         const bool own = is_about_speaker(sentence);
         if (own && !planned && is_personal(sentence, substance) && (!ours || substance.kin > 0 || turn.among_people))
@@ -182,6 +227,11 @@ std::optional<Kind> classify_statement(const Parsed& sentence, const Turn& turn)
         const bool lasting_plan = planned && ours && substance.names > 1;
         const bool of_things = !own || (ours && !turn.among_people) || sentence.subject_opener() == "my";
         if (of_things && (!planned || lasting_plan) && is_fact(sentence, turn, substance)) return Kind::fact;
+        const auto names = sentence.names();
+        const auto is_person = [&](const Phrase& name) { return sentence.shows_person(name); };
+        if (own && !planned && !turn.among_people && names.size() > 1 &&
+            std::any_of(names.begin(), names.end(), is_person))
+            return Kind::fact;
     }
     const int weight =
         2 * substance.hard() + substance.specific_phrases + substance.things + substance.kin + has_cue(text, Cue::life);

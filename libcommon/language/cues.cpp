@@ -18,7 +18,7 @@ std::string_view expression_for(Cue cue) {
                    R"(hm+|haha|lol|cool|great|nice|good|perfect|awesome|lovely|exactly|absolutely|definitely|totally|of course|)"
                    R"(got it|understood|noted|done|sorry|please|anyways?|honestly|actually|btw|fyi|by the way|also|separately|)"
                    R"(so|and|guess what|you're (?:right|welcome)|no problem|see you|congrats|congratulations)\b(?: \w+)?[ .!,]*|)"
-                   R"((?:你好|您好|早|嗨|好的|好|行|嗯+|哦|哎呀|哈+|对了|对|是的|谢谢|谢啦|明白|收到|晚安|再见|另外|还有|没问题|先这样)[。！ ]*)+$)";
+                   R"((?:你好|您好|早|嗨|好的|好|行|嗯+|哦|哎呀|哈+|对了|对|是的|谢谢|谢啦|明白|收到|晚安|再见|另外|还有|没问题|先这样|别|不用)[。！ ]*)+$)";
         case Cue::question:
             return R"([?？]["”)]*$|^(?:(?:and|so|but) )?(?:(?:can|could|would|will|do|does|did|is|are|should|shall|have) )"
                    R"((?:you|i|we|it|there|that|this)\b|(?:what|how|why|who|where|which)(?:'s| is| are| do| does| did| can| should| about)\b))"
@@ -43,37 +43,37 @@ std::string_view expression_for(Cue cue) {
         case Cue::addressed: return R"(\b(?:you|your|yours|ya)\b|你|您)";
         case Cue::passing:
             return R"(\b(?:right now|at the moment|for now|this time|just now|as i type|so far|yet|in a (?:sec|minute)|tonight|)"
-                   R"(this (?:morning|afternoon|evening)|(?:tests?|cases|all|\d+) (?:now )?pass(?:es|ed)?)\b|刚才|暂时|这会儿|待会|全部通过)";
+                   R"(this (?:morning|afternoon|evening)|just got (?:off|home|back|in)|(?:tests?|cases|all|\d+) (?:now )?pass(?:es|ed)?)\b|刚才|^刚|暂时|这会儿|待会|全部通过)";
         case Cue::relative:
             return R"(\b(?:today|yesterday|tomorrow|tonight|recently|lately|ago|the other day|just (?:got|\w+ed)|)"
                    R"((?:last|next|this|past) (?:night|week|weekend|month|quarter|year|spring|summer|autumn|fall|winter|mon|tues?|wed|thu|fri|sat|sun|\w+day)|)"
                    R"((?:since|by|until) \w+day)\b|今天|昨天|明天|前天|后天|今年|去年|明年|上周|下周|这周|本周|上个月|下个月|最近)";
         case Cue::plan:
-            return R"(\b(?:i|we)(?: still| also)?(?: (?:need|have|want|plan|intend|ought) to| must| should|'ll| will|)"
+            return R"(^(?:gotta|need to)\b|\b(?:i|we)(?: still| also)?(?: (?:need|have|want|plan|intend|ought) to| must| should|'ll| will|)"
                    R"((?:'m|'re| am| are) (?:going to|gonna|planning|thinking (?:of|about)))\b|我们?(?:还)?(?:得|要|打算|计划|准备))";
         case Cue::rule:
             return R"((?:^|[,:] )(?:(?:and|but|also|please|pls|you should|you must) )*(?:always|never|stop \w+ing|don't ever|do not ever|no more|)"
                    R"(call me|(?:don't|do not) (?:give|show|send|ask|call) me)\b \S+|\b(?:from now on|from here on|going forward|)"
                    R"(in (?:the )?future,|as a rule|house rule|our (?:convention|policy|rule) is|remember (?:that|to)|i want you to (?:always|never)|)"
-                   R"(by default,)|以后|今后|从现在起|一律|永远不要|记住)";
+                   R"(by default,|, ever\b)|^no \w+.* (?:in|on) (?:this|our|the) (?:code|repo|project)|规矩|约定|以后|今后|从现在起|一律|永远不要|记住)";
         case Cue::taste:
             return R"(\b(?:(?:i|we|the user)(?: (?:really|much|generally|strongly|also|still|absolutely|just|do|now))* )"
                    R"((?:prefers?|likes?|loves?|enjoys?|hates?|dislikes?|avoids?|can't stand|no longer (?:like|prefer)|(?:don't|do not|doesn't) (?:like|enjoy|eat|drink)|)"
-                   R"(always|never|usually)|i(?:'d| would) (?:rather|prefer)|my (?:\w+ )?(?:favou?rite|preference)|i'm (?:not )?a (?:big |huge )?fan))"
+                   R"(always|never|usually)|i(?:'d| would) (?:\w+ )?(?:rather|prefer)|my (?:\w+ )?(?:favou?rite|preference)|i'm (?:not )?a (?:big |huge )?fan))"
                    R"(\b|我(?:这人|个人|一般|比较|更|最|很|不|特别|平时|还是|现在)*(?:喜欢|偏好|习惯|讨厌|烦|爱|倾向|受不了|从不|不吃))";
         case Cue::decision:
-            return R"(\b(?:(?:we|i|team)(?:'ve| have| has)?(?: \w+ly)? (?:decided|agreed|chose|chosen|picked|settled on|went with|opted|ruled out)|)"
-                   R"((?:let's|we'll|we will) (?:go with|use|stick with|keep)|(?:we're|we are|i'm) (?:going|sticking) with|decision(?::| is| was)))"
+            return R"(\b(?:decided|(?:voted|agreed|opted) (?:to|for|on|against|that)|settled on|(?:we|i|team)(?:'ve| have| has)? (?:chose|chosen|picked|went with|ruled out|rejected)|)"
+                   R"((?:let's|we'll|we will) (?:go with|use|stick with)|(?:we're|we are|i'm) (?:going|sticking) with|decision(?::| is| was)))"
                    R"(|决定|拍板|商量好|定了|敲定|选用|最终选)";
         case Cue::obligation:
             return R"(\b(?:must|always|never|only|every|has to|have to|requires?|needs?|cannot|can't|owns|depends on)\b|必须|只能|只看|不能|每|负责|归)";
         case Cue::life:
             return R"(\b(?:allergic|intolerant|vegetarian|vegan|diagnosed|pregnant|born|birthday|married|engaged|divorced|wedding|)"
-                   R"(my name|years old|live[sd]? (?:in|with|near|alone)|moved|moving to|grew up|i(?:'m| am) (?:an?|from|based)|)"
+                   R"(name(?:'s| is)|named|years? old|live[sd]? (?:in|with|near|alone)|moved|moving to|grew up|i(?:'m| am) (?:an?|from|based)|)"
                    R"(work(?:s|ed|ing)? (?:as|at|for|from)|job|retired|promoted|graduated|degree|studying|studied|learning|class|course|)"
                    R"(adopt(?:ed|ing|ion)?|bought|joined|signed up|enrolled|volunteer(?:ed|ing)?|won|started|took up|training for|)"
                    R"(visited|attended|went|trip|i (?:have|own|got) (?:an?|two|three|\d+)|i (?:play|run|ran|speak|teach|paint|painted))\b|)"
-                   R"(过敏|不耐受|住在|搬|生日|出生|结婚|怀孕|毕业|上班|工作|我叫|我是|年级|养了|买了|岁)";
+                   R"(过敏|不耐受|住在|搬|我在|生日|出生|结婚|怀孕|毕业|上班|工作|我叫|我是|年级|养了|买了|岁)";
         case Cue::change:
             return R"(\b(?:now|no longer|any ?more|instead|these days|as of|from now on|used to|moved|changed|switched|migrated|renamed|)"
                    R"(rescheduled|postponed|pushed|bumped|raised|lowered|increased|reduced|upgraded|downgraded|replaced|revised|updated|)"
@@ -83,13 +83,16 @@ std::string_view expression_for(Cue cue) {
             return R"(\b(?:actually|correction|i (?:was wrong|misspoke|meant)|scratch that|my mistake|turns out)\b|, not \S+|其实|更正|说错|记错)";
         case Cue::ending:
             return R"(\b(?:no longer|any ?more|stopped|quit|gave up|given up|cancell?ed)\b|不再|戒了|取消了|停用)";
-        case Cue::negation: return R"(\b(?:not|no|never|cannot|dislikes?|hates?)\b|n['’]t\b|不|没|别|讨厌)";
+        case Cue::negation:
+            return R"(\b(?:not|no|never|cannot|don't|doesn't|can't|dislikes?|hates?)\b|n['’]t\b|不|没|别|讨厌)";
         case Cue::problem:
-            return R"(\b(?:fail(?:s|ed|ing|ure)?|crash(?:es|ed|ing)?|hang(?:s|ing)?|stall(?:s|ed|ing)?|freez(?:es|ing)|stops|broken?|breaks|)"
+            return R"(\b(?:fail(?:s|ed|ing)?|crash(?:es|ed|ing)?|hang(?:s|ing)?|stall(?:s|ed|ing)?|freez(?:es|ing)|stops|broken?|breaks|)"
                    R"(errors?|exceptions?|bug|flaky|leak(?:s|ing)?|tim(?:es|ed|ing) out|timeouts|throw(?:s|ing)|segfaults?|panics?|)"
                    R"(deadlocks?|(?:keeps?|kept) \w+ing|won't \w+|(?:isn't|not|stopped) (?:working|loading|starting|responding)|)"
                    R"((?:doesn't|can't|cannot) (?:work|start|load|connect|build|compile|log ?in)|out of memory|oom|(?:too|very|really|so) slow|)"
                    R"(is wrong|is off by|(?:getting|returns?|returning) (?:an? )?[45]\d\d)\b|报错|失败|崩溃|卡住|卡死|卡在|超时|挂了|异常|泄漏|积压|一直在|老是|总是|不了|故障|很慢)";
+        case Cue::breakage:
+            return R"(\b(?:(?:is|are|been|keeps?) (?:fail|crash|hang|stall|tim|throw|leak)\w+|fails|crashes|hangs|stalls|broken|errors?|exceptions?|bug|flaky|won't|not working)\b|报错|崩溃|卡住|卡死|挂了|异常)";
         case Cue::proposal:
             return R"(^(?:(?:then|so|please) )?(?:try|let me (?:set|change|relax|raise|bump|switch|disable|add|increase|pin))\b|)"
                    R"(\b(?:you (?:could|can|should|need to) \w+|i(?:'d)? (?:suggest|recommend)|should (?:fix|remove|solve|stop|help)|)"
@@ -97,22 +100,30 @@ std::string_view expression_for(Cue cue) {
         case Cue::action:
             return R"(^(?:so )?(?:(?:i|we)(?:'ve| have)? (?:just |also |then )?)?(?:switched|changed|set|added|removed|replaced|moved|raised|)"
                    R"(lowered|increased|reduced|bumped|pinned|upgraded|downgraded|disabled|enabled|wrapped|rewrote|updated|patched|tried)\b|)"
+                   R"(^i(?:'ve| have)? (?:now |just )?(?:put|made|\w+ed) |\bi(?:'m| am) (?:now )?(?:wrapp|add|switch|chang|sett|rais|mov|replac)ing\b|)"
+                   R"(^\w+ing .{3,80} (?:stops|avoids|prevents|removes|solves) |已经?(?:改|换|加|调)|)"
                    R"(^我?(?:已经?)?把.+[改调换加删])";
         case Cue::failure:
             return R"(\b(?:(?:didn't|did not|doesn't|does not|hasn't|won't) (?:help|work|fix|solve|resolve|change|matter|do anything|make a)|)"
                    R"(didn't \w+(?: \w+){0,3} either|no (?:effect|change|difference|luck|help|dice|joy)|did nothing|(?:same|identical) (?:error|problem|issue|result|thing)|)"
                    R"(still (?:fail|crash|hang|stall|broken|happen|nothing|the same|there|get|see|slow|no\b|not\b|\w+n't)\w*|)"
-                   R"(made it worse|waste of|ruled out|to no avail)|^nope\b|没用|不管用|不行|无效|没效果|没有效果|没解决|没有解决|还是(?:一样|报错|不|没|会|老))";
+                   R"(made it worse|waste of|ruled out|to no avail)|^(?:nope|still)\b|\b(?:died|failed|crashed|broke|happened) again|achieved nothing|照样|没啥[效用]|没用|不管用|不行|无效|没效果|没有效果|没解决|没有解决|还是(?:一样|报错|不|没|会|老))";
         case Cue::success:
             return R"(\b(?:(?:that|this|it|which)(?: finally)? (?:worked|did it|did the trick|works)|fixe[sd] (?:it|the|that|this)|)"
                    R"((?:solved|resolved|cured|stopped) (?:it|the)|(?:fixed|solved|resolved) by|(?:the )?(?:fix|solution|workaround)(?::| is| was)|)"
                    R"(what (?:\w+ )?(?:worked|fixed|helped)|works now|working (?:now|again)|now (?:works|succeeds)|succeed(?:s|ed)|went away|)"
                    R"((?:is|are|'s) gone|all green|green now|that was it)|^好了|解决了|修好了|修复了|可以了|搞定|成功了|正常了|就好了|管用了|解决办法|解决方案)";
+        case Cue::approval:
+            return R"(\b(?:nice one|perfect|brilliant|excellent|ship it|lgtm|spot on|sorted|matches|stable|greens?|passing|passes|clean|)"
+                   R"(zero \w+|no more \w+|much (?:better|faster)|looks (?:good|right)|(?:fine|good|works?) (?:now|again))\b|稳了|稳定|正常|通过了|跑通|对上了|不\p{Han}了|没再)";
+        case Cue::turning_point: return R"(\b(?:in the end|eventually|finally|ended up)\b|后来|最后)";
+        case Cue::explanation:
+            return R"(\b(?:so|because|happens? when|causes?|which means|each time|never)\b|: |因为|所以|导致|于是)";
         case Cue::discovery:
             return R"(^(?:found (?:it|the \w+)|there it is|that's (?:it|the \w+)|i see (?:it|the \w+)|找到了)[.!。！]*$)";
         case Cue::cause:
             return R"(\b(?:root cause|cause(?::| is| was)|caused by|culprit|turn(?:s|ed) out|(?:discover(?:ed)?|found) (?:out )?that|)"
-                   R"(the (?:real |actual )?(?:problem|issue|bug|reason) (?:is|was)|(?:happens|fails|failed|failing) because|found it[:,])|原因是|根因|导致|找到了[：，]|问题出在|是因为)";
+                   R"(the (?:real |actual )?(?:problem|issue|bug|reason) (?:is|was)|(?:happens|fails|failed|failing) because|found it[:,])|原因是|根因|导致|找到了[：，]|问题出在|问题在于|是因为)";
         case Cue::method:
             return R"(^(?:to \w+[^,:]{0,50}[,:] (?:first |just |you |we |i )?\w+|(?:the )?(?:steps|procedure|checklist|process|way) (?:to|for)\b)|)"
                    R"(\b(?:checklist|procedure|runbook)(?: is)?:|(?:步骤|流程)(?:是|：|如下)|先.{2,30}[，,](?:再|然后).{2,}[，,](?:最后|再|然后))";
@@ -140,7 +151,7 @@ bool has_cue(std::string_view text, Cue cue) {
 
 std::string_view without_opener(std::string_view text) {
     static const Pattern opener = compile(
-        R"(^(?:(?:oh|ok|okay|and|also|but|plus|anyways?|btw|fyi|by the way|for the record|heads up|yeah|yep|well|so|)"
+        R"(^(?:(?:oh|ok|okay|pls|please|one (?:more )?thing(?: tho(?:ugh)?)?|i should (?:add|mention) that|just so you know|and|also|but|plus|anyways?|btw|fyi|by the way|for the record|heads up|yeah|yep|well|so|)"
         R"(quick (?:note|update)|update:|note:|reminder:)(?:[,:]? )|另外|还有|对了|不过|而且)+)");
     const auto found = opener.find(text);
     return found.empty() ? text : text.substr(found[0].size());

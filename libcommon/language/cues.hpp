@@ -26,11 +26,15 @@ enum class Cue : std::uint8_t {
     ending,      // something has stopped being so
     negation,
     problem,
+    breakage,  // a problem beyond doubt, of the kind that is news for a day
     proposal,
-    action,     // the speaker has just altered something
-    failure,    // an attempt did not help
-    success,    // an attempt did
-    discovery,  // "found it": the cause comes next
+    action,         // the speaker has just altered something
+    failure,        // an attempt did not help
+    success,        // an attempt did
+    approval,       // which means the same, if it answers an attempt
+    turning_point,  // "in the end"
+    explanation,    // one thing leads to another
+    discovery,      // "found it": the cause comes next
     cause,
     method,  // how to do something
     count

@@ -37,8 +37,10 @@ std::optional<Tag> closed_class_of(std::string_view word) {
                             "june july august september october november december"}},
         {Tag::number, WordSet{"two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty "
                               "fifty sixty hundred thousand million billion"}},
-        {Tag::other, WordSet{"oh ok okay yes yeah yep yup nope hi hey hello wow lol haha btw fyi um hmm ugh thanks one "
-                             "ones etc"}}};
+        {Tag::other,
+         WordSet{
+             "oh ok okay yes yeah yep yup nope hi hey hello wow lol haha btw fyi um hmm ugh else others whatever whichever whoever anymore gotta wanna tho whoa yay woohoo thanks one "
+             "ones etc"}}};
     for (const auto& [tag, words] : classes)
         if (words.contains(word)) return tag;
     return std::nullopt;
@@ -71,7 +73,7 @@ std::string base_without(const std::string& word, std::string_view suffix, char 
                              stem.ends_with("ie") ? stem.substr(0, stem.size() - 2) + "y" : std::string{},
                              stem.ends_with('i') ? shorter + "y" : std::string{},
                              !plural && shorter.ends_with(stem.back()) ? shorter : std::string{}})
-        if (has_class(base, word_class)) return base;
+        if ((base.size() > 2 || word_class == 'v') && has_class(base, word_class)) return base;
     return {};
 }
 
@@ -195,6 +197,7 @@ private:
             word.tag = Tag::auxiliary;
         if (word.base == "'s" && !is_open(i + 1) && tag_at(i + 1) != Tag::number && tag_at(i + 1) != Tag::code)
             word.tag = Tag::auxiliary;
+        if (word.base == "'s" && base_at(i - 1) == "name") word.tag = Tag::auxiliary;
         if (word.base == "like" && (before == Tag::pronoun || base_at(i - 1).ends_with("n't"))) word.tag = Tag::verb;
         if (word.base == "cause" && before == Tag::determiner) word.tag = Tag::noun;
         if (word.base == "cause" && before == Tag::noun) word.tag = Tag::noun;
@@ -220,13 +223,15 @@ private:
         if (inner_capital) return true;
         if (readings.adjective && readings.entry && contains(readings.entry->classes, "N")) return false;  // Peruvian
         if (!starts_sentence(i) || names_.contains(word.base) || is_given_name(word.base)) return true;
+        const bool exclaimed = base_at(i + 1) == "!" || (base_at(i + 1) == "," && tag_at(i + 2) != Tag::determiner &&
+                                                         tag_at(i + 2) != Tag::possessive);
         if (!readings.known())
-            return !contains(word.base, "-") && !word.base.ends_with("ly") &&
+            return !exclaimed && !contains(word.base, "-") && !word.base.ends_with("ly") &&
                    !(word.base.size() > 6 && (word.base.ends_with("ing") || word.base.ends_with("ed")));
         const bool before_name =
             is_open(i + 1) && starts_with_capital(words_[i + 1].text) && !is_given_name(base_at(i + 1));
-        return before_name && readings.likeliest != 'v' && readings.likeliest != 'r' && readings_[i + 1].known() &&
-               is_sure_verb(i + 2, false);
+        return before_name && readings.likeliest != 'v' && readings.likeliest != 'r' && is_sure_verb(i + 2, false) &&
+               (readings_[i + 1].known() || !names_.contains(base_at(i + 1)) || readings.likeliest == 'n');
     }
 
     Tag verb_or_noun(std::size_t i) const {
@@ -262,7 +267,7 @@ private:
             case Tag::code:
             case Tag::time: {
                 const bool plural_subject =
-                    words_[previous].form == Form::s || tag_at(previous - 1) == Tag::conjunction;
+                    words_[previous].form == Form::s || (base_at(previous - 1) == "and" && previous < 4);
                 const bool agrees = form == Form::past || form == (plural_subject ? Form::base : Form::s) ||
                                     (form == Form::base && (words_[i].base == "put" || words_[i].base == "cut"));
                 if (form == Form::ing) return readings.noun.empty() ? Tag::verb : Tag::noun;
@@ -276,7 +281,8 @@ private:
             default: {  // the start of a clause: an order, or its subject
                 const Tag next = is_open(i + 1) ? Tag::other : tag_at(i + 1);
                 if (next == Tag::determiner || next == Tag::possessive || next == Tag::pronoun) return Tag::verb;
-                if (before_verb && form != Form::past) return Tag::noun;
+                if ((before_verb || (form == Form::s && is_sure_verb(i + 1, true))) && form != Form::past)
+                    return Tag::noun;
                 if (form == Form::ing && !readings.noun.empty() && is_sure_verb(i + 2, false)) return Tag::noun;
                 if (next == Tag::code && form == Form::base) return Tag::verb;
                 const bool heads_subject = is_open(i + 1) && !readings_[i + 1].noun.empty() && !readings.noun.empty() &&
@@ -291,7 +297,7 @@ private:
         const std::string& base = words_[i].base;
         if (base == "march" && words_[i].text[0] == 'M') return Tag::time;
         if (is_name(i)) return Tag::name;
-        if (in_chinese_) return Tag::noun;
+        if (in_chinese_) return readings.known() ? Tag::noun : Tag::code;
         if (!readings.known()) {
             if (contains(base, "-")) {
                 const auto last = readings_of(base.substr(base.rfind('-') + 1));
@@ -325,6 +331,7 @@ private:
             word.base = readings.noun;
             word.form = Form::s;
         }
+        if (word.tag == Tag::noun && readings.verb_form == Form::s) word.form = Form::s;
         if (word.tag == Tag::noun && readings.verb_form == Form::ing) word.everyday = false;
     }
 
@@ -337,6 +344,8 @@ private:
 };
 
 }  // namespace
+
+bool is_english_word(const std::string& word) { return closed_class_of(word) || readings_of(word).known(); }
 
 void tag_english_words(Words& words, const KnownNames& names) { Tagger{words, names}.run(); }
 

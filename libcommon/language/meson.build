@@ -1,6 +1,7 @@
 sources = files(
   'chinese.cpp',
   'classify.cpp',
+  'course.cpp',
   'cues.cpp',
   'dates.cpp',
   'english.cpp',

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "language/english.hpp"
 #include "language/people.hpp"
 #include "language/stem.hpp"
 #include "language/word_set.hpp"
@@ -20,6 +21,7 @@ bool is_vague(const Word& word) {
         "person guy user one rest end top side couple percent percentage good great new old big small little last next first "
         "same whole real own nice cool awesome amazing lovely best better different important quick recent current "
         "latest previous sure biggest only super fun photo pic picture photography image share "
+        "blast journey experience fam folks chance life "
         "东西 事情 问题 时候 时间 情况 方面 办法 地方 结果 原因 消息 事 人 话 个 点 次 下 上"};
     return vague.contains(word.base);
 }
@@ -31,8 +33,9 @@ Phrase make_phrase(const Parsed& sentence, std::size_t first, std::size_t last) 
     phrase.text = replace_all(replace_all(replace_all(phrase.text, "`", ""), "《", ""), "》", "");
     phrase.key = subject_key(phrase.text);
     phrase.is_name = head.tag == Tag::name;
-    const bool weak_sort = head.sort == Sort::measure || head.sort == Sort::person;
-    phrase.specific = phrase.key.size() > 1 && phrase.text.size() <= 48 && !contains(phrase.text, "=") &&
+    const bool weak_sort =
+        head.sort == Sort::person || (head.sort == Sort::measure && first > 0 && words[first - 1].tag == Tag::number);
+    phrase.specific = (character_count(phrase.key) > 1) && phrase.text.size() <= 48 && !contains(phrase.text, "=") &&
                       (head.tag != Tag::noun || first < last || (!head.everyday && !weak_sort));
     return phrase;
 }
@@ -70,13 +73,15 @@ void find_main_clause(Parsed& sentence) {
             ++begin;
     };
     static const WordSet subordinate{"when if since because although while unless whenever last"};
-    if (!words.empty() && (words[0].tag == Tag::preposition || subordinate.contains(words[0].base))) {
+    if (!words.empty() &&
+        (words[0].tag == Tag::preposition || words[0].base == "follow" || subordinate.contains(words[0].base))) {
         const auto comma = std::find_if(words.begin(), words.end(), [](const Word& word) { return word.text == ","; });
         if (comma != words.end()) begin = static_cast<std::size_t>(comma - words.begin());
     }
     skip_openers();
     sentence.subject_begin = begin;
     for (std::size_t i = begin; i < words.size() && !sentence.verb; ++i) {
+        if (i > begin && words[begin].form == Form::ing && words[i].text == ",") break;  // "Sitting here, so ..."
         if (words[i].is_finite() && (i == 0 || words[i - 1].base != "to")) sentence.verb = i;
         // A pronoun after a fragment starts the clause afresh: "Not satay, I'm allergic".
         if (i > begin && words[i].tag == Tag::pronoun && words[i].base != "who" && words[i].base != "which" &&
@@ -125,7 +130,8 @@ bool Parsed::shows_person(const Phrase& name) const {
     static const WordSet human_verbs{
         "recommend suggest tell think like love hate prefer live marry teach 推荐 喜欢 住"};
     const Word& first = words[name.first];
-    if (is_given_name(first.base) || first.sort == Sort::person || is_role_noun(first.base)) return true;
+    if (is_given_name(first.base) || (first.sort == Sort::person && is_chinese(first.text)) || is_role_noun(first.base))
+        return true;
     if (first.sort == Sort::place || first.text.starts_with("《") || first.base == "the" ||
         std::none_of(first.text.begin(), first.text.end(), is_lower))
         return false;
@@ -171,9 +177,11 @@ std::string subject_key(std::string_view name) {
 std::string as_title(std::string_view phrase) {
     std::string title{phrase};
     const auto first = title.substr(0, title.find(' '));
-    const bool plain = std::all_of(first.begin(), first.end(), [](char c) { return is_lower(c) || c == '-'; });
-    const auto word = first.substr(0, first.find('-'));
-    if (plain && !word.empty() && (look_up_word(word) || look_up_word(stem(word)) || word.ends_with('s')))
+
+    const auto word = first.substr(0, first.find_first_of("-',:"));
+    if (!word.empty() && std::none_of(first.begin(), first.end(), is_upper) &&
+        std::count(first.begin(), first.end(), '-') < 2 && is_english_word(word) && is_lower(word[0]) &&
+        !is_chinese(phrase))
         title[0] = static_cast<char>(title[0] - 'a' + 'A');
     return title;
 }

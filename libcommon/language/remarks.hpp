@@ -10,6 +10,7 @@ namespace reme {
 // What one speaker said in one go.
 struct Turn {
     std::string text;
+    std::string speaker;  // by name, if there is one
     bool by_assistant = false;
     bool among_people = false;    // in a conversation of named people, where the role says nothing
     bool keep_whole = false;      // the user asked for it to be remembered

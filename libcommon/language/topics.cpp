@@ -27,7 +27,12 @@ std::vector<Topic> rank_topics(const std::vector<const Parsed*>& sentences) {
             if (phrase.is_name && phrase.text.size() > topic.phrase.text.size()) topic.phrase = phrase;
             const bool is_subject = phrase.last < sentence->verb.value_or(0);
             const bool tangible = head.sort != Sort::abstract && head.sort != Sort::measure;
-            const double kind = phrase.is_name ? 2.5 : !phrase.specific ? 0.4 : phrase.first < phrase.last ? 2 : 1;
+            const bool qualifies =
+                phrase.last + 1 < sentence->words.size() && sentence->words[phrase.last + 1].tag == Tag::noun;
+            const double kind = phrase.is_name               ? (qualifies ? 1 : 2.5)
+                                : !phrase.specific           ? 0.4
+                                : phrase.first < phrase.last ? 2
+                                                             : 1;
             topic.weight += kind * (is_subject ? 1.3 : 1) * (tangible ? 1 : 0.6) * (head.tag == Tag::code ? 0.7 : 1);
         }
     }
@@ -38,7 +43,9 @@ std::vector<Topic> rank_topics(const std::vector<const Parsed*>& sentences) {
 Strings tags_from(const std::vector<Topic>& topics) {
     Strings tags;
     for (const auto& topic : topics)
-        if (topic.phrase.is_name && topic.phrase.specific && topic.weight * 3 >= topics.front().weight)
+        if (topic.phrase.is_name && topic.phrase.specific &&
+            std::none_of(topic.phrase.text.begin(), topic.phrase.text.end(), is_digit) &&
+            topic.weight * 3 >= topics.front().weight)
             tags.push_back(topic.phrase.text);
     return tags;
 }

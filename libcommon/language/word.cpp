@@ -22,7 +22,7 @@ Words tag_words(std::string_view sentence, const KnownNames& names) {
                 {begin, begin + groups[0].size(), std::string{groups[0]}, replace_all(fold(groups[0]), "’", "'")});
     }
     tag_english_words(words, names);
-    settle_chinese_words(words);
+    settle_chinese_words(words, names);
     return words;
 }
 

@@ -46,7 +46,8 @@ WriteUp write_up_extractively(const WriteUpRequest& request) {
     Strings speakers;
     for (const auto messages : {request.earlier, request.messages}) {
         for (const auto& message : messages) {
-            turns.push_back({message.text, message.speaker.role == Role::assistant, request.among_people});
+            turns.push_back(
+                {message.text, message.speaker.name, message.speaker.role == Role::assistant, request.among_people});
             add_once(speakers, message.speaker.name);
         }
     }
@@ -60,7 +61,7 @@ WriteUp write_up_extractively(const WriteUpRequest& request) {
     std::vector<const Parsed*> sentences;
     for (std::size_t i = 0; i < remarks.size(); ++i) {
         const Remark& remark = remarks[i];
-        sentences.insert(sentences.end(), remark.lasts() ? 2 : 1, &remark.sentence);
+        sentences.insert(sentences.end(), remark.lasts() ? 3 : 1, &remark.sentence);
         auto text = as_sentence(remark.sentence.text);
         if (i > 0 && remarks[i - 1].turn == remark.turn && remark.kind != Remark::Kind::step)
             write_up.lines.back().text.append(write_up.lines.back().text.ends_with("。") ? "" : " ").append(text);

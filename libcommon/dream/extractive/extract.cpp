@@ -32,7 +32,7 @@ Reading read_note(const PendingNote& pending, const KnownNames& names) {
     turns.reserve(pending.note.blocks.size());
     for (const auto& block : pending.note.blocks)
         turns.push_back(
-            {spoken_form(block.text), block.speaker.role == Role::assistant, reading.among_people,
+            {spoken_form(block.text), block.speaker.name, block.speaker.role == Role::assistant, reading.among_people,
              pending.note.remembered,
              block.in_list && !turns.empty() && pending.note.blocks[turns.size() - 1].speaker == block.speaker});
     reading.remarks = read_turns(turns, names);
@@ -41,7 +41,7 @@ Reading read_note(const PendingNote& pending, const KnownNames& names) {
 
 bool is_for_this_project(std::string_view text) {
     static const Pattern here{
-        R"((?i)\b(?:this|our) (?:project|repo|repository|codebase|service)\b|这个(?:项目|仓库)|本项目)"};
+        R"((?i)\b(?:this|our) (?:project|repo|repository|codebase|service)\b|\w/\w|这个(?:项目|仓库)|本项目)"};
     return here.occurs_in(text);
 }
 
@@ -111,9 +111,16 @@ private:
         if (remark.kind == Kind::method)
             return Subject{name_of_method(sentence, reading.pending.note.name), Bucket::procedure};
         auto subject = subjects_.of_sentence(sentence, context);
-        // Between friends, what is not about a named someone or something is about the speaker.
-        if (reading.among_people && subject && !subject->is_name && is_about_speaker(sentence))
-            return speaker_of(reading, remark);
+        // Between friends, little lasts but what is said of the speaker, or of a named someone or something.
+        const auto named = sentence.subject_phrases();
+        const bool of_name = (!named.empty() && named.front().is_name) || (subject && subject->is_person());
+        if (reading.among_people && !of_name && remark.kind != Kind::decision && !sentence.has(Tag::code) &&
+            !sentence.has(Tag::number))
+            return std::nullopt;
+        if (reading.among_people && !of_name &&
+            (is_about_speaker(sentence) || named.empty() || !named.front().specific ||
+             has_cue(sentence.text, Cue::life)))
+            return is_about_speaker(sentence) ? std::optional{speaker_of(reading, remark)} : std::nullopt;
         if (!subject && reading.pending.note.remembered) return Subject{reading.pending.note.name};
         return subject;
     }
@@ -133,7 +140,11 @@ private:
 
             if (reading.block_of(remark).speaker == Speaker{Role::assistant, {}}) continue;
             context_turn = remark.turn;
-            if (subject && subject->bucket == Bucket::wiki) context.thing = subject;
+            if (subject && subject->bucket == Bucket::wiki &&
+                (subject->is_name || (remark.lasts() && !remark.is_troubleshooting())))
+                context.thing = subject;
+            else if (remark.is_troubleshooting())
+                context.thing.reset();
             for (const auto& name : remark.sentence.names())
                 if (const Subject named = subjects_.for_phrase(name, remark.sentence); named.is_person())
                     context.person = named;
@@ -206,7 +217,9 @@ std::vector<Unit> extract_units(const std::vector<PendingNote>& notes, Draft& dr
 }
 
 std::string statement_for(const std::string& quote, const Source& source) {
-    if (!source.day || !has_cue(quote, Cue::relative)) return quote;
+    const Parsed sentence = parse_sentence(quote);
+    const bool tells_of_event = is_about_speaker(sentence) && sentence.is_past() && has_cue(quote, Cue::life);
+    if (!source.day || (!has_cue(quote, Cue::relative) && !tells_of_event)) return quote;
     return is_chinese(quote) ? fmt::format("{}（{} 记）", quote, source.day->text())
                              : fmt::format("{} (said {})", quote, source.day->text());
 }

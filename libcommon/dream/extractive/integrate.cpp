@@ -10,11 +10,18 @@
 #include "dream/tagging.hpp"
 #include "language/topics.hpp"
 #include "model/engine.hpp"
+#include "workspace/wikilink.hpp"
 
 namespace reme {
 namespace {
 
 constexpr std::size_t topics_in_description = 4;
+
+// In full, or a name by its first word.
+bool names_subject(std::string_view text, std::string_view subject) {
+    const auto name = fold(subject);
+    return contains(fold(without_links(text)), is_capitalised(subject) ? split(name, ' ').front() : name);
+}
 
 // It names topics and no facts, so that a correction cannot make it false.
 std::string description_of(const Unit& unit) {
@@ -71,8 +78,10 @@ std::string ExtractiveIntegrator::with_links(std::string_view text, const std::s
 }
 
 // The line that the claim most surely replaces, in each note that has it.
-std::vector<ExtractiveIntegrator::Replaced> ExtractiveIntegrator::find_replaced(const Claim& claim, const Unit& unit,
+std::vector<ExtractiveIntegrator::Replaced> ExtractiveIntegrator::find_replaced(const std::string& quote,
+                                                                                const Unit& unit,
                                                                                 const std::string& path) {
+    const Claim& claim = claim_of(quote);
     std::vector<Replaced> candidates;
     int best = 0;
     std::string best_id;
@@ -87,9 +96,15 @@ std::vector<ExtractiveIntegrator::Replaced> ExtractiveIntegrator::find_replaced(
         const bool akin = is_stock_name(name) && is_stock_name(unit.name);
         for (const auto& statement : note->statements()) {
             candidates.push_back({other, statement});
-            if (other != path && !akin && !claim.mentions(name)) continue;
-            const int sureness =
-                claim.replaces(claim_of(statement.text), name, other == path || akin ? name : unit.name);
+            const bool on_subject =
+                other == path || akin || (!is_stock_name(unit.name) && names_subject(statement.text, unit.name));
+            const bool of_thing = bucket_of(draft_.workspace(), other) == Bucket::wiki &&
+                                  !has(note->frontmatter().tags(), replace_all(name, " ", "_"));
+            if (!on_subject && !names_subject(quote, name) &&
+                !(of_thing && claim.shares_lead(spoken_form(statement.text))))
+                continue;
+            const auto& subject = on_subject && !akin ? unit.name : name;
+            const int sureness = claim.replaces(claim_of(statement.text), subject, on_subject ? subject : unit.name);
             if (sureness == 0 || sureness < best) continue;
             best = sureness;
             best_id = statement.id;
@@ -105,12 +120,18 @@ void ExtractiveIntegrator::correct(const Replaced& replaced, const Unit& unit, c
     const auto others = replace_all(note->current_text(), replaced.statement.text, "");
     const auto text = with_links(statement_for(evidence.quote, draft_.source(evidence.source).note), replaced.path,
                                  unit.project, others);
-    submit({.action = Action::correct,
-            .path = replaced.path,
-            .project = unit.project,
-            .edits = {{Edit::Op::replace, {}, replaced.statement.text, text, evidence.source, evidence.quote}},
-            .blocks = unit.blocks},
-           changes);
+    Change change{.action = Action::correct,
+                  .path = replaced.path,
+                  .project = unit.project,
+                  .edits = {{Edit::Op::replace, {}, replaced.statement.text, text, evidence.source, evidence.quote}},
+                  .blocks = unit.blocks};
+    const auto rest = claim_of(evidence.quote).left_standing(claim_of(replaced.statement.text));
+    for (const auto& source : rest.empty() ? Strings{} : note->sources_of(replaced.statement.id)) {
+        const auto match = draft_.is_link_target(source) ? draft_.source(source).quotes.find(rest) : std::nullopt;
+        if (match && !is_too_short(rest, *match))
+            change.edits.push_back({Edit::Op::add, replaced.statement.section, {}, rest, source, rest});
+    }
+    submit(std::move(change), changes);
 }
 
 void ExtractiveIntegrator::integrate(const Unit& unit, std::vector<Change>& changes) {
@@ -147,7 +168,7 @@ void ExtractiveIntegrator::integrate(const Unit& unit, std::vector<Change>& chan
             continue;
         }
         const auto replaced =
-            unit.bucket == Bucket::procedure ? std::vector<Replaced>{} : find_replaced(claim, unit, path);
+            unit.bucket == Bucket::procedure ? std::vector<Replaced>{} : find_replaced(evidence.quote, unit, path);
         const auto is_newer = [&](const Replaced& old) {
             return day_of_statement(*draft_.find(old.path), old.statement.id, draft_.workspace()) > source.day;
         };

@@ -3,9 +3,9 @@
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "dream/extractive/extract.hpp"
-#include "dream/extractive/mentions.hpp"
 #include "dream/statement.hpp"
 #include "language/cues.hpp"
+#include "language/sentences.hpp"
 #include "language/stem.hpp"
 #include "language/word_set.hpp"
 
@@ -19,7 +19,12 @@ bool marks_change(const Word& word) {
     return marks.contains(word.base);
 }
 
-std::string term_of(const Word& word) { return stem(std::string{trim(word.base, "`")}); }
+// The start of a stem stands for it, so that "delivered" meets "delivery".
+std::string term_of(const Word& word) {
+    constexpr std::size_t root_bytes = 5;
+    auto term = stem(std::string{trim(word.base, "`")});
+    return word.sort != Sort::unknown && word.tag != Tag::name && is_ascii(term[0]) ? term.substr(0, root_bytes) : term;
+}
 
 Strings common(const Strings& a, const Strings& b) {
     Strings both;
@@ -30,6 +35,19 @@ Strings common(const Strings& a, const Strings& b) {
 Strings without(Strings terms, std::string_view subject) {
     for (const auto& word : tag_words(subject)) std::erase(terms, term_of(word));
     return terms;
+}
+
+// The first two words (in Chinese, three characters) of the clause before a word, less any article.
+std::string lead_of(const Parsed& sentence, std::size_t word) {
+    const Words& words = sentence.words;
+    std::size_t first = word;
+    while (first > 0 && words[first - 1].tag != Tag::mark && words[first - 1].tag != Tag::conjunction) --first;
+    first += first < word && words[first].tag == Tag::determiner;
+    if (first + 2 > word || (!words[first].is_nominal() && words[first].tag != Tag::number)) return {};
+    if (!is_ascii(words[first].text[0]))
+        return words[word].begin < words[first].begin + 9 ? "" : sentence.text.substr(words[first].begin, 9);
+    if (words[first].tag == Tag::name || words[first + 1].tag == Tag::auxiliary) return {};
+    return ascii_lower(sentence.text.substr(words[first].begin, words[first + 1].end - words[first].begin));
 }
 
 // Verbs that speak of one slot, which holds one name at a time.
@@ -43,7 +61,7 @@ Strings families_of(std::string_view text) {
         {"liking", Pattern{R"((?i)\b(?:prefers?|favou?rite|rather)\b|喜欢|偏好)"}},
         {"use",
          Pattern{
-             R"((?i)\b(?:us(?:es?|ing)|runs on|hosted on|(?:switched|migrated|moved)(?: \w+){0,3} to)\b|使用|改用|换成|迁到)"}}};
+             R"((?i)\b(?:us(?:es?|ing)|runs on|hosted on|(?:switched|migrated|moved)(?: \w+){0,3} to)\b|使用|放在|改用|换成|迁到)"}}};
     Strings found;
     for (const auto& [name, pattern] : families)
         if (pattern.occurs_in(text)) found.push_back(name);
@@ -97,25 +115,71 @@ void Claim::read_data() {
             const std::size_t next = i + 1 + (i + 1 < words.size() && words[i + 1].text == "个");
             const bool has_unit = shape == Shape::count && next < words.size() && words[next].tag == Tag::noun;
             data_.push_back({shape, is_day ? std::string{trim(word.base, "s")} : term_of(word), label,
-                             has_unit ? term_of(words[next]) : "", former});
+                             has_unit ? term_of(words[next]) : "", former, word.begin, lead_of(sentence_, i)});
         } else if (former && word.tag == Tag::noun) {
-            data_.push_back({Shape::name, term_of(word), label, {}, true});
+            data_.push_back({Shape::name, term_of(word), label, {}, true, word.begin});
         }
-        if (word.is_nominal() && !is_name) label = term_of(word);
+        if (word.is_nominal()) label = term_of(word);
     }
+}
+
+bool Claim::shares_lead(std::string_view text) const {
+    const auto lower = ascii_lower(text);
+    return std::any_of(data_.begin(), data_.end(),
+                       [&](const Datum& datum) { return !datum.lead.empty() && contains(lower, datum.lead); });
 }
 
 bool Claim::has_datum(const std::string& text) const {
     return std::any_of(data_.begin(), data_.end(), [&](const Datum& datum) { return datum.text == text; });
 }
 
-bool Claim::mentions(std::string_view subject) const {
-    const auto text = fold(sentence_.text);
-    const auto name = fold(subject);
-    return contains(text, name) || (is_capitalised(subject) && contains(text, split(name, ' ').front()));
+bool Claim::repeats(const Claim& other) const {
+    if (says_no_more_than(other)) return true;
+    // The same main clause, with a different afterthought that has nothing definite in it.
+    const auto clauses = split_clauses(sentence_.text);
+    if (clauses.size() < 2 || announces_change() || has_cue(sentence_.text, Cue::relative)) return false;
+    const Claim main{clauses.front()};
+    return main.data_.size() == data_.size() && main.sentence_.words.size() > 4 &&
+           statement_id(clauses.front()) == statement_id(split_clauses(other.sentence_.text).front()) &&
+           main.sentence_.verb;
 }
 
-bool Claim::repeats(const Claim& other) const {
+std::string Claim::left_standing(const Claim& old) const {
+    static const Pattern joint{R"((?:[,;] (?:and |but )?| and |，|；))"};
+    static const Pattern dependent{R"((?i)^(?:because|so|since|which|as|when|if|not|因为|所以))"};
+    const std::string& text = old.sentence_.text;
+    const auto same_lead = [&](const Datum& was) {
+        return std::any_of(data_.begin(), data_.end(),
+                           [&](const Datum& is) { return !is.lead.empty() && is.lead == was.lead; });
+    };
+    const bool by_lead = std::any_of(old.data_.begin(), old.data_.end(), same_lead);
+    const auto is_outdated = [&](const Datum& was) {
+        if (by_lead) return same_lead(was);
+        const auto rivals = [&](const Datum& is) {
+            return is.former ? is.text == was.text
+                             : is.shape == was.shape && !old.has_datum(is.text) &&
+                                   (is.unit == was.unit || is.unit.empty() || was.unit.empty()) &&
+                                   (is.shape != Shape::count || is.label == was.label || is.unit == was.unit);
+        };
+        return std::any_of(data_.begin(), data_.end(), rivals);
+    };
+    for (const auto& found : joint.find_all(text)) {
+        const std::size_t cut = begin_in(text, found[0]);
+        int outdated[2] = {};
+        int standing[2] = {};
+        for (const auto& datum : old.data_)
+            (is_outdated(datum) ? outdated : standing)[datum.place > cut] +=
+                !has_datum(datum.text) || is_outdated(datum);
+        if (outdated[0] == 0 && outdated[1] > 0 && standing[0] > 0) return text.substr(0, cut);
+        auto rest = text.substr(end_in(text, found[0]));
+        if (outdated[1] == 0 && outdated[0] > 0 && standing[1] > 0 && !dependent.occurs_in(rest) &&
+            tag_words(rest).size() > 3)
+            return as_title(rest);
+    }
+    return {};
+}
+
+bool Claim::says_no_more_than(const Claim& other) const {
     const auto within = [](const Claim& a, const Claim& b) {
         return std::all_of(a.data_.begin(), a.data_.end(), [&](const Datum& datum) { return b.has_datum(datum.text); });
     };
@@ -154,7 +218,8 @@ int Claim::conflict_in_data(const Claim& old, std::size_t shared, std::size_t fe
                           (shared > 0 &&
                            (2 * shared >= fewer || rare_shape || (!is.unit.empty() && is.unit == was.unit))) ||
                           (same_thing && (rare_shape || fewer == 0 || (!is.unit.empty() && is.unit == was.unit)));
-            if (fits) best = std::max(best, 2 + same_label + static_cast<int>(shared));
+            if (fits || (!is.lead.empty() && is.lead == was.lead))
+                best = std::max(best, 2 + same_label + static_cast<int>(shared));
         }
     }
     return best;
@@ -168,7 +233,7 @@ int Claim::replaces(const Claim& old, std::string_view subject, std::string_view
     const bool same_note = subject_key(subject) == subject_key(own_subject);
     const bool names_subject =
         own_terms.size() < terms_.size() || has_datum(stem(ascii_lower(split(subject, ' ').front())));
-    if (!same_note && !names_subject) return 0;
+    if (!same_note && !names_subject && !shares_lead(old.sentence_.text)) return 0;
     // What happened stays so, unless it was told wrong.
     if (old.sentence_.is_past() && !old.changes_ && !corrects_) return 0;
 

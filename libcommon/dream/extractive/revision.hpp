@@ -12,8 +12,6 @@ class Claim {
 public:
     explicit Claim(std::string_view statement);
 
-    bool mentions(std::string_view subject) const;
-
     // Whether both say the same, in nearly the same words.
     bool repeats(const Claim& other) const;
 
@@ -21,6 +19,12 @@ public:
     // speaker says that something changed and gives the same thing a new value, or if nothing differs but a figure.
     // `own_subject` is the note that this one is filed under.
     int replaces(const Claim& old, std::string_view subject, std::string_view own_subject) const;
+
+    // Whether the text has the words with which this leads up to one of its data, and so may be on the same thing.
+    bool shares_lead(std::string_view text) const;
+
+    // The part of a replaced statement that tells something else, and so still holds. Empty if there is none.
+    std::string left_standing(const Claim& old) const;
 
     // False if replaces() is sure to be 0 for any statement of another note.
     bool announces_change() const { return changes_ || corrects_ || ends_; }
@@ -31,12 +35,15 @@ private:
     struct Datum {
         Shape shape;
         std::string text;
-        std::string label;    // the nearest noun before it
-        std::string unit;     // the noun after it
-        bool former = false;  // as in "from 8080" or "not Monday"
+        std::string label;      // the nearest noun before it
+        std::string unit;       // the noun after it
+        bool former = false;    // as in "from 8080" or "not Monday"
+        std::size_t place = 0;  // in the sentence
+        std::string lead;       // how its clause begins, if that is by naming something
     };
 
     void read_data();
+    bool says_no_more_than(const Claim& other) const;
     bool has_datum(const std::string& text) const;
     int conflict_in_data(const Claim& old, std::size_t shared, std::size_t fewer, bool same_thing) const;
 

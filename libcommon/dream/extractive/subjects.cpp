@@ -38,8 +38,10 @@ bool introduces(const Parsed& sentence, const Phrase& name) {
             words[before].base == "book" || words[before].tag == Tag::determiner))
         --before;
     const bool named = before < words.size() && (naming.contains(words[before].base) || words[before].base == "called");
+    const bool in_passing = before < words.size() && words[before].tag == Tag::preposition;
     return apposition || named || words[name.first].text.starts_with("《") ||
-           (sentence.shows_person(name) && name.first < name.last);
+           (sentence.shows_person(name) && !in_passing &&
+            words[name.last + (name.last + 1 < words.size())].tag != Tag::possessive);
 }
 
 }  // namespace
@@ -152,18 +154,22 @@ std::optional<Subject> Subjects::of_sentence(const Parsed& sentence, const Conte
     static const WordSet of_person{"he she his her 他 她"};
     static const WordSet of_thing{"it its they their 它 他们 它们"};
     const auto opener = sentence.subject_opener();
+    const auto names = sentence.names();
+    if (!names.empty() && sentence.verb && *sentence.verb > 0 && sentence.words[*sentence.verb - 1].base == "name")
+        return for_phrase(names.front(), sentence);
     if (of_person.contains(opener)) return before.person;
     if (of_thing.contains(opener)) return before.thing;
+    if (sentence.words.front().base == "if" && before.same_turn && before.thing) return before.thing;
 
     const auto phrases = sentence.subject_phrases();
     if (phrases.empty() || opener == "we" || opener == "i" || opener == "我们") return most_prominent(sentence, 0);
     const Phrase& first = phrases.front();
     const Word& head = sentence.words[first.last];
+    if (character_count(first.text) == 1) return most_prominent(sentence, 0);
     if (head.tag != Tag::noun || find(core_of(first, sentence)) != nullptr || find(first.text) != nullptr)
         return for_phrase(first, sentence);
 
     // "My teacher is Marit", "my friend Jonas".
-    const auto names = sentence.names();
     if (!names.empty() && is_role_noun(head.base)) return for_phrase(names.front(), sentence);
     const auto count = counts_.find(first.key);
     const bool recurs = first.specific && count != counts_.end() && count->second > 1;
@@ -172,16 +178,19 @@ std::optional<Subject> Subjects::of_sentence(const Parsed& sentence, const Conte
         if (phrase.is_name && phrase.specific) return for_phrase(phrase, sentence);
 
     // "Capacity utilization is 85%" goes on about what was just named.
-    const bool is_aspect =
-        head.sort != Sort::thing && head.sort != Sort::living && head.sort != Sort::place && head.sort != Sort::person;
-    const bool owned = std::any_of(sentence.words.begin(), sentence.words.end(),
+    const bool is_aspect = head.sort == Sort::abstract || head.sort == Sort::event || head.sort == Sort::message ||
+                           head.sort == Sort::measure;
+    const bool owned = !sentence.has(Tag::name) &&
+                       std::any_of(sentence.words.begin(), sentence.words.end(),
                                    [](const Word& word) { return word.base == "its" || word.base == "their"; });
     if (before.same_turn && before.thing && before.thing->is_name && !recurs &&
         (owned || (is_aspect && first.first == sentence.subject_begin && names.empty() && head.form != Form::ing &&
                    !first.text.ends_with("ing"))))
         return before.thing;
-    if (first.specific && (names.empty() || first.first < first.last || recurs)) return for_phrase(first, sentence);
-    if (const auto other = most_prominent(sentence, first.last + 1); other && (other->is_name || !first.specific))
+    if (first.specific && (names.empty() || first.first < first.last || recurs || first.first == 0))
+        return for_phrase(first, sentence);
+    if (auto other = most_prominent(sentence, first.last + 1);
+        other && (other->is_name || (!first.specific && contains(other->name, " "))))
         return other;
     return for_phrase(first, sentence);
 }
@@ -194,7 +203,8 @@ std::vector<Subject> Subjects::also_in(const Parsed& sentence) const {
             subjects.push_back(subject);
     }
     for (const auto& name : sentence.names())
-        if (introduces(sentence, name)) subjects.push_back(for_phrase(name, sentence));
+        if (introduces(sentence, name) && std::none_of(name.text.begin(), name.text.end(), is_digit))
+            subjects.push_back(for_phrase(name, sentence));
     return subjects;
 }
 
