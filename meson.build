@@ -24,3 +24,6 @@ embed = [python, files('build-aux/embed.py'), '@OUTPUT@', '@INPUT@']
 
 subdir('libcommon')
 subdir('tools')
+subdir('man')
+subdir('completions')
+subdir('tests/unit')

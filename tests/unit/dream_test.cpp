@@ -1,0 +1,96 @@
+#include "dream/digest_note.hpp"
+#include "dream/extractive/mentions.hpp"
+#include "dream/extractive/revision.hpp"
+#include "dream/statement.hpp"
+#include "dream/unit.hpp"
+#include "support.hpp"
+
+using namespace reme;
+
+namespace {
+
+struct Pair {
+    const char* subject;
+    const char* old;
+    const char* now;
+
+    bool replaces() const { return Claim{now}.replaces(Claim{old}, subject, subject) > 0; }
+};
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(dream)
+
+BOOST_AUTO_TEST_CASE(a_statement_keeps_its_id_when_linked_or_emphasised) {
+    BOOST_TEST(statement_id("- **Tea** is from [[digest/wiki/china.md|China]].") == statement_id("tea is from China"));
+    BOOST_TEST(statement_id("Port 8080") != statement_id("Port 8443"));
+    BOOST_TEST(statement_id("Staging listens on port 8080.") == "96be723e");  // stored in workspaces
+}
+
+BOOST_AUTO_TEST_CASE(new_sections_go_above_the_generated_ones) {
+    DigestNote note{"# T\n\nIntro.\n\n## Sources\n\nTold in [[old.md]].\n"};
+    note.supersede("- Was so.", Date::require("2026-03-02"), "d.md");
+    note.add_lines("Use", {"- One."});
+    note.add_lines("use", {"- Two."});
+    note.add_lines("", {"- Top."});
+    note.back("aaaaaaaa", "d.md");
+    note.back("bbbbbbbb", "d.md");
+    BOOST_TEST(
+        note.text() ==
+        "# T\n\nIntro.\n\n- Top.\n\n## Use\n\n- One.\n- Two.\n\n## Superseded\n\n- Was so. (superseded 2026-03-02 by [[d.md]])\n\n"
+        "## Sources\n\nTold in [[old.md]].\n\n- [[d.md]] <!-- backs aaaaaaaa bbbbbbbb -->\n");
+    BOOST_TEST(note.statements().size() == 4U);
+    BOOST_TEST(note.superseded_on(statement_id("Was so."))->text() == "2026-03-02");
+}
+
+BOOST_AUTO_TEST_CASE(a_change_that_the_speaker_announces_replaces_the_old_statement) {
+    for (const Pair pair : {Pair{"Staging", "Staging listens on port 8080.", "Staging moved to port 8443."},
+                            {"Staging", "Staging listens on port 8080.", "Staging listens on port 8443."},
+                            {"About me", "I live in Lyon.", "I moved to Ghent last week."},
+                            {"Maya", "Maya works at Initech.", "Maya now works at Globex."},
+                            {"Standup", "The standup is at 9:30.", "We moved the standup to 10:00."},
+                            {"Preferences", "I prefer tabs to spaces.", "I now prefer spaces instead of tabs."},
+                            {"About me", "I'm vegetarian.", "I'm no longer vegetarian."},
+                            {"测试环境", "测试环境的端口是 8080。", "测试环境的端口改成 8443 了。"}})
+        BOOST_TEST(pair.replaces(), pair.now);
+}
+
+BOOST_AUTO_TEST_CASE(another_fact_about_the_same_subject_replaces_nothing) {
+    for (const Pair pair : {Pair{"Staging", "Staging listens on port 8080.", "Staging now has 3 replicas."},
+                            {"Acme", "Acme sold 400 boats in 2024.", "Acme now sells 500 boats a year."},
+                            {"Acme", "Acme's revenue for 2024 is 4 million.", "Acme's revenue for 2025 is 5 million."},
+                            {"About me", "I live in Lyon.", "I now work at Globex."},
+                            {"Maya", "Maya has 2 cats.", "Maya now has 3 dogs."},
+                            {"Preferences", "I like Rust.", "I like Go."}})
+        BOOST_TEST(!pair.replaces(), pair.now);
+}
+
+BOOST_AUTO_TEST_CASE(what_a_correction_does_not_touch_is_left_standing) {
+    BOOST_TEST(Claim{"The lease now ends in June."}.left_standing(
+                   Claim{"The rent is 900 euros, and the lease ends in April."}) == "The rent is 900 euros");
+}
+
+BOOST_AUTO_TEST_CASE(the_order_of_a_choice_matters_to_whether_it_is_repeated) {
+    BOOST_TEST(Claim{"I really prefer tabs over spaces!"}.repeats(Claim{"I prefer tabs over spaces."}));
+    BOOST_TEST(!Claim{"I prefer spaces over tabs."}.repeats(Claim{"I prefer tabs over spaces."}));
+}
+
+BOOST_AUTO_TEST_CASE(subjects_are_found_by_plural_and_first_name_but_not_in_code) {
+    Mentions mentions;
+    for (const char* name : {"Seat hold", "Odile Marchetti", "Deep Work", "武夷山"}) mentions.add(name, name);
+    Strings found;
+    for (const auto& mention : mentions.find_in("Odile's seat holds need deep work, `Odile`, 去武夷山"))
+        found.push_back(mention.value);
+    BOOST_TEST(join(found, "|") == "Odile Marchetti|Seat hold|武夷山");
+}
+
+BOOST_AUTO_TEST_CASE(units_that_share_a_block_are_deferred_together) {
+    std::vector<Unit> units{{.name = "a", .blocks = {"1"}},
+                            {.name = "b", .blocks = {"2"}},
+                            {.name = "c", .blocks = {"2"}},
+                            {.blocks = {"3"}}};
+    BOOST_TEST(defer_beyond(units, 2) == 2U);
+    BOOST_TEST((units.size() == 2 && units[0].name == "a" && units[1].name.empty()));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
