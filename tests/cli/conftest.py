@@ -2,6 +2,8 @@
 
 import pytest
 
+import changes
+import scribe
 from harness import BIN, Reme
 from mock_model import MockModel
 
@@ -19,10 +21,23 @@ def reme(tmp_path):
 
 @pytest.fixture
 def model(reme):
-    """A mock model, which the tools of `reme` are configured to use."""
+    """A mock model, which the tools of `reme` are configured to use. It answers as the scribe until told otherwise."""
     server = MockModel()
+    server.answer = scribe.answer
     reme.env |= server.env
     yield server
     server.stop()
     if server.errors:
         raise server.errors[0]
+
+
+@pytest.fixture
+def evidence(reme):
+    """Two daily notes that changes can cite."""
+    changes.write_evidence(reme)
+
+
+@pytest.fixture
+def staging(reme, evidence):
+    """Those notes, and a committed digest note made from the first."""
+    changes.apply(reme, changes.FIRST)

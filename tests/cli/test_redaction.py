@@ -1,0 +1,73 @@
+"""Secrets reach neither the files, nor git, nor a model. All of these are made up."""
+
+import json
+
+import pytest
+
+from changes import FIRST, STAGING, add, apply, create
+from notes import capture, daily, digest, stored_texts, user
+
+TOKEN = "ghp_" + "a1B2c3D4e5" * 4
+SECRETS = {
+    TOKEN: "Deploys use {} from now on.",
+    "AKIA" + "MADEUP0123456789": "Uploads are signed by {} in Ireland.",
+    "plum7tart": "Postgres is at postgres://app:{}@db.example/app for staging.",
+    "otter9lamp": "Grafana has a login, and the password is {}.",
+    "c29tZXRoaW5n": "Bastion takes this:\n-----BEGIN RSA PRIVATE " + "KEY-----\n{}\n-----END RSA PRIVATE KEY-----",
+    "my diagnosis": "Leave is booked for <private>{}</private> in June.",
+}
+LINES = [line.format(secret) for secret, line in SECRETS.items()]
+
+
+def leaked_in(text):
+    return [secret for secret in SECRETS if secret.lower() in text.lower()]
+
+
+def all_files(reme):
+    return "".join(path + data.decode("latin-1") for path, data in reme.snapshot().items())
+
+
+def all_git_objects(reme):
+    listed = reme.git("cat-file", "--batch-all-objects", "--batch-check=%(objectname)").split()
+    return reme.git("show", *listed)
+
+
+def all_requests(model):
+    return json.dumps([request.body for request in model.requests])
+
+
+def test_secrets_in_a_conversation_go_nowhere(reme, model):
+    capture(reme, [user(line) for line in LINES], "--hint", f"Mind {TOKEN}")
+    reme.run("reme-dream", "--hint", f"Mind {TOKEN}")
+    assert digest(reme)["digest/wiki/deploys.md"] == ["Deploys use [REDACTED] from now on."]
+    assert len(digest(reme)) == len(SECRETS)
+    assert leaked_in(all_files(reme)) == []
+    assert leaked_in(all_git_objects(reme)) == []
+    assert leaked_in(all_requests(model)) == []
+
+
+def test_a_secret_is_redacted_even_when_the_user_asks_to_remember_it(reme):
+    [note] = reme.json("reme-memory", "remember", LINES[0])
+    assert "Deploys use [REDACTED] from now on." in reme.read(note["path"])
+    assert leaked_in(all_files(reme)) == []
+
+
+def test_talk_about_secrets_and_long_identifiers_are_left_alone(reme):
+    text = "The password is wrong, so set API_KEY=$VAULT_KEY at commit 9fceb02d0ae598e95dc970b74767f19372d61af8."
+    capture(reme, [user(text)], "--queue")
+    assert stored_texts(reme) == [text]
+
+
+def test_a_secret_typed_into_a_daily_note_reaches_neither_model_nor_digest(reme, model):
+    daily(reme, LINES[0])
+    reme.run("reme-dream")
+    assert digest(reme) == {"digest/wiki/deploys.md": ["Deploys use [REDACTED] from now on."]}
+    assert leaked_in(all_requests(model) + reme.git("log")) == []
+
+
+@pytest.mark.usefixtures("evidence")
+def test_a_secret_in_a_proposed_change_is_redacted(reme):
+    edit = add(f"Staging takes {TOKEN}.", quote=FIRST["edits"][0]["quote"], section=TOKEN)
+    apply(reme, create(edit, description=f"Uses {TOKEN}", summary=TOKEN, tags=[TOKEN]))
+    assert digest(reme) == {STAGING: ["Staging takes [REDACTED]."]}
+    assert leaked_in(all_files(reme) + all_git_objects(reme)) == []
