@@ -1,0 +1,12 @@
+install_man(
+  'reme-dream.1',
+  'reme-index.1',
+  'reme-memory.1',
+  'reme-note.1',
+  'reme-search.1',
+  'reme-traverse.1',
+  'reme.1',
+  'reme-config.5',
+  'reme-workspace.5',
+  'reme.7',
+)

@@ -1,0 +1,68 @@
+"""The manual pages agree with the tools."""
+
+import re
+import shlex
+
+import pytest
+
+from harness import BIN, PROJECT
+
+MAN = PROJECT / "man"
+TOOLS = sorted(file.stem for file in (PROJECT / "tools").glob("reme*.cpp"))
+
+
+def flags_in_help(text):
+    return {name for names in re.findall(r"^ +((?:-\w, )?--[\w-]+)", text, re.M) for name in names.split(", ")}
+
+
+def items_of(page):
+    return "\n".join(re.findall(r"^\.It .*", (MAN / page).read_text(), re.M))
+
+
+def flags_in_page(page):
+    return {"-" + name for name in re.findall(r"\bFl (\S+)", items_of(page))}
+
+
+def example_commands(page):
+    text = (MAN / page).read_text().partition(".Sh EXAMPLES")[2].replace(".Dl $", "$").replace("\\e", "\\")
+    return re.findall(r"^\$ (.*(?:\n .*)*)", text, re.M)
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_a_page_and_the_overview_describe_exactly_the_flags_of_the_help(reme, tool):
+    assert flags_in_page(f"{tool}.1") | flags_in_page("reme.7") == flags_in_help(reme.run(tool, "--help").stdout)
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_every_verb_job_key_and_choice_of_the_help_is_in_the_page(reme, tool):
+    text = reme.run(tool, "--help").stdout
+    verbs = set(re.findall(r"^  ([a-z_]+)  ", text, re.M))
+    keys = set(re.findall(r"([a-z_]+)=", text))
+    choices = {choice for found in re.findall(r"[a-z]+(?:\|[a-z]+)+", text) for choice in found.split("|")}
+    assert verbs <= set(items_of(f"{tool}.1").split())
+    assert keys | choices <= set(" ".join(re.findall(r"\bCm (.*)", (MAN / f"{tool}.1").read_text())).split())
+
+
+def test_every_page_is_installed():
+    listed = re.findall(r"'(.*)'", (MAN / "meson.build").read_text())
+    assert sorted(listed) == sorted(page.name for page in MAN.glob("*.[157]"))
+
+
+@pytest.mark.parametrize("page", ["reme.7", *(f"{tool}.1" for tool in TOOLS)])
+def test_the_examples_of_a_page_run(reme, page):
+    del reme.env["REME_WORKSPACE"]
+    reme.env["REME_NOW"] = "2026-03-10T12:00:00Z"
+    (reme.home / ".gitconfig").write_text("[user]\nname = Pat\nemail = pat@example.org\n")
+    if page not in {"reme.7", "reme.1"}:
+        reme.run("reme-memory", "remember", "--date", "2026-03-02", "Staging listens on port 8080.")
+        reme.run("reme-dream")
+    commands = example_commands(page)
+    assert commands
+    script = "\n".join([f"PATH={shlex.quote(str(BIN))}:$PATH", *commands])
+    assert reme.run("/usr/bin/env", "bash", "-e", "-o", "pipefail", "-c", script).stdout
+
+
+def test_the_example_configuration_loads(reme):
+    example = (MAN / "reme-config.5").read_text().partition(".Sh EXAMPLES")[2]
+    reme.write(reme.home / ".config/reme/config.yaml", re.search(r"\.Bd.*?\n(.*?)\.Ed", example, re.S)[1])
+    assert reme.json("reme", "init", env={"REME_WORKSPACE": None}) == [{"workspace": str(reme.home / "vault")}]
