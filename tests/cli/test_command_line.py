@@ -1,0 +1,103 @@
+"""What the command lines of all tools have in common."""
+
+import re
+import signal
+import subprocess
+
+import pytest
+
+from harness import BIN, PROJECT, complaint
+
+TOOLS = sorted(file.stem for file in (PROJECT / "tools").glob("reme*.cpp"))
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_help_and_version_need_no_workspace_and_no_configuration(reme, tool):
+    reme.write(reme.home / ".config/reme/config.yaml", "[broken")
+    version = re.search(r" version: '(.*)'", (PROJECT / "meson.build").read_text())[1]
+    assert reme.run(tool, "--version", "-w", "nowhere").stdout == f"{tool} {version}\n"
+    assert reme.run(tool, "-h", "-w", "nowhere").stdout.startswith(f"Usage: {tool} ")
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_an_unknown_flag_is_named_and_nothing_is_done(reme, tool):
+    result = reme.run(tool, "--frobnicate", expect=2)
+    assert complaint(result).startswith(f"{tool}: unknown option --frobnicate;")
+    assert (result.stdout, reme.snapshot()) == ("", {})
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("reme-search x --limit", "--limit"),
+        ("reme-search x -n 0", "--limit: '0' is not a whole number"),
+        ("reme-search x --min-score 1.5", "'1.5' is not a number from 0 to 1"),
+        ("reme-search x --since 2026-02-30", "2026-02-30"),
+        ("reme-search x --workspace=", "--workspace: the name is empty"),
+        ("reme-traverse x --direction up", "'up' is not a direction"),
+        ("reme-traverse x --format png", "'png' is not a format"),
+        ("reme-memory flush --queue", "--queue: goes with add, not with flush"),
+        ("reme-index rebuidl", "'rebuidl' is not expected"),
+    ],
+)
+def test_bad_usage_gets_one_line_and_exit_2(reme, command, said):
+    assert said in complaint(reme.run(*command.split(), expect=2))
+
+
+def test_flags_go_before_or_after_the_verb(reme):
+    reme.write("a.md", "one\ntwo\n")
+    for words in ["--start-line 2 read a.md", "read --start-line=2 a.md", "read a.md --start-line 2"]:
+        assert reme.run("reme-note", *words.split()).stdout == "two\n"
+
+
+@pytest.mark.parametrize("name", ["[a, b]", "[]", "a,b", "'quoted'", "a=b", "two  spaces", "-1", "++", "%%"])
+def test_an_operand_arrives_verbatim(reme, name):
+    reme.write(name, "found\n")
+    assert reme.json("reme-note", "read", name)[0]["path"] == name
+
+
+def test_the_value_of_a_flag_arrives_verbatim(reme):
+    reme.write("[a, b]/note.md", "walrus\n")
+    reme.write("a/note.md", "walrus\n")
+    assert reme.run("reme-search", "-l", "--under", "[a, b]", "walrus").stdout == "[a, b]/note.md\n"
+
+
+def test_after_two_dashes_nothing_is_a_flag_or_a_verb(reme):
+    reme.write("--json", "dashes\n")
+    reme.write("read", "verb\n")
+    assert reme.run("reme-note", "--", "read", "--json").stdout == "verb\ndashes\n"
+
+
+def test_quiet_silences_reports_and_warnings_but_not_results(reme):
+    reme.write("a.md", "---\nname: [broken\n---\nwalrus\n")
+    result = reme.run("reme-index", "-q")
+    assert (result.stdout, result.stderr) == ("", "")
+    assert reme.run("reme-search", "-ql", "walrus").stdout == "a.md\n"
+
+
+def test_verbose_speaks_on_stderr_alone(reme):
+    reme.write("a.md", "walrus\n")
+    result = reme.run("reme-search", "-vl", "walrus")
+    assert result.stdout == "a.md\n"
+    assert f"the workspace is {reme.root}" in result.stderr
+
+
+def test_a_closed_pipe_ends_a_tool_quietly(reme):
+    reme.write("long.md", "a line\n" * 200_000)
+    with reme.start("reme-note", "long.md") as process:
+        assert process.stdout.readline() == b"a line\n"
+        process.stdout.close()
+        assert process.stderr.read() == b""
+        assert process.wait() in (0, -signal.SIGPIPE)
+
+
+def test_output_that_cannot_be_written_is_an_error(reme):
+    reme.write("a.md", "one\n")
+    assert "No space left" in complaint(reme.run("/bin/sh", "-c", "reme-note a.md > /dev/full", expect=2))
+
+
+@pytest.mark.parametrize("tool", ["reme-index", "reme-search", "reme-traverse"])
+def test_a_fast_tool_links_neither_libcurl_nor_libgit2(tool):
+    libraries = subprocess.run(["ldd", BIN / tool], capture_output=True, text=True, check=True).stdout
+    assert "libc." in libraries
+    assert not re.search("libcurl|libgit2", libraries)
