@@ -1,5 +1,6 @@
 """Which daily text a dream takes up, and that it takes each piece once."""
 
+import re
 import shutil
 
 import pytest
@@ -146,6 +147,19 @@ def test_losing_the_state_duplicates_nothing_and_revives_nothing(reme, model, en
     reme.run("reme-dream", "--engine", engine)
     assert (digest(reme), review_branches(reme)) == (before, [])
     assert_sound(reme)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_line_deleted_by_hand_does_not_return_from_its_renamed_source(reme, model, engine):
+    path = daily(reme, "I prefer tabs to spaces.", "I prefer short commit messages.")
+    reme.run("reme-dream", "--engine", engine)
+    for note in digest(reme):
+        reme.write(note, re.sub(r"(?m)^- .*tabs.*\n", "", reme.read(note)))
+    before = digest(reme)
+    (reme.root / path).rename(reme.root / "daily/2026-03-02/renamed.md")
+    shutil.rmtree(reme.root / ".state")
+    reme.run("reme-dream", "--engine", engine)
+    assert digest(reme) == before
 
 
 def test_a_dry_run_prints_every_days_diff_and_leaves_the_work_pending(reme, model):

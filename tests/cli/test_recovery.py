@@ -13,7 +13,7 @@ from harness import BIN, TIMEOUT, json_lines
 from mock_model import HANG
 from notes import assert_sound, bullets, capture, daily, digest, pending, trailers, user
 
-NAMES = "alder birch cedar elder fir hazel larch maple oak pine rowan willow".split()
+NAMES = ["alder", "birch", "cedar", "elder", "fir", "hazel", "larch", "maple", "oak", "pine", "rowan", "willow"]
 TREES = {f"digest/wiki/{name}.md": [f"{name} grows by the gate."] for name in NAMES}
 
 

@@ -71,3 +71,9 @@ def test_a_secret_in_a_proposed_change_is_redacted(reme):
     apply(reme, create(edit, description=f"Uses {TOKEN}", summary=TOKEN, tags=[TOKEN]))
     assert digest(reme) == {STAGING: ["Staging takes [REDACTED]."]}
     assert leaked_in(all_files(reme) + all_git_objects(reme)) == []
+
+
+def test_a_secret_typed_into_a_daily_note_does_not_enter_git(reme, model):
+    daily(reme, "Staging listens on port 8080.", LINES[0])
+    reme.run("reme-dream", expect=None)
+    assert leaked_in(all_git_objects(reme) if (reme.root / ".git").exists() else "") == []
