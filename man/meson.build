@@ -2,6 +2,7 @@ install_man(
   'reme-dream.1',
   'reme-index.1',
   'reme-memory.1',
+  'reme-model.1',
   'reme-note.1',
   'reme-search.1',
   'reme-traverse.1',

@@ -1,6 +1,8 @@
 # Written by build-aux/completions.py from the tool's --help. Do not edit.
 complete -c reme-traverse -f
-complete -c reme-traverse -s d -l depth -x -d 'Follow at most N links in a row (1)'
+complete -c reme-traverse -s d -l depth -x -d 'Follow at most N links in a row (1; with --to, any number)'
+complete -c reme-traverse -l to -x -d 'Print a shortest way to this note'
+complete -c reme-traverse -l all -d 'Print the whole graph'
 complete -c reme-traverse -l direction -x -a 'out in both' -d 'Which links to follow (both)'
 complete -c reme-traverse -s f -l format -x -a 'tree paths json dot mermaid' -d 'How to print the graph (tree)'
 complete -c reme-traverse -l no-refresh -d 'Trust the index without looking for changes'

@@ -1,0 +1,26 @@
+# Written by build-aux/completions.py from the tool's --help. Do not edit.
+complete -c reme-model -f
+function __reme_model_verb_is
+    set -l skip 1
+    for word in (commandline -opc)
+        if test $skip = 1
+            set skip 0
+        else if contains -- $word -w --workspace -c --config --set
+            set skip 1
+        else if not string match -q -- '-*' $word
+            contains -- $word $argv
+            return
+        end
+    end
+    contains none $argv
+end
+complete -c reme-model -n "__reme_model_verb_is none" -a embed -d 'Print the vector of each TEXT, or of each JSON line on stdin'
+complete -c reme-model -n "__reme_model_verb_is none embed" -l hurry -d 'Do not retry, and give up after five seconds'
+complete -c reme-model -s w -l workspace -x -a '(__fish_complete_directories)' -d 'Use this workspace'
+complete -c reme-model -s c -l config -r -F -d 'Use this configuration'
+complete -c reme-model -l set -x -d 'Override one setting (repeatable)'
+complete -c reme-model -l json -d 'Print JSON Lines'
+complete -c reme-model -s q -l quiet -d 'Print only results and errors'
+complete -c reme-model -s v -l verbose -d 'Say what is being done'
+complete -c reme-model -s h -l help -d 'Print this help'
+complete -c reme-model -l version -d 'Print the version'
