@@ -5,6 +5,7 @@ import pytest
 import changes
 import scribe
 from harness import BIN, Reme
+from mock_embedder import MockEmbedder
 from mock_model import MockModel
 
 
@@ -25,6 +26,17 @@ def model(reme):
     server = MockModel()
     server.answer = scribe.answer
     reme.env |= server.env
+    yield server
+    server.stop()
+    if server.errors:
+        raise server.errors[0]
+
+
+@pytest.fixture
+def embedder(reme):
+    """A mock embeddings endpoint, with vectors switched on in the configuration of `reme`."""
+    server = MockEmbedder(reme)
+    server.configure()
     yield server
     server.stop()
     if server.errors:

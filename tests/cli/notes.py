@@ -39,6 +39,17 @@ def daily(reme, *lines, day=TODAY, name="talk", **fields):
     return path
 
 
+def ranked(reme, *args, **options):
+    """The paths that a search finds, best first."""
+    result = reme.run("reme-search", "-l", *args, expect=None, **options)
+    assert result.returncode == (0 if result.stdout else 1), result.stderr
+    return result.stdout.splitlines()
+
+
+def found(reme, *args, **options):
+    return sorted(ranked(reme, *args, **options))
+
+
 def field(text, key):
     """The unquoted value of a one-line frontmatter field; None if there is none."""
     found = re.search(rf"^{key}: (.*?)\r?$", text.split("\n---")[0], re.MULTILINE)

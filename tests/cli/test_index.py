@@ -7,7 +7,7 @@ def counts(reme, *args):
 
 
 def indexed(reme):
-    return sorted(reme.run("reme-search", "-l", "-n", "99", "walrus").stdout.splitlines())
+    return sorted(reme.run("reme-search", "-l", "-n", "99", "--in", "notes", "walrus").stdout.splitlines())
 
 
 def test_an_update_counts_what_was_added_changed_and_removed(reme):

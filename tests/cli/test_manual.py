@@ -49,7 +49,9 @@ def test_every_page_is_installed():
 
 
 @pytest.mark.parametrize("page", ["reme.7", *(f"{tool}.1" for tool in TOOLS)])
-def test_the_examples_of_a_page_run(reme, page):
+def test_the_examples_of_a_page_run(reme, page, request):
+    if page == "reme-model.1":
+        request.getfixturevalue("embedder")
     del reme.env["REME_WORKSPACE"]
     reme.env["REME_NOW"] = "2026-03-10T12:00:00Z"
     (reme.home / ".gitconfig").write_text("[user]\nname = Pat\nemail = pat@example.org\n")
@@ -60,6 +62,15 @@ def test_the_examples_of_a_page_run(reme, page):
     assert commands
     script = "\n".join([f"PATH={shlex.quote(str(BIN))}:$PATH", *commands])
     assert reme.run("/usr/bin/env", "bash", "-e", "-o", "pipefail", "-c", script).stdout
+
+
+def test_the_example_of_vectors_switches_them_on(reme, embedder):
+    example = re.findall(r"\.Bd.*?\n(.*?)\.Ed", (MAN / "reme-config.5").read_text(), re.S)[-1]
+    local, count = re.subn(r"http://127\.0\.0\.1:\d+/v1", embedder.url, example)
+    assert count == 1
+    reme.write(reme.home / ".config/reme/config.yaml", local)
+    reme.write("a.md", "walrus\n")
+    assert reme.json("reme-index")[0]["vectors"] == 1
 
 
 def test_the_example_configuration_loads(reme):

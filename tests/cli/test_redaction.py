@@ -77,3 +77,11 @@ def test_a_secret_typed_into_a_daily_note_does_not_enter_git(reme, model):
     daily(reme, "Staging listens on port 8080.", LINES[0])
     reme.run("reme-dream", expect=None)
     assert leaked_in(all_git_objects(reme) if (reme.root / ".git").exists() else "") == []
+
+
+def test_a_daily_note_with_a_secret_typed_into_it_is_cited_but_not_committed(reme):
+    source = daily(reme, "Staging listens on port 8080.", LINES[0])
+    apply(reme, create(add("Staging listens on port 8080.", source)))
+    assert f"[[{source}]]" in reme.read(STAGING)
+    assert reme.git("ls-files", "daily", "digest") == STAGING
+    assert leaked_in(all_git_objects(reme)) == []

@@ -47,3 +47,13 @@ def test_a_hit_on_one_word_of_many_scores_far_below_a_full_match(reme):
     reme.write("both.md", "walrus tusks\n")
     full = reme.json("reme-search", "walrus tusks")[0]["score"]
     assert reme.json("reme-search", "walrus invoice printer warranty refund")[0]["score"] < full / 2
+
+
+@pytest.mark.parametrize("name", ["github.com/acme/shop", "shop", "."])
+def test_project_leaves_out_only_the_notes_of_other_projects(reme, name):
+    for project in ("shop", "workshop"):
+        reme.write(f"{project}.md", f"---\nproject: github.com/acme/{project}\n---\nwalrus\n")
+    reme.git("init", cwd=reme.cwd)
+    reme.git("remote", "add", "origin", "git@github.com:acme/shop.git", cwd=reme.cwd)
+    hits = reme.json("reme-search", "-n9", "--project", name, "walrus")
+    assert sorted(hit["path"] for hit in hits) == [FIRST, SECOND, DATED, TIMELESS, "shop.md"]

@@ -6,11 +6,7 @@ import shutil
 
 import pytest
 
-
-def found(reme, *args):
-    result = reme.run("reme-search", "-l", *args, expect=None)
-    assert result.returncode == (0 if result.stdout else 1), result.stderr
-    return sorted(result.stdout.splitlines())
+from notes import found
 
 
 @pytest.fixture(autouse=True)

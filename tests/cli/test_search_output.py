@@ -82,3 +82,29 @@ def test_no_hit_prints_nothing_and_exits_1(reme, flags):
 def test_the_query_may_come_on_stdin_but_may_not_be_empty(reme):
     assert reme.run("reme-search", "-ln1", stdin="port\n8443\n").stdout == STAGING + "\n"
     assert "empty" in complaint(reme.run("reme-search", stdin=" \n", expect=2))
+
+
+def test_a_budget_bounds_the_text_and_lifts_the_default_limit(reme):
+    for number in range(20):
+        reme.write(f"{number}.md", "A walrus sleeps here.\n")
+    assert len(reme.json("reme-search", "--budget", 21 * 8 + 5, "walrus")) == 8
+    assert len(reme.json("reme-search", "--budget", 4000, "-n3", "walrus")) == 3
+
+
+def test_a_hit_over_the_budget_is_cut_to_whole_lines_from_its_match(reme):
+    reme.write("a.md", "Some filler first.\nA walrus sleeps.\nIt snores.\nSome more filler after that.\n")
+    (hit,) = reme.json("reme-search", "--budget", 35, "walrus")
+    assert (hit["start_line"], hit["end_line"], hit["text"]) == (2, 3, "A walrus sleeps.\nIt snores.")
+
+
+def test_a_budget_smaller_than_the_best_line_still_gives_its_start(reme):
+    reme.write("a.md", "海象" * 100 + "\n")
+    (hit,) = reme.json("reme-search", "--budget", 20, "海象")
+    assert hit["text"] == "海象" * 3
+
+
+def test_nodes_lists_digest_notes_by_name_and_description(reme):
+    reme.write(STAGING, f"---\nname: Staging\ndescription: The test box\n---\n{BODY}\n")
+    text = re.sub(r"\d\.\d{4}", "N", reme.run("reme-search", "--nodes", "test box").stdout)
+    assert text == f"[N] {STAGING}\n  name: Staging\n  description: The test box\n"
+    assert [hit["description"] for hit in reme.json("reme-search", "--nodes", "test box")] == ["The test box"]

@@ -2,10 +2,12 @@
 
 import pytest
 
+from notes import found
+
 NOTES = {
     "a.md": "The engine is written in C++ throughout.",
     "b.md": "The driver is written in C throughout.",
-    "c.md": "Raise --max-old-space-size when node runs out of heap.",
+    "heap.md": "Raise --max-old-space-size when node runs out of heap.",
     "d.md": "We pinned the library at 1.0.21 for now.",
     "e.md": "We pinned the library at 1.21.0 for now.",
     "f.md": "The crash comes from parseUserConfig in config_loader.py.",
@@ -13,6 +15,16 @@ NOTES = {
     "h.md": "周末去杭州喝茶，顺便修好了Redis连接池。",
     "i.md": "Zoë runs the café.",
     "j.md": "---\nname: Walrus\ndescription: About tusks\nmemory_tags: [arctic]\n---\nIt sleeps.",
+    "k.md": "来週は東京でカンファレンスに参加します。",
+    "l.md": "내일서울에서회의가있습니다.",
+    "m.md": "พรุ่งนี้จะไปกรุงเทพเพื่อประชุม",
+    "n.md": "Disable fork-ts-checker while src/app.ts is open.",
+    "o.md": "A fork of the checker for ts lives in src, with its own app.",
+    "p.md": "Set maxRetryCount and retry_delay_ms.",
+    "q.md": "The statistics are done in R.",
+    "hamlet.md": "To be or not to be.",
+    "s.md": "Send the re\u0301sume\u0301 to Malmo\u0308.",
+    "t.md": "We migrated the databases to Kubernetes.",
 }
 
 
@@ -20,7 +32,7 @@ NOTES = {
     ("query", "path"),
     [
         ("C++", "a.md"),
-        ("--max-old-space-size", "c.md"),
+        ("--max-old-space-size", "heap.md"),
         ("1.0.21", "d.md"),
         ("1.21.0", "e.md"),
         ("parseUserConfig", "f.md"),
@@ -36,12 +48,47 @@ NOTES = {
         ("walrus", "j.md"),
         ("tusks", "j.md"),
         ("arctic", "j.md"),
+        ("東京", "k.md"),
+        ("カンファレンス", "k.md"),
+        ("서울", "l.md"),
+        ("회의", "l.md"),
+        ("กรุงเทพ", "m.md"),
+        ("fork-ts-checker", "n.md"),
+        ("src/app.ts", "n.md"),
+        ("app.ts", "n.md"),
+        ("maxOldSpaceSize", "heap.md"),
+        ("maxretrycount", "p.md"),
+        ("retry_delay_ms", "p.md"),
+        ("delay", "p.md"),
+        ("R", "q.md"),
+        ("C", "b.md"),
+        ("to be or not to be", "hamlet.md"),
+        ("r\u00e9sum\u00e9", "s.md"),
+        ("MALMO", "s.md"),
+        ("migrating a database", "t.md"),
+        ("kubernetes zeppelin", "t.md"),
     ],
 )
 def test_a_query_is_plain_words(reme, query, path):
     for name, text in NOTES.items():
         reme.write(name, text + "\n")
     assert reme.run("reme-search", "-ln1", "--", query).stdout == path + "\n"
+
+
+@pytest.mark.parametrize("typo", ["kuberntes", "kubernetse", "kubbernetes", "kubernates", "Kuberentes"])
+def test_a_word_that_matches_nothing_is_taken_for_a_typo(reme, typo):
+    reme.write("a.md", "We run Kubernetes.\n")
+    reme.write("b.md", "We run Nomad.\n")
+    (hit,) = reme.json("reme-search", typo)
+    assert hit["path"] == "a.md"
+    assert hit["score"] < reme.json("reme-search", "kubernetes")[0]["score"]
+
+
+def test_a_word_that_occurs_or_is_short_is_not_taken_for_a_typo(reme):
+    reme.write("a.md", "The trial starts at the port.\n")
+    reme.write("b.md", "The trail starts here.\n")
+    assert found(reme, "trail") == ["b.md"]
+    assert found(reme, "part") == []
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])

@@ -41,6 +41,41 @@ def test_depth_and_direction_bound_what_is_reached(reme, flags, paths):
     assert reached(reme, "a", *flags.split()) == paths
 
 
+def test_to_prints_a_shortest_way_however_long(reme):
+    assert reme.run("reme-traverse", "c", "--to", "z").stdout.splitlines() == [
+        'c.md name="C"',
+        '  <> b.md name="B"',
+        '    <- a.md name="A"',
+        '      <- z.md name="Z"',
+    ]
+    reme.write("z.md", "[[a.md]] [[b.md]]\n")
+    assert reached(reme, "z.md", "--to", "c.md") == ["z.md", "b.md", "c.md"]
+
+
+@pytest.mark.parametrize("flags", ["--direction out", "--depth 2"])
+def test_to_exits_1_if_no_way_is_within_the_bounds(reme, flags):
+    assert reached(reme, "c.md", "--to", "z.md", *flags.split(), expect=1) == []
+
+
+def test_to_names_a_goal_that_does_not_exist(reme):
+    assert "no note at 'typo.md'" in complaint(reme.run("reme-traverse", "a.md", "--to", "typo.md", expect=2))
+
+
+def test_all_prints_every_note_and_every_link(reme):
+    reme.write("alone.md", "No links.\n")
+    records = reme.json("reme-traverse", "--all")
+    assert {record["path"]: [link["path"] for link in record["outlinks"]] for record in records} == {
+        "a.md": ["b.md", "gone.md"],
+        "alone.md": [],
+        "b.md": ["c.md"],
+        "c.md": ["b.md"],
+        "z.md": ["a.md"],
+        "gone.md": [],
+    }
+    tree = reme.run("reme-traverse", "--all").stdout
+    assert tree.startswith('a.md name="A"\n  -> b.md name="B"\n  -> gone.md (missing)\nalone.md')
+
+
 def test_json_has_a_record_for_each_file(reme):
     start, linked, missing = records = reme.json("reme-traverse", "--direction=out", "a.md")
     assert start == {
