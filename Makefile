@@ -20,7 +20,7 @@ CONFIGURE = $(PYTHON) build-aux/configure.py "$(BUILD)" werror=$(if $(filter 1,$
 NINJA = ninja -C "$(BUILD)" -j $(JOBS)
 LINT = $(PYTHON) build-aux/lint.py --build "$(BUILD)" --jobs $(JOBS)
 
-.PHONY: all demo test lint format install uninstall clean help packages-build packages-test packages-lint
+.PHONY: all demo test bench lint format install uninstall clean help packages-build packages-test packages-bench packages-lint
 .NOTPARALLEL:
 
 all: packages-build
@@ -36,6 +36,11 @@ test: packages-test
 	@$(CONFIGURE) tests=enabled
 	@$(NINJA) all tests/unit/unit-tests
 	@$(PYTHON) build-aux/run_tests.py "$(BUILD)"
+
+bench: packages-bench
+	@$(CONFIGURE) bench=enabled
+	@$(NINJA) all bench-tools
+	@$(PYTHON) tests/bench/search.py "$(BUILD)" $(NOTES)
 
 lint: packages-lint
 	@$(LINT) $(FILES)
@@ -56,13 +61,14 @@ clean:
 packages-build:
 	@$(PACKAGES) build
 
-packages-test packages-lint: packages-%:
+packages-test packages-bench packages-lint: packages-%:
 	@$(PACKAGES) build $*
 
 define HELP
 make              build every tool into $(BUILD)/tools
 make demo         play an example story and leave its workspace in $(BUILD)/demo
 make test         run the unit tests and the tests of the built tools
+make bench        time search and indexing beside ripgrep, Xapian and SQLite FTS5
 make lint         check C++, shell, Python and man pages
 make format       format C++ and Python in place
 make install      install the tools, man pages and completions
@@ -74,6 +80,7 @@ PREFIX=DIR        where to install ($(PREFIX))
 DESTDIR=DIR       a staging folder, put in front of PREFIX
 STORY=NAME        the story in examples/ that demo plays ($(STORY))
 FILES='A B'       lint or format only these files or folders
+NOTES='N M'       the sizes that bench measures (1000 10000 100000)
 JOBS=N            processes at a time ($(JOBS))
 WERROR=0|1        whether a compiler warning is an error ($(WERROR) with this compiler)
 SKIP_PACKAGES=1   neither look for missing system packages nor install them

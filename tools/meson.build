@@ -1,6 +1,6 @@
 cli = static_library(
   'cli',
-  files('cli/command.cpp', 'cli/output.cpp', 'cli/tool.cpp'),
+  files('cli/command.cpp', 'cli/output.cpp', 'cli/sibling.cpp', 'cli/tool.cpp'),
   cpp_args: '-DREME_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [up_to['workspace'], dependency('CLI11')],
 )
@@ -9,10 +9,11 @@ cli = static_library(
 tool_layers = {
   'reme': 'jobs',
   'reme-dream': 'dream',
-  'reme-index': 'index',
+  'reme-index': 'graph',
   'reme-memory': 'memory',
+  'reme-model': 'model',
   'reme-note': 'notes',
-  'reme-search': 'graph',
+  'reme-search': 'search',
   'reme-traverse': 'graph',
 }
 

@@ -1,38 +1,116 @@
-#include "cli/tool.hpp"
+#include "cli/sibling.hpp"
+#include "graph/audit.hpp"
 #include "index/refresh.hpp"
+#include "index/watch.hpp"
 
 using namespace reme;
 
 namespace {
 
-Value record_of(const IndexStatus& status) {
-    return Value::map({{"notes", status.totals.notes},
-                       {"passages", status.totals.passages},
-                       {"segments", status.segments},
-                       {"bytes", status.bytes},
-                       {"added", status.changes.added},
-                       {"changed", status.changes.changed},
-                       {"removed", status.changes.removed}});
+// Of the notes, with the number of files in the other areas.
+struct Summary {
+    IndexStatus notes;
+    std::size_t resources = 0;
+    std::size_t dialogs = 0;
+    std::optional<VectorStatus> vectors;
+
+    Value record() const {
+        Value record = Value::map({{"notes", notes.totals.notes},
+                                   {"passages", notes.totals.passages},
+                                   {"segments", notes.segments},
+                                   {"bytes", notes.bytes},
+                                   {"added", notes.changes.added},
+                                   {"changed", notes.changes.changed},
+                                   {"removed", notes.changes.removed},
+                                   {"resources", resources},
+                                   {"dialogs", dialogs}});
+        if (vectors)
+            record.merge(Value::map(
+                {{"vectors", vectors->with_vector}, {"without_vector", vectors->passages - vectors->with_vector}}));
+        return record;
+    }
+
+    std::string changes() const {
+        return fmt::format("{} added, {} changed, {} removed", notes.changes.added, notes.changes.changed,
+                           notes.changes.removed);
+    }
+};
+
+Summary summarise(const std::function<IndexStatus(Area)>& status_of) {
+    return {status_of(Area::notes), status_of(Area::resource).totals.notes, status_of(Area::session).totals.notes};
 }
 
-std::string describe(const IndexChanges& changes) {
-    return fmt::format("{} added, {} changed, {} removed", changes.added, changes.changed, changes.removed);
+Exit update(const Tool& tool, const Workspace& workspace) {
+    const Rebuild rebuild = tool.arguments.verb == "rebuild" ? Rebuild::yes : Rebuild::no;
+    Summary summary = summarise([&](Area area) { return update_index(workspace, area, rebuild, tool.observer); });
+    if (const auto embedder = sibling_embedder(tool))
+        summary.vectors = update_vectors(workspace, *embedder, rebuild, tool.observer);
+    tool.report(summary.record(),
+                fmt::format("{} indexed: {}{}", counted(summary.notes.totals.notes, "note"), summary.changes(),
+                            summary.vectors ? "; " + counted(summary.vectors->added, "passage") + " embedded" : ""));
+    return Exit::ok;
 }
 
-void show_status(const Tool& tool, const Workspace& workspace) {
-    const IndexStatus status = inspect_index(workspace);
-    const bool fresh = status.changes.added + status.changes.changed + status.changes.removed == 0;
+Exit status(const Tool& tool, const Workspace& workspace) {
+    Summary summary = summarise([&](Area area) { return inspect_index(workspace, area); });
+    if (const auto embedder = sibling_embedder(tool)) summary.vectors = inspect_vectors(workspace, embedder->space);
+    const IndexStatus& notes = summary.notes;
+    const bool fresh = notes.changes.added + notes.changes.changed + notes.changes.removed == 0;
     if (tool.arguments.json) {
-        Value record = record_of(status);
-        record.merge(Value::map({{"workspace", workspace.root}, {"fresh", fresh}, {"problems", status.problems}}));
+        Value record = summary.record();
+        record.merge(Value::map({{"workspace", workspace.root}, {"fresh", fresh}, {"problems", notes.problems}}));
         print_record(record);
-        return;
+        return Exit::ok;
     }
     print(fmt::format("workspace  {}\nnotes      {}\npassages   {}\nsize       {} in {}\nstate      {}\n",
-                      workspace.root, status.totals.notes, status.totals.passages, counted(status.bytes, "byte"),
-                      counted(status.segments, "segment"),
-                      fresh ? "up to date" : "behind the files: " + describe(status.changes)));
-    for (const auto& problem : status.problems) print(fmt::format("problem    {}\n", problem));
+                      workspace.root, notes.totals.notes, notes.totals.passages, counted(notes.bytes, "byte"),
+                      counted(notes.segments, "segment"),
+                      fresh ? "up to date" : "behind the files: " + summary.changes()));
+    if (summary.resources + summary.dialogs > 0)
+        print(fmt::format("also       {}, {}\n", counted(summary.dialogs, "dialog"),
+                          counted(summary.resources, "resource")));
+    if (summary.vectors)
+        print(fmt::format("vectors    {} of {}\n", summary.vectors->with_vector, summary.vectors->passages));
+    for (const auto& problem : notes.problems) print(fmt::format("problem    {}\n", problem));
+    return Exit::ok;
+}
+
+Exit check(const Tool& tool, const Workspace& workspace) {
+    std::vector<Finding> findings;
+    with_index(workspace, Freshness::refresh, {}, [&](Index& index) { findings = audit(workspace, index.snapshot()); });
+    const auto or_null = [](const std::string& text) { return text.empty() ? Value{} : Value{text}; };
+    for (const auto& finding : findings)
+        tool.result(Value::map({{"kind", finding_name(finding.kind)},
+                                {"path", finding.path},
+                                {"line", finding.line == 0 ? Value{} : Value{finding.line}},
+                                {"target", or_null(finding.target)},
+                                {"suggestion", or_null(finding.suggestion)},
+                                {"message", finding.message}}),
+                    finding.message);
+    if (findings.empty()) tool.say("nothing wrong");
+    return findings.empty() ? Exit::ok : Exit::trouble;
+}
+
+Exit tags(const Tool& tool, const Workspace& workspace) {
+    std::vector<TagCount> counts;
+    with_index(workspace, Freshness::refresh, tool.observer,
+               [&](Index& index) { counts = count_tags(index.snapshot()); });
+    for (const auto& [tag, notes] : counts)
+        tool.result(Value::map({{"tag", tag}, {"notes", notes}}), fmt::format("{:>6} {}", notes, one_line(tag)));
+    return counts.empty() ? Exit::nothing_found : Exit::ok;
+}
+
+Exit watch(const Tool& tool, const Workspace& workspace) {
+    const auto embedder = sibling_embedder(tool);
+    const Observer observer{tool.observer.warn};
+    const auto on_ready = [&] {
+        tool.report(Value::map({{"watching", workspace.root}}), "watching " + workspace.root);
+        finish_output();
+    };
+    watch_workspace(
+        workspace, observer, on_ready,
+        embedder ? [&] { update_vectors(workspace, *embedder, Rebuild::no, observer); } : std::function<void()>{});
+    return Exit::ok;
 }
 
 }  // namespace
@@ -42,18 +120,18 @@ int main(int argc, char** argv) {
     command.verb("update", "Index what changed");
     command.verb("rebuild", "Index everything again");
     command.verb("status", "Show what is indexed and what is behind");
+    command.verb("check", "List broken links, bad frontmatter and orphans");
+    command.verb("tags", "List the tags, with the number of notes for each");
+    command.verb("watch", "Keep indexing, so that searches need not look for changes");
 
     return run_tool(command, argc, argv, [](const Tool& tool) {
         tool.refuse_operands();
-        const Workspace workspace = tool.workspace(Access::read);
-        if (tool.arguments.verb == "status") {
-            show_status(tool, workspace);
-            return Exit::ok;
-        }
-        const auto status =
-            update_index(workspace, tool.arguments.verb == "rebuild" ? Rebuild::yes : Rebuild::no, tool.observer);
-        tool.report(record_of(status),
-                    fmt::format("{} indexed: {}", counted(status.totals.notes, "note"), describe(status.changes)));
-        return Exit::ok;
+        const std::string& verb = tool.arguments.verb;
+        const auto run = verb == "status"  ? status
+                         : verb == "check" ? check
+                         : verb == "tags"  ? tags
+                         : verb == "watch" ? watch
+                                           : update;
+        return run(tool, tool.workspace(Access::read));
     });
 }

@@ -53,10 +53,15 @@ Strings unknown_starts(const Graph& graph) {
 int main(int argc, char** argv) {
     TraverseRequest request;
     Draw draw = draw_tree;
+    std::optional<std::size_t> depth;
+    bool all = false;
     bool no_refresh = false;
 
     Command command{"reme-traverse", "[PATH]...", "Follow the links of notes, given as operands or on stdin."};
-    command.option("-d,--depth", "N", count_into(request.depth, 0), "Follow at most N links in a row (1)");
+    command.option("-d,--depth", "N", count_into(depth, 0),
+                   "Follow at most N links in a row (1; with --to, any number)");
+    command.option("--to", "PATH", text_into(request.goal), "Print a shortest way to this note");
+    command.flag("--all", all, "Print the whole graph");
     command.option(
         "--direction", "out|in|both", [&](const std::string& name) { request.direction = parse_direction(name); },
         "Which links to follow (both)");
@@ -66,15 +71,20 @@ int main(int argc, char** argv) {
     command.flag("--no-refresh", no_refresh, "Trust the index without looking for changes");
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
-        request.starts = starts_of(tool);
+        if (all && (request.goal || !tool.arguments.operands.empty())) throw Error{"--all takes no path"};
+        if (all && draw == draw_tree) draw = draw_outlinks;
+        if (!all) request.starts = starts_of(tool);
+        request.depth = depth.value_or(request.goal ? ~std::size_t{0} : request.depth);
         const Workspace workspace = tool.workspace(Access::read);
-        if (request.starts.empty()) return Exit::nothing_found;
+        if (request.starts.empty() && !all) return Exit::nothing_found;
         Graph graph;
-        with_index(workspace, no_refresh ? Freshness::as_stored : Freshness::refresh, tool.observer,
-                   [&](const Snapshot& snapshot) { graph = traverse(workspace, snapshot, request); });
+        with_index(workspace, no_refresh ? Freshness::as_stored : Freshness::refresh, tool.observer, [&](Index& index) {
+            graph = all ? whole_graph(workspace, index.snapshot()) : traverse(workspace, index.snapshot(), request);
+        });
         const Strings failures = unknown_starts(graph);
         if (failures.size() < graph.nodes.size()) print((tool.arguments.json ? draw_json : draw)(graph));
         if (!failures.empty()) return tool.conclude(failures);
-        return graph.edges.empty() && request.depth > 0 ? Exit::nothing_found : Exit::ok;
+        const bool found = all || request.goal || request.depth == 0 ? !graph.nodes.empty() : !graph.edges.empty();
+        return found ? Exit::ok : Exit::nothing_found;
     });
 }

@@ -78,7 +78,7 @@ Exit call(const Tool& tool) {
         tool.say(
             fmt::format("{}{}", response.success ? "✅" : "❌", show_metadata ? " " + to_json(response.metadata) : ""));
     }
-    return tool.conclude(response.success ? Strings{} : Strings{response.answer.text()});
+    return tool.conclude(response.success ? Strings{} : Strings{response.answer.text().substr(failure_prefix.size())});
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ cctz::time_zone zone_named(const std::string& name) {
     if (name.empty()) return cctz::local_time_zone();
     cctz::time_zone zone;
     if (!cctz::load_time_zone(name, &zone))
-        throw Error{"timezone: '{}' is not a known zone; use a name such as Europe/Lisbon", name};
+        throw Error{"'{}' is not a known zone; use a name such as Europe/Lisbon", name};
     return zone;
 }
 
@@ -26,8 +26,11 @@ TimePoint point_of(Instant instant) { return TimePoint{cctz::seconds{instant.sec
 
 }  // namespace
 
+void require_zone(const std::string& name) {
+    if (!name.empty()) zone_named(name);
+}
+
 Clock::Clock(std::string zone) : zone_{std::move(zone)}, now_{std::time(nullptr)} {
-    if (!zone_.empty()) zone_named(zone_);
     if (const auto given = variable("REME_NOW")) {
         const auto instant = parse(*given);
         if (!instant) throw Error{"REME_NOW: '{}' is not a time such as 2026-03-02T09:15:00Z", *given};

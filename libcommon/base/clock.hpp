@@ -12,6 +12,9 @@ struct Instant {
     std::int64_t seconds = 0;  // since 1970, UTC
 };
 
+// Throws unless it is an IANA zone's name, or empty.
+void require_zone(const std::string& name);
+
 // The time as one run of a tool sees it: a fixed "now" and a zone.
 class Clock {
 public:

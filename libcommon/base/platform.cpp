@@ -2,11 +2,18 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/inotify.h>
+#include <sys/mman.h>
+#include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cerrno>
+#include <csignal>
+
 #include "base/error.hpp"
+#include "base/path.hpp"
 
 namespace reme {
 
@@ -14,8 +21,8 @@ void for_each_entry(int folder, const std::function<void(std::string_view name, 
     alignas(dirent64) char buffer[32768];
     for (;;) {
         const auto size = syscall(SYS_getdents64, folder, buffer, sizeof buffer);
-        if (size < 0) throw_errno("list", "a folder");
-        if (size == 0) return;
+        if (size < 0 && errno != ENOENT) throw_errno("list", "a folder");
+        if (size <= 0) return;
         for (long at = 0; at < size;) {
             const auto* entry = reinterpret_cast<const dirent64*>(buffer + at);
             at += entry->d_reclen;
@@ -32,6 +39,55 @@ std::int64_t file_clock_nanoseconds() {
     timespec now{};
     clock_gettime(CLOCK_REALTIME_COARSE, &now);
     return nanoseconds_of(now);
+}
+
+std::string own_program() { return resolve_path("/proc/self/exe"); }
+
+std::string path_of_descriptor(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
+
+Descriptor open_stop_signals() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    Descriptor stop{signalfd(-1, &signals, SFD_CLOEXEC)};
+    if (!stop || sigprocmask(SIG_BLOCK, &signals, nullptr) != 0) throw_errno("wait for", "signals");
+    return stop;
+}
+
+ZeroedMemory::ZeroedMemory(std::size_t bytes)
+    : bytes_{bytes + 1},
+      data_{static_cast<char*>(
+          mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0))} {
+    if (data_ == MAP_FAILED) throw std::bad_alloc{};
+}
+
+ZeroedMemory::~ZeroedMemory() { munmap(data_, bytes_); }
+
+FolderWatch::FolderWatch() : events_{inotify_init1(IN_CLOEXEC | IN_NONBLOCK)} {
+    if (!events_) throw_errno("watch", "folders");
+}
+
+void FolderWatch::add(const std::string& folder, std::string prefix) {
+    constexpr auto changes =
+        IN_CREATE | IN_DELETE | IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_MOVE | IN_ONLYDIR | IN_DONT_FOLLOW;
+    const int watch = inotify_add_watch(events_.get(), folder.c_str(), changes);
+    if (watch >= 0) prefixes_[watch] = std::move(prefix);
+    if (watch < 0 && errno == ENOSPC)
+        throw Error{"cannot watch {}: too many folders; raise fs.inotify.max_user_watches", folder};
+}
+
+void FolderWatch::read(const std::function<void(const Event&)>& visit) {
+    alignas(inotify_event) char buffer[32768];
+    for (ssize_t size = 0; (size = ::read(events_.get(), buffer, sizeof buffer)) > 0;) {
+        for (ssize_t at = 0; at < size;) {
+            const auto* event = reinterpret_cast<const inotify_event*>(buffer + at);
+            at += static_cast<ssize_t>(sizeof(inotify_event) + event->len);
+            if ((event->mask & IN_Q_OVERFLOW) != 0) visit({.lost = true});
+            if (const auto prefix = prefixes_.find(event->wd); prefix != prefixes_.end() && event->len > 0)
+                visit({prefix->second + event->name, (event->mask & IN_ISDIR) != 0});
+        }
+    }
 }
 
 }  // namespace reme

@@ -2,7 +2,11 @@
 #include <cstdint>
 #include <ctime>
 #include <functional>
+#include <map>
+#include <string>
 #include <string_view>
+
+#include "base/files.hpp"
 
 // What only Linux offers. Another system needs its own platform.cpp.
 
@@ -17,5 +21,57 @@ inline std::int64_t nanoseconds_of(const timespec& time) {
 
 // The clock that stamps files, which moves in ticks of some milliseconds. No later write gets an earlier time.
 std::int64_t file_clock_nanoseconds();
+
+// The file that this process runs.
+std::string own_program();
+
+// A short path to whatever the descriptor has open.
+std::string path_of_descriptor(int descriptor);
+
+// Readable once SIGINT or SIGTERM has come. They no longer end the process.
+Descriptor open_stop_signals();
+
+// Zeros, mapped in one go: a fault for each page would cost a query more than its arithmetic does.
+class ZeroedMemory {
+public:
+    explicit ZeroedMemory(std::size_t bytes);
+    ZeroedMemory(const ZeroedMemory&) = delete;
+    ZeroedMemory& operator=(const ZeroedMemory&) = delete;
+    ~ZeroedMemory();
+
+    char* data() const { return data_; }
+
+private:
+    std::size_t bytes_;
+    char* data_;
+};
+
+// Tells of changes in folders, each watched without those below it.
+class FolderWatch {
+public:
+    struct Event {
+        std::string path;  // the folder's prefix and the entry's name
+        bool is_folder = false;
+        bool lost = false;  // there were too many to keep
+    };
+
+    FolderWatch();
+
+    // Readable when there are events.
+    int descriptor() const { return events_.get(); }
+
+    // Does nothing if the folder is absent.
+    void add(const std::string& folder, std::string prefix);
+
+    // Events from a folder are then ignored until it is added again.
+    void forget_all() { prefixes_.clear(); }
+
+    // Does not wait.
+    void read(const std::function<void(const Event&)>& visit);
+
+private:
+    Descriptor events_;
+    std::map<int, std::string> prefixes_;
+};
 
 }  // namespace reme

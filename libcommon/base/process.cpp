@@ -19,6 +19,8 @@ namespace {
 
 constexpr std::size_t max_output_bytes = 64 << 20;
 
+std::atomic<bool> stopping = false;
+
 struct Pipe {
     Pipe() {
         int ends[2];
@@ -70,7 +72,10 @@ pid_t spawn(const Strings& command, const Pipe& in, const Pipe& out, const Pipe&
     posix_spawn_file_actions_adddup2(&actions, errors.writer.get(), STDERR_FILENO);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
     pid_t child = 0;
     const int failure = posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
@@ -120,7 +125,7 @@ ProcessResult run_process(const Strings& command, std::string_view input, double
         ended = waitpid(child, &status, WNOHANG) != 0;
         drain(out.reader, result.output);
         drain(errors.reader, result.errors);
-        if (!ended && std::chrono::steady_clock::now() > deadline) {
+        if (!ended && (stopping || std::chrono::steady_clock::now() > deadline)) {
             result.timed_out = true;
             kill(-child, SIGKILL);
         }
@@ -128,5 +133,7 @@ ProcessResult run_process(const Strings& command, std::string_view input, double
     result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     return result;
 }
+
+void stop_processes() { stopping = true; }
 
 }  // namespace reme

@@ -17,4 +17,7 @@ struct ProcessResult {
 // that it started are killed. Throws if it cannot be started.
 ProcessResult run_process(const Strings& command, std::string_view input, double timeout_seconds);
 
+// From any thread: makes each run_process, now and from now on, end as at its time-out.
+void stop_processes();
+
 }  // namespace reme

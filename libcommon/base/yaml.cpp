@@ -166,13 +166,16 @@ std::string flow_text(const Value& value, std::string_view reserved) {
 }  // namespace
 
 Value parse_yaml(std::string_view text, std::string_view source, std::size_t first_line, KeyLines* lines) {
-    std::istringstream input{std::string{text}};
+    // Without an end mark, yaml-cpp lets a quote that is never closed run to the end.
+    std::istringstream input{std::string{text} + (text.ends_with('\n') ? "...\n" : "\n...\n")};
     Builder builder{first_line, lines};
     try {
         YAML::Parser{input}.HandleNextDocument(builder);
     } catch (const YAML::Exception& error) {
         const auto line = first_line + static_cast<std::size_t>(std::max(error.mark.line, 0));
-        throw Error{"{}:{}: not valid YAML: {}", source, line, error.msg};
+        const auto last = first_line + std::max<std::size_t>(split_lines(text).size(), 1) - 1;
+        throw Error{"{}:{}: not valid YAML: {}", source, std::min(line, last),
+                    error.msg == YAML::ErrorMsg::DOC_IN_SCALAR ? "a quote is never closed" : error.msg};
     }
     return std::move(builder.result);
 }

@@ -31,7 +31,8 @@ std::string user_config_folder() {
 std::string locate(const std::string& name, const std::string& child) {
     if (name == default_name) return name;
     const auto context = child.empty() ? "" : child + ": extends: ";
-    if (!name.ends_with(".yaml") && !name.ends_with(".yml") && !name.ends_with(".json"))
+    if (const auto lower = ascii_lower(name);
+        !lower.ends_with(".yaml") && !lower.ends_with(".yml") && !lower.ends_with(".json"))
         throw Error{"{}no configuration is named '{}'; give 'default', or a .yaml, .yml or .json file", context, name};
     if (const auto beside = parent_of(child) + "/" + name; !name.starts_with('/') && exists(beside))
         return resolve_path(beside);
@@ -44,7 +45,8 @@ void read_layer(const std::string& file, Strings children, Config& config) {
     if (has(children, file)) throw Error{"{}: extends itself, by way of {}", file, children.back()};
     const auto text = file == default_name ? std::string{embedded::default_yaml} : decode_text(read_file(file));
     KeyLines lines;
-    const Value layer = file.ends_with(".json") ? parse_json(text, file) : parse_yaml(text, file, 1, &lines);
+    const Value layer =
+        ascii_lower(file).ends_with(".json") ? parse_json(text, file) : parse_yaml(text, file, 1, &lines);
     if (layer.is_null()) return;
     if (!layer.is_map()) throw Error{"{}: a configuration is a map of keys to values", file};
 

@@ -2,6 +2,7 @@ sources = files(
   'assignment.cpp',
   'config.cpp',
   'environment.cpp',
+  'models.cpp',
   'settings.cpp',
 )
 

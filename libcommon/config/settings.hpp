@@ -30,22 +30,4 @@ struct Settings {
 
 Settings read_settings(const Config& config);
 
-struct ModelSettings {
-    enum class Backend { openai, command };
-
-    Backend backend = Backend::openai;
-    std::string name;
-    std::string base_url;
-    std::string api_key;
-    Strings command;
-    Value parameters;  // sent to the endpoint as they are
-    double timeout_seconds = 300;
-    int max_retries = 3;
-    double retry_delay_seconds = 0.5;
-    std::size_t context_tokens = 200000;
-};
-
-// Nothing if no model is configured: no key, no address and no command.
-std::optional<ModelSettings> read_model_settings(const Config& config);
-
 }  // namespace reme

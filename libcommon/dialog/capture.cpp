@@ -25,10 +25,13 @@ void stamp(Message& message, const Capture& batch, std::size_t position, const C
 
 }  // namespace
 
-std::size_t count_repeated(const std::vector<Message>& stored, const std::vector<Message>& batch) {
+std::size_t count_repeated(const std::vector<Message>& stored, const std::vector<Message>& batch,
+                           std::optional<Date> day) {
     for (auto start = stored.begin(); start != stored.end(); ++start) {
         const auto [in_stored, in_batch] = std::mismatch(start, stored.end(), batch.begin(), batch.end(), repeats);
-        if (in_stored == stored.end() || in_batch == batch.end())
+        // Words said again on another day, with others in between, are new: a fact may change back.
+        const bool same_day = !day || !start->day || start->day == day;
+        if (in_stored == stored.end() || (in_batch == batch.end() && (same_day || batch.size() > 1)))
             return static_cast<std::size_t>(in_batch - batch.begin());
     }
     return 0;
@@ -39,7 +42,7 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
     if (batch.messages.empty()) return 0;
     const Lock lock = State{workspace}.lock("dialog-" + hash_id({batch.session}).substr(0, 2));
     const auto stored = read_dialog(workspace, batch.session, clock).messages;
-    const std::size_t repeated = count_repeated(stored, batch.messages);
+    const std::size_t repeated = count_repeated(stored, batch.messages, batch.day);
 
     std::optional<KnownMessages> elsewhere;
     std::set<std::string> here;

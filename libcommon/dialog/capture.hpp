@@ -21,6 +21,7 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
 
 // How many messages at the start of a batch without ids repeat the dialog: all, if they are stored in a row, else the
 // longest run that equals the dialog's end.
-std::size_t count_repeated(const std::vector<Message>& stored, const std::vector<Message>& batch);
+std::size_t count_repeated(const std::vector<Message>& stored, const std::vector<Message>& batch,
+                           std::optional<Date> day = {});
 
 }  // namespace reme

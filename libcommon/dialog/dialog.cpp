@@ -25,7 +25,7 @@ Dialog read_dialog(const Workspace& workspace, const std::string& session, const
     const auto text = decode_text(std::move(bytes));
     for (const auto line : split_lines(text))
         if (const auto record = try_parse_json(line))
-            if (auto message = from_stored_record(*record, clock); message && !message->text.empty())
+            if (auto message = from_stored_record(*record, &clock); message && !message->text.empty())
                 dialog.messages.push_back(std::move(*message));
     return dialog;
 }

@@ -50,9 +50,9 @@ std::string cleaned(std::string text) {
     static const Pattern injected{[] {
         std::string expression = "(?s)";
         // An opening tag on a line of its own that is never closed was cut short by the host.
-        for (const char* tag : {"reme-context", "reme-guidance", "system-reminder", "thinking", "think"})
+        for (const char* tag : {"reme-context", "reme-guidance", "system-reminder"})
             expression += fmt::format(R"(<{0}(?: [^>]*)?>.*?</{0}>|(?m:^)<{0}(?: [^>]*)?>\n.*\z|)", tag);
-        return expression + R"(\x00|\x1b\[[0-9;]*m)";
+        return expression + R"((?m:^)<think(?:ing)?>.*?(?:</think(?:ing)?>|\z)|\x00|\x1b\[[0-9;]*m)";
     }()};
     return std::string{trim(redact(injected.replace(decode_text(std::move(text)), "")))};
 }
@@ -63,19 +63,26 @@ std::optional<Instant> time_of(const Value& record, const Clock& clock) {
              {"created_at", "time_created", "timestamp", "createdAt", "timeCreated", "created_time"}) {
             const auto& text = (*fields)[key].text();
             if (text.empty()) continue;
-            if (const auto time = clock.parse(text)) return time;
+            // Some languages write the year 1 for "no time".
+            constexpr std::int64_t year_9000 = 221'845'392'000;
+            const auto time = clock.parse(text);
+            if (time && time->seconds <= 0) continue;
+            if (time && time->seconds < year_9000) return time;
             throw Error{"{}: '{}' is not a time such as 2026-03-02T09:15:00Z", key, shorten(text, 40)};
         }
     }
     return std::nullopt;
 }
 
-std::optional<Message> parse_message(const Value& record, const Clock& clock) {
+std::optional<Message> parse_message(const Value& record, const Clock* clock) {
     if (!record.is_map()) throw Error{"a message is a JSON object with a role and a content"};
     const auto role = role_of(record);
     if (!role) return std::nullopt;
     if (!record.has("content") && !record.has("tool_calls")) throw Error{"a message needs a content"};
-    return Message{record["id"].text(), {*role, name_of(record)}, text_of(record["content"]), time_of(record, clock)};
+    return Message{record["id"].text(),
+                   {*role, name_of(record)},
+                   text_of(record["content"]),
+                   clock != nullptr ? time_of(record, *clock) : std::nullopt};
 }
 
 }  // namespace
@@ -86,7 +93,7 @@ std::vector<Message> read_messages(const std::vector<JsonRecord>& records, const
     std::vector<Message> messages;
     const auto read = [&](const Value& record, const std::string& place) {
         try {
-            auto message = parse_message(record, clock);
+            auto message = parse_message(record, &clock);
             if (message && !(message->text = cleaned(std::move(message->text))).empty())
                 messages.push_back(std::move(*message));
         } catch (const Error& error) {
@@ -117,7 +124,7 @@ Value to_stored_record(const Message& message, const Clock& clock) {
                        {"metadata", metadata}});
 }
 
-std::optional<Message> from_stored_record(const Value& record, const Clock& clock) {
+std::optional<Message> from_stored_record(const Value& record, const Clock* clock) {
     try {
         auto message = parse_message(record, clock);
         if (!message) return std::nullopt;

@@ -28,6 +28,7 @@ std::vector<Message> read_messages(const std::vector<JsonRecord>& records, const
 
 // A line of a dialog file.
 Value to_stored_record(const Message& message, const Clock& clock);
-std::optional<Message> from_stored_record(const Value& record, const Clock& clock);
+// Without a clock its time is not read.
+std::optional<Message> from_stored_record(const Value& record, const Clock* clock);
 
 }  // namespace reme

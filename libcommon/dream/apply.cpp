@@ -5,6 +5,7 @@
 #include "dream/fields.hpp"
 #include "dream/statement.hpp"
 #include "history/diff.hpp"
+#include "language/redaction.hpp"
 
 namespace reme {
 namespace {
@@ -63,7 +64,13 @@ Strings finished_blocks(std::span<const Outcome> outcomes) {
 std::string batch_file(const Workspace& workspace) { return State{workspace}.local_file("batch.json"); }
 
 // The sources get a commit of their own, so that reverting a change does not take its daily note away.
-void record_sources(const Strings& sources, History& history) {
+// One into which somebody has typed a secret stays out of git.
+void record_sources(Strings sources, const Workspace& workspace, History& history) {
+    std::erase_if(sources, [&](const std::string& path) {
+        const auto text = workspace.read_text(path).value_or("");
+        return redact(text) != text;
+    });
+    if (sources.empty()) return;
     const auto subject = sources.size() == 1 ? sources.front() : counted(sources.size(), "daily note");
     history.commit_as_they_are(sources, {fmt::format("Record {} as evidence\n", subject)});
 }
@@ -142,7 +149,7 @@ void apply_changes(const std::vector<Change>& changes, const DreamSetting& setti
                                        {"review", setting.review_everything},
                                        {"changes", Value::list_of(changes, change_record)}})));
         history.begin();
-        record_sources(sources, history);
+        record_sources(sources, setting.workspace, history);
         write_changes(changes, draft, history, run, outcomes);
     }
     Checkpoint{setting.workspace}.mark_done(finished_blocks(std::span{outcomes}.subspan(before)));

@@ -35,7 +35,9 @@ std::vector<PendingNote> pending_notes(const Workspace& workspace, Date day, con
         try {
             PendingNote pending{read_source(workspace, path).value_or(Source{})};
             for (const auto& block : pending.note.blocks) pending.is_new.push_back(!checkpoint.is_done(block.id));
-            if (has(pending.is_new, true)) notes.push_back(std::move(pending));
+            if (!has(pending.is_new, true)) continue;
+            require_linkable(path);
+            notes.push_back(std::move(pending));
         } catch (const Error& error) {
             add_once(failures, std::string{error.what()});
         }

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <unordered_map>
+#include <utility>
+
 #include "dream/statement.hpp"
 #include "workspace/sections.hpp"
 #include "workspace/wikilink.hpp"
@@ -22,7 +25,9 @@ DigestNote::DigestNote(const std::string& text) { read(text); }
 void DigestNote::read(const std::string& text) {
     const Document document = parse_document(text, {});
     frontmatter_ = document.frontmatter;
-    lines_.clear();
+    std::unordered_map<std::string, std::string> ids;  // an edit leaves most lines as they were
+    for (auto& line : std::exchange(lines_, {}))
+        if (!line.id.empty()) ids.emplace(std::move(line.text), std::move(line.id));
     for (const auto line : split_lines(text)) lines_.push_back({std::string{line}});
 
     std::string section;
@@ -36,8 +41,10 @@ void DigestNote::read(const std::string& text) {
                                                : Role::statement;
         for (auto number = block.first_line; number <= block.last_line; ++number) {
             Line& line = lines_[number - 1];
-            const bool says = block.kind != Block::Kind::rule && !comparable(line.text).empty();
+            const bool says = block.kind != Block::Kind::rule && !trim(line.text, " \t`~*_->").empty();
             line.role = heading ? Role::heading : says ? role : Role::other;
+            if (const auto known = ids.find(line.text); line.role == Role::statement)
+                line.id = known != ids.end() ? known->second : statement_id(line.text);
             line.section = section;
             line.generated = role != Role::statement;
         }
@@ -55,9 +62,12 @@ void DigestNote::set_field(std::string_view key, const Value& value) { read(with
 std::vector<DigestNote::Statement> DigestNote::statements() const {
     std::vector<Statement> found;
     for (std::size_t i = 0; i < lines_.size(); ++i)
-        if (lines_[i].role == Role::statement)
-            found.push_back({i, lines_[i].text, statement_id(lines_[i].text), lines_[i].section});
+        if (lines_[i].role == Role::statement) found.push_back({i, lines_[i].text, lines_[i].id, lines_[i].section});
     return found;
+}
+
+bool DigestNote::states(const std::string& id) const {
+    return std::any_of(lines_.begin(), lines_.end(), [&](const Line& line) { return line.id == id; });
 }
 
 std::string DigestNote::current_text() const {

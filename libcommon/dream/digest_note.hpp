@@ -31,6 +31,8 @@ public:
     // The lines that the note asserts today: no headings, sources or superseded text.
     std::vector<Statement> statements() const;
 
+    bool states(const std::string& id) const;
+
     // The body without the Superseded and Sources sections.
     std::string current_text() const;
 
@@ -55,6 +57,7 @@ private:
         Role role = Role::other;
         std::string section;     // the nearest heading below the title
         bool generated = false;  // under Superseded or Sources
+        std::string id;          // of a statement
     };
 
     void read(const std::string& text);

@@ -35,8 +35,7 @@ const CitableSource& Draft::source(const std::string& path) {
         std::any_of(further.begin(), further.end(), [&](const auto& folder) { return is_under(path, folder); });
     if (!allowed || !is_markdown(path) || normal_path(path) != path || is_under(path, workspace().folders.digest))
         throw Error{"the source '{}' is not a daily note", shorten(path, 200)};
-    if (path.find_first_of("[]|#`\n") != std::string::npos)
-        throw Error{"no link can name the source {}; take [ ] | # ` out of its name", path};
+    require_linkable(path);
     const auto note = read_source(workspace(), path);
     if (!note) throw Error{"the source {} does not exist", path};
 
@@ -48,12 +47,8 @@ const CitableSource& Draft::source(const std::string& path) {
 }
 
 bool Draft::is_link_target(const std::string& path) {
-    if (planned.contains(path) || paths().contains(path)) return true;
-    try {
-        return normal_path(path) == path && exists(workspace().file(path)) && !is_folder(workspace().file(path));
-    } catch (const Error&) {
-        return false;
-    }
+    return planned.contains(path) || paths().contains(path) ||
+           (normal_path(path) == path && workspace().has_file(path));
 }
 
 bool is_open_to(const DigestNote& note, const std::string& project) {

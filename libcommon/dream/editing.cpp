@@ -56,11 +56,7 @@ public:
     }
 
 private:
-    bool is_stated(const std::string& id) const {
-        const auto statements = note_.statements();
-        return std::any_of(statements.begin(), statements.end(),
-                           [&](const Statement& statement) { return statement.id == id; });
-    }
+    bool is_stated(const std::string& id) const { return note_.states(id); }
 
     bool is_backed(const std::string& id) const { return has(note_.sources_of(id), edit_.source); }
 
@@ -173,7 +169,10 @@ private:
             old_texts.push_back(statement.text);
             for (const auto& source : note_.sources_of(statement.id)) add_once(old_sources, source);
         }
-        if (lines == old_texts) return;
+        const auto is_unwelcome = [&](const std::string& line) {
+            return !is_stated(statement_id(line)) && !admit(statement_id(line));
+        };
+        if (lines == old_texts || std::any_of(lines.begin(), lines.end(), is_unwelcome)) return;
         // A line that the note already has elsewhere is confirmed there, not repeated.
         Strings new_ids;
         std::erase_if(lines, [&](const std::string& line) {
@@ -202,6 +201,13 @@ private:
 
 EditEffect make_edit(DigestNote& note, const Edit& edit, const Change& change, const Grounds& grounds, Draft& draft) {
     return Editor{note, edit, change, grounds, draft}.run();
+}
+
+std::optional<Date> day_of_note(const DigestNote& note, const Workspace& workspace) {
+    const auto text = note.text();
+    std::optional<Date> newest;
+    for (const auto& link : find_wikilinks(text)) newest = std::max(newest, workspace.day_of(link.target));
+    return newest;
 }
 
 std::optional<Date> day_of_statement(const DigestNote& note, const std::string& id, const Workspace& workspace) {

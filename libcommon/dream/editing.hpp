@@ -20,6 +20,9 @@ struct EditEffect {
 // Makes one edit of the change, with its Sources and Superseded lines. Throws if the edit does not fit the note.
 EditEffect make_edit(DigestNote& note, const Edit& edit, const Change& change, const Grounds& grounds, Draft& draft);
 
+// The day of the newest source that the note links to.
+std::optional<Date> day_of_note(const DigestNote& note, const Workspace& workspace);
+
 // The day of the newest source that backs the statement.
 std::optional<Date> day_of_statement(const DigestNote& note, const std::string& id, const Workspace& workspace);
 

@@ -1,3 +1,4 @@
+#include "base/path.hpp"
 #include "dream/by_model.hpp"
 
 #include "dream/check.hpp"
@@ -18,13 +19,14 @@ constexpr std::size_t notes_by_name = 16;
 Strings recall(const Unit& unit, const std::string& own_path, Draft& draft) {
     SearchRequest request{.query = unit.name + "\n" + unit.summary,
                           .limit = 2 * notes_by_name,
-                          .filter = {.under = {draft.workspace().folders.digest}},
+                          .filter = {.digest_only = true},
                           .one_for_each_note = true,
                           .max_links = 0,
-                          .freshness = draft.setting().dry_run ? Freshness::in_memory : Freshness::refresh};
+                          .freshness = draft.setting().dry_run ? Freshness::in_memory : Freshness::refresh,
+                          .areas = {Area::notes}};
     for (const auto& evidence : unit.evidence) request.query += "\n" + evidence.quote;
     Strings paths{own_path};
-    for (const auto& hit : search(draft.workspace(), request, {}))
+    for (const auto& hit : search(draft.workspace(), request, {}).hits)
         if (paths.size() < notes_by_name && bucket_of(draft.workspace(), hit.path)) add_once(paths, hit.path);
     for (const auto& path : draft.planned) add_once(paths, path);
     std::erase_if(paths, [&](const std::string& path) {
@@ -57,7 +59,8 @@ Value input_for(const Unit& unit, const std::string& hint, std::size_t room, Dra
             room -= std::min(room, bytes);
             full.push(note_in_full(path, *note, draft.workspace()));
         } else if (path != own_path) {
-            named.push(without_empty_fields(Value::map({{"path", path}, {"name", note ? name_of(*note, path) : ""}})));
+            named.push(without_empty_fields(Value::map(
+                {{"path", path}, {"name", note ? name_of(*note, path) : replace_all(file_stem(path), "-", " ")}})));
         }
     }
     const Value evidence = Value::list_of(unit.evidence, [&](const Evidence& item) {

@@ -17,12 +17,14 @@ std::string path_for(const Unit& unit, Draft& draft) {
         const auto note = draft.find(path);
         const bool same_kind =
             (bucket_of(draft.workspace(), path) == Bucket::procedure) == (unit.bucket == Bucket::procedure);
-        if (note && same_kind && is_open_to(*note, unit.project) && subject_key(name_of(*note, path)) == key)
+        // What a project learns goes in its own note, where it cannot overwrite what holds elsewhere.
+        const bool fits = note && is_open_to(*note, unit.project) && (unit.project.empty() || is_own(path));
+        if (fits && same_kind && is_file_name(file_name(path)) && subject_key(name_of(*note, path)) == key)
             named.push_back(path);
     }
     if (const auto own = std::find_if(named.begin(), named.end(), is_own); own != named.end()) return *own;
     // Outside any project, a name that several projects use means none of them.
-    if (named.size() == 1 || (!named.empty() && !unit.project.empty())) return named.front();
+    if (named.size() == 1) return named.front();
 
     auto stem = bucket_folder(draft.workspace(), unit.bucket) + "/" + slug_of(unit.name);
     if (draft.find(stem + ".md") && !unit.project.empty()) stem += "-" + slug_of(project_name(unit.project));

@@ -30,11 +30,23 @@ std::optional<Source> read_source(const Workspace& workspace, const std::string&
         const Block& block = document.blocks[i];
         if (block.kind == Block::Kind::heading) heading = block.level > 1 ? block.title() : "";
         if (block.kind != Block::Kind::paragraph && block.kind != Block::Kind::code) continue;
-        source.blocks.push_back({hash_id({day, frontmatter.text("session_id"), comparable(block.text)}),
-                                 voices[i].speaker, heading, std::string{without_marker(voices[i].text)},
-                                 block.in_list});
+        // What was remembered in one go stays one statement, whatever lists it holds.
+        if (source.remembered && !source.blocks.empty() && block.in_list && !block.text.starts_with("- ")) {
+            source.blocks.back().text += " " + one_line(block.text);
+            continue;
+        }
+        source.blocks.push_back(
+            {hash_id({day, frontmatter.text("session_id"), comparable(block.text), statement_id(block.text)}),
+             voices[i].speaker, heading,
+             source.remembered ? one_line(voices[i].text) : std::string{without_marker(voices[i].text)},
+             block.in_list});
     }
     return source;
+}
+
+void require_linkable(const std::string& path) {
+    if (path.find_first_of("[]|#`\n") != std::string::npos)
+        throw Error{"no link can name the source {}; take [ ] | # ` out of its name", path};
 }
 
 QuoteFinder::QuoteFinder(const Source& source) {

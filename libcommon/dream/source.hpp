@@ -32,6 +32,9 @@ struct Source {
 // Nothing if the file does not exist.
 std::optional<Source> read_source(const Workspace& workspace, const std::string& path);
 
+// Throws if no wikilink can name the path.
+void require_linkable(const std::string& path);
+
 // Finds quotes in one source.
 class QuoteFinder {
 public:

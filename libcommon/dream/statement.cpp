@@ -1,6 +1,7 @@
 #include "dream/statement.hpp"
 
 #include "base/hash.hpp"
+#include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "workspace/wikilink.hpp"
 
@@ -17,7 +18,9 @@ std::string comparable(std::string_view text) {
 }
 
 std::string statement_id(std::string_view line) {
-    auto key = comparable(line);
+    // Between figures, and around a star that stands alone, spacing means something: "1 15 *" is not "11 5".
+    static const Pattern gap{R"(([\d*]) +([\d*])|(?:^| )\*(?: |$))"};
+    auto key = comparable(gap.replace(gap.replace(without_marker(line), "\\1|\\2"), "\\1|\\2"));
     if (key.ends_with("。")) key.resize(key.size() - 3);
     return hash_id({trim(key, ".!")}).substr(0, 8);
 }

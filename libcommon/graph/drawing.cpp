@@ -19,6 +19,11 @@ std::string dot_string(std::string_view text) {
     return '"' + replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") + '"';
 }
 
+std::string tree_line(const GraphNode& node) {
+    return node.path + (node.name.empty() ? "" : fmt::format(" name=\"{}\"", node.name)) +
+           (node.exists ? "\n" : " (missing)\n");
+}
+
 std::string mermaid_string(std::string_view text) {
     std::string escaped;
     for (const char c : text) escaped += contains("\"#<>&`%\\", {&c, 1}) ? fmt::format("#{};", int{c}) : std::string{c};
@@ -40,10 +45,22 @@ std::string draw_tree(const Graph& graph) {
         if (node.depth > 0 && node.reached_backwards) text += "<- ";
         if (node.depth > 0 && !node.reached_backwards)
             text += arrows.contains({node.path, node.parent}) ? "<> " : "-> ";
-        text += node.path;
-        if (!node.name.empty()) text += fmt::format(" name=\"{}\"", node.name);
-        text += node.exists ? "\n" : " (missing)\n";
+        text += tree_line(node);
         stack.insert(stack.end(), children[node.path].begin(), children[node.path].end());
+    }
+    return text;
+}
+
+std::string draw_outlinks(const Graph& graph) {
+    std::map<std::string_view, const GraphNode*> nodes;
+    for (const auto& node : graph.nodes) nodes[node.path] = &node;
+    const auto arrows = arrows_of(graph);
+    std::string text;
+    for (const auto& node : graph.nodes) {
+        if (node.depth == 0) text += tree_line(node);
+        for (auto arrow = arrows.lower_bound({node.path, {}}); arrow != arrows.end() && arrow->first == node.path;
+             ++arrow)
+            text += "  -> " + tree_line(*nodes[arrow->second]);
     }
     return text;
 }

@@ -9,6 +9,9 @@ namespace reme {
 // Each node once, under the one through which it was first reached.
 std::string draw_tree(const Graph& graph);
 
+// Each node at depth 0, with the links that leave it.
+std::string draw_outlinks(const Graph& graph);
+
 std::string draw_dot(const Graph& graph);
 std::string draw_mermaid(const Graph& graph);
 

@@ -1,4 +1,5 @@
 sources = files(
+  'audit.cpp',
   'drawing.cpp',
   'links.cpp',
   'traverse.cpp',

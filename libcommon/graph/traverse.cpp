@@ -13,15 +13,21 @@ public:
     Traversal(const Workspace& workspace, const Snapshot& snapshot)
         : workspace_{workspace}, snapshot_{snapshot}, links_{snapshot, workspace.links} {}
 
-    void start_at(const std::string& typed) {
-        const auto path = workspace_.path_of(typed);
+    std::string path_for(const std::string& typed) const {
+        auto path = workspace_.path_of(typed);
         auto id = links_.resolve(path, {});
         if (!id) id = snapshot_.find(path + ".md");
-        reach({.path = id ? std::string{snapshot_.path(*id)} : path});
+        return id ? std::string{snapshot_.path(*id)} : path;
     }
+
+    void start_at(const std::string& path) { reach({.path = path}); }
+
+    // The search then ends once it is reached.
+    void aim_at(const std::string& path) { goal_ = path; }
 
     Graph run(std::size_t max_depth, Direction direction) {
         for (std::size_t i = 0; i < graph_.nodes.size() && graph_.nodes[i].depth < max_depth; ++i) {
+            if (goal_ && seen_paths_.contains(*goal_)) break;
             const GraphNode node = graph_.nodes[i];
             if (direction != Direction::in && node.indexed)
                 for (const auto& edge : links_.edges_from(snapshot_.details(*snapshot_.find(node.path))))
@@ -54,17 +60,8 @@ private:
             node.description = std::move(details.description);
             node.indexed = true;
         }
-        node.exists = node.indexed || is_file_inside(node.path);
+        node.exists = node.indexed || workspace_.has_file(node.path);
         graph_.nodes.push_back(std::move(node));
-    }
-
-    bool is_file_inside(const std::string& path) const {
-        try {
-            const auto file = workspace_.file(path);
-            return exists(file) && !is_folder(file);
-        } catch (const Error&) {
-            return false;
-        }
     }
 
     const Workspace& workspace_;
@@ -73,7 +70,21 @@ private:
     Graph graph_;
     std::set<std::string> seen_paths_;
     std::set<Edge> seen_edges_;
+    std::optional<std::string> goal_;
 };
+
+// The nodes from a start to the goal, and the edges between each and the next. Empty if the goal was not reached.
+Graph route_to(const std::string& goal, const Graph& graph) {
+    Graph route;
+    for (auto node = graph.nodes.rbegin(); node != graph.nodes.rend(); ++node)
+        if (node->path == (route.nodes.empty() ? goal : route.nodes.front().parent))
+            route.nodes.insert(route.nodes.begin(), *node);
+    for (const auto& found : graph.edges)
+        for (const auto& node : route.nodes)
+            if (std::minmax(found.edge.source, found.edge.target) == std::minmax(node.path, node.parent))
+                route.edges.push_back(found);
+    return route;
+}
 
 }  // namespace
 
@@ -88,8 +99,20 @@ Direction parse_direction(std::string_view text) {
 Graph traverse(const Workspace& workspace, const Snapshot& snapshot, const TraverseRequest& request) {
     if (request.starts.empty()) throw Error{"give the path of a note to start from"};
     Traversal traversal{workspace, snapshot};
-    for (const auto& start : request.starts) traversal.start_at(start);
-    return traversal.run(request.depth, request.direction);
+    for (const auto& start : request.starts) traversal.start_at(traversal.path_for(start));
+    if (!request.goal) return traversal.run(request.depth, request.direction);
+
+    const auto goal = traversal.path_for(*request.goal);
+    for (const auto& end : {traversal.path_for(request.starts.front()), goal})
+        if (!workspace.has_file(end)) throw Error{"there is no note at '{}'", end};
+    traversal.aim_at(goal);
+    return route_to(goal, traversal.run(request.depth, request.direction));
+}
+
+Graph whole_graph(const Workspace& workspace, const Snapshot& snapshot) {
+    Traversal traversal{workspace, snapshot};
+    for (const NoteId id : snapshot.all_notes()) traversal.start_at(std::string{snapshot.path(id)});
+    return traversal.run(1, Direction::out);
 }
 
 }  // namespace reme

@@ -36,9 +36,13 @@ struct TraverseRequest {
     Strings starts;  // as typed; ".md" may be left out
     std::size_t depth = 1;
     Direction direction = Direction::both;
+    std::optional<std::string> goal;  // with one, the graph is a shortest route to it, or empty
 };
 
 // Breadth first. Edges keep the direction in which they were written, and links to nothing give nodes too.
 Graph traverse(const Workspace& workspace, const Snapshot& snapshot, const TraverseRequest& request);
+
+// Every note at depth 0, and at depth 1 whatever else they link to.
+Graph whole_graph(const Workspace& workspace, const Snapshot& snapshot);
 
 }  // namespace reme

@@ -8,6 +8,8 @@
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "index/passages.hpp"
+#include "index/records.hpp"
+#include "index/scope.hpp"
 #include "language/tokens.hpp"
 #include "language/word_set.hpp"
 #include "workspace/day_index.hpp"
@@ -20,8 +22,9 @@ std::string read_note(const Workspace& workspace, const std::string& path) {
     const Descriptor file{open((workspace.root + "/" + path).c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)};
     struct stat status {};
     if (!file || fstat(file.get(), &status) != 0) throw_errno("read", path);
-    if (static_cast<std::size_t>(status.st_size) > max_note_bytes)
-        throw Error{"{}: skipped, as it is larger than {} MiB", path, max_note_bytes >> 20};
+    const std::size_t limit = area_of(workspace, path) == Area::session ? max_dialog_bytes : max_note_bytes;
+    if (static_cast<std::size_t>(status.st_size) > limit)
+        throw Error{"{}: skipped, as it is larger than {} MiB", path, limit >> 20};
     return decode_text(read_all(file.get(), path));
 }
 
@@ -64,6 +67,47 @@ std::string searchable_text(const Passage& passage) {
     return text + without_links(passage.text);
 }
 
+void add_passage(AnalysedNote& note, const PassagePlace& place, std::string text, PassageKind kind,
+                 const std::optional<std::string>& speaker) {
+    const auto name = terms_of(speaker.value_or(""));
+    const std::uint8_t code = !name.empty() ? speaker_code(name[0]) : speaker ? 1 : 0;
+    const auto key = trim(text).empty() ? no_passage_key : hash_bytes(text);
+    note.details.passages.push_back(place);
+    const PassageRow row{0, speaker && (contains(text, "?") || contains(text, "？")), kind, code};
+    note.passages.push_back({std::move(text), row, key});
+}
+
+// Each message is cut up as a note of its own would be.
+void analyse_dialog(std::string_view text, AnalysedNote& note) {
+    note.details.name = file_stem(note.details.path);
+    note.row.kind = NoteKind::dialog;
+    std::uint32_t line_number = 0;
+    for (const auto line : split_lines(text)) {
+        ++line_number;
+        const auto record = read_record(line);
+        if (!record) continue;
+        const std::int32_t day = record->day ? record->day->days : undated;
+        if (note.passages.empty()) note.row.day = day;
+        if (note.details.project.empty()) note.details.project = record->project;
+        const auto kind = record->speaker == Speaker{Role::assistant, {}} ? PassageKind::assistant : PassageKind::text;
+        for (const auto& passage : split_passages(parse_document(record->text, {})))
+            add_passage(note, {passage.lines, line_number, day}, std::string{passage.text}, kind, record->speaker.name);
+    }
+}
+
+// A resource that is not Markdown is cut between its lines.
+void analyse_plain_text(std::string_view text, AnalysedNote& note) {
+    note.head = note.details.name = file_name(note.details.path);
+    note.row.day = day_of(note.details.path, {});
+    const auto last = static_cast<std::uint32_t>(split_lines(text).size());
+    for (const auto& passage : split_passages({{},
+                                               {{.kind = Block::Kind::code,
+                                               .first_line = 1,
+                                               .last_line = last,
+                                               .text = text.substr(0, text.find_last_not_of('\n') + 1)}}}))
+        add_passage(note, {passage.lines}, std::string{passage.text}, PassageKind::text, std::nullopt);
+}
+
 void analyse_markdown(const Workspace& workspace, std::string_view text, AnalysedNote& note) {
     NoteDetails& details = note.details;
     Document document = parse_document(text, details.path);
@@ -79,17 +123,18 @@ void analyse_markdown(const Workspace& workspace, std::string_view text, Analyse
     if (is_under(details.path, workspace.folders.daily)) note.row.kind = NoteKind::daily;
     if (is_under(details.path, workspace.folders.digest)) note.row.kind = NoteKind::digest;
     if (!day_index) note.head = head_of(frontmatter, details);
+    // The note's name counts in its first passage too, whether or not a title there repeats it.
+    const bool has_title = !document.blocks.empty() && document.blocks.front().kind == Block::Kind::heading;
+    const auto title = has_title ? without_links(document.blocks.front().title()) : "";
+    if (has_title && !contains(note.head, title)) note.head += title + "\n";
+    const auto lead = has_title || day_index ? "" : details.name + "\n";
 
-    for (const auto& passage : split_passages(document)) {
-        const auto speaker = terms_of(passage.speaker);
-        details.passages.push_back(passage.lines);
-        note.passages.push_back({searchable_text(passage),
-                                 {0, passage.kind, speaker.empty() ? std::uint8_t{0} : speaker_code(speaker[0])}});
-    }
-    if (note.passages.empty() && frontmatter.lines > 0 && !day_index) {  // its fields are all that it says
-        details.passages.push_back({1, static_cast<std::uint32_t>(frontmatter.lines)});
-        note.passages.push_back({note.head, {}});
-    }
+    for (const auto& passage : split_passages(document))
+        add_passage(note, {passage.lines}, (note.passages.empty() ? lead : "") + searchable_text(passage), passage.kind,
+                    passage.speaker);
+    if (note.passages.empty() && frontmatter.lines > 0 && !day_index)  // its fields are all that it says
+        add_passage(note, {{1, static_cast<std::uint32_t>(frontmatter.lines)}}, note.head, PassageKind::text,
+                    std::nullopt);
 }
 
 }  // namespace
@@ -100,7 +145,12 @@ AnalysedNote analyse_file(const Workspace& workspace, const std::string& path) {
     try {
         const auto text = read_note(workspace, path);
         note.details.content_hash = hash_bytes(text);
-        analyse_markdown(workspace, text, note);
+        if (area_of(workspace, path) == Area::session)
+            analyse_dialog(text, note);
+        else if (is_markdown(path))
+            analyse_markdown(workspace, text, note);
+        else
+            analyse_plain_text(text, note);
     } catch (const Error& error) {
         note.details.name = file_stem(path);
         note.details.problem = error.what();

@@ -1,9 +1,8 @@
 #include "index/changes.hpp"
 
 #include <atomic>
-#include <bit>
-
 #include "base/parallel.hpp"
+#include "index/key_table.hpp"
 #include "index/segment_builder.hpp"
 
 namespace reme {
@@ -11,30 +10,6 @@ namespace {
 
 constexpr std::size_t files_per_thread = 32;  // fewer are not worth a thread
 constexpr std::size_t files_per_turn = 16;
-
-// Finds a file by its stamp, which is already a good hash.
-class StampTable {
-public:
-    explicit StampTable(const std::vector<FileStamp>& files)
-        : files_{files}, slots_(std::bit_ceil(files.size() * 2 + 1)) {
-        for (std::uint32_t i = 0; i < files.size(); ++i) slots_[slot_for(files[i].stamp)] = i + 1;
-    }
-
-    std::optional<std::size_t> find(std::uint64_t stamp) const {
-        const auto number = slots_[slot_for(stamp)];
-        return number == 0 ? std::nullopt : std::optional<std::size_t>{number - 1};
-    }
-
-private:
-    std::size_t slot_for(std::uint64_t stamp) const {
-        std::size_t at = stamp & (slots_.size() - 1);
-        while (slots_[at] != 0 && files_[slots_[at] - 1].stamp != stamp) at = (at + 1) & (slots_.size() - 1);
-        return at;
-    }
-
-    const std::vector<FileStamp>& files_;
-    std::vector<std::uint32_t> slots_;  // a file's number plus one
-};
 
 // As in git, a racy file is stored with a stamp that cannot match, so the next look reads it again.
 std::uint64_t stamp_to_store(const FileStamp& file) { return file.racy ? file.stamp + 1 : file.stamp; }
@@ -49,7 +24,10 @@ struct Share {
 Difference compare(const Snapshot& snapshot, const Listing& listing) {
     Difference difference;
     if (snapshot.stamp_sum == listing.stamp_sum) return difference;
-    const StampTable table{listing.files};
+    std::vector<std::uint64_t> listed(listing.files.size());
+    std::transform(listing.files.begin(), listing.files.end(), listed.begin(),
+                   [](const FileStamp& file) { return file.stamp; });
+    const KeyTable table{listed};
     std::vector<char> indexed(listing.files.size());
     for (std::uint32_t part = 0; part < snapshot.parts.size(); ++part) {
         const auto stamps = snapshot.parts[part].segment->stamps();
@@ -65,6 +43,13 @@ Difference compare(const Snapshot& snapshot, const Listing& listing) {
         if (indexed[i] == 0) difference.to_index.push_back(listing.files[i]);
     std::sort(difference.to_index.begin(), difference.to_index.end(),
               [](const FileStamp& a, const FileStamp& b) { return a.path < b.path; });
+    return difference;
+}
+
+Difference compare_files(const Snapshot& snapshot, const Strings& paths, const Listing& listing) {
+    Difference difference{listing.files, {}};
+    for (const auto& path : paths)
+        if (const auto id = snapshot.find(path)) difference.to_drop.push_back(*id);
     return difference;
 }
 

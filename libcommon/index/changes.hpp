@@ -19,6 +19,9 @@ struct Difference {
 
 Difference compare(const Snapshot& snapshot, const Listing& listing);
 
+// For sorted paths that are known to have changed, and a listing of just them.
+Difference compare_files(const Snapshot& snapshot, const Strings& paths, const Listing& listing);
+
 // Turns a finished segment into a part, on disk or in memory. Called from several threads.
 using KeepSegment = std::function<Part(std::string bytes)>;
 

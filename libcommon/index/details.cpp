@@ -19,9 +19,11 @@ std::string encode_details(const NoteDetails& details) {
         put_text(bytes, link.target);
         put_text(bytes, link.anchor);
     }
-    for (const auto& lines : details.passages) {
+    for (const auto& [lines, record, day] : details.passages) {
         put_number(bytes, lines.first);
         put_number(bytes, lines.last - lines.first);
+        put_number(bytes, record);
+        if (record > 0) put_number(bytes, static_cast<std::uint32_t>(day));
     }
     return bytes;
 }
@@ -37,7 +39,9 @@ NoteDetails decode_details(std::string_view bytes) {
         details.links.push_back({std::string{reader.text()}, std::string{reader.text()}});
     while (!reader.done()) {
         const std::uint32_t first = reader.small_number();
-        details.passages.push_back({first, first + reader.small_number()});
+        PassagePlace& place =
+            details.passages.emplace_back(PassagePlace{{first, first + reader.small_number()}, reader.small_number()});
+        if (place.record > 0) place.day = static_cast<std::int32_t>(reader.small_number());
     }
     return details;
 }
@@ -56,6 +60,6 @@ std::string link_term(std::string_view key) { return std::string{"\1"}.append(ke
 
 std::string name_term(std::string_view path) { return "\2" + link_key(file_name(path)); }
 
-std::uint8_t speaker_code(std::string_view term) { return static_cast<std::uint8_t>(hash_bytes(term) % 255 + 1); }
+std::uint8_t speaker_code(std::string_view term) { return static_cast<std::uint8_t>(hash_bytes(term) % 254 + 2); }
 
 }  // namespace reme

@@ -13,6 +13,14 @@ struct LineRange {
     std::uint32_t last = 0;
 };
 
+struct PassagePlace {
+    LineRange lines;
+
+    // In a dialog: the file's line, whose message the lines above then count in, and its day.
+    std::uint32_t record = 0;
+    std::int32_t day = 0;
+};
+
 // What the index keeps of a note for showing and filtering it. The text itself is read from the file.
 struct NoteDetails {
     std::string path;
@@ -23,7 +31,7 @@ struct NoteDetails {
     std::string problem;  // broken frontmatter, or why the file was skipped
     std::uint64_t content_hash = 0;
     std::vector<Link> links;
-    std::vector<LineRange> passages;
+    std::vector<PassagePlace> passages;
 };
 
 std::string encode_details(const NoteDetails& details);
@@ -39,7 +47,7 @@ std::string link_key(std::string_view path);
 std::string link_term(std::string_view key);
 std::string name_term(std::string_view path);
 
-// A byte that stands for a speaker's name, given as a term. Never 0.
+// A byte that stands for a speaker's name, given as a term. Never 0 or 1.
 std::uint8_t speaker_code(std::string_view term);
 
 }  // namespace reme

@@ -16,6 +16,7 @@ constexpr std::size_t terms_per_block = 32;
 enum class Section : std::uint8_t {
     notes,           // a NoteRow for each note, in the order of their paths, and one to end the last
     passages,        // a PassageRow for each passage, note by note
+    passage_keys,    // for each passage, the hash of its text, by which its vector is found
     stamps,          // for each note, the hash of its path and of what stat said
     detail_offsets,  // where each note's NoteDetails begin, and the last ones end
     details,
@@ -40,7 +41,7 @@ struct SegmentHeader {
 
 constexpr std::int32_t undated = std::numeric_limits<std::int32_t>::min();
 
-enum class NoteKind : std::uint8_t { plain, daily, digest, skipped };
+enum class NoteKind : std::uint8_t { plain, daily, digest, dialog, skipped };
 
 // What ranking needs of a note. Lengths count the terms that are not stop terms.
 struct NoteRow {
@@ -53,10 +54,13 @@ struct NoteRow {
 
 enum class PassageKind : std::uint8_t { text, assistant, sources, superseded };
 
+constexpr std::uint64_t no_passage_key = 1;  // for one with nothing to embed
+
 struct PassageRow {
-    std::uint16_t length = 0;
+    std::uint16_t length : 15 = 0;
+    std::uint16_t asks : 1 = 0;  // it holds a question
     PassageKind kind = PassageKind::text;
-    std::uint8_t speaker = 0;  // speaker_code of the speaker's name, or 0
+    std::uint8_t speaker = 0;  // speaker_code of the speaker's name; 1 for an unnamed one, and 0 outside a conversation
 };
 
 }  // namespace reme

@@ -45,9 +45,11 @@ std::vector<std::vector<std::uint32_t>> copy_notes(const Snapshot& snapshot, Seg
         const auto rows = segment.note_and_next(id.note);
         if (rows[0].first_passage > rows[1].first_passage || rows[1].first_passage > segment.passage_count())
             throw DamagedIndex{};
-        numbers[id.part][id.note] = writer.add_note(
-            rows[0], segment.passages().subspan(rows[0].first_passage, rows[1].first_passage - rows[0].first_passage),
-            segment.stamps()[id.note], segment.detail_bytes(id.note));
+        const std::size_t first = rows[0].first_passage;
+        const std::size_t count = rows[1].first_passage - first;
+        numbers[id.part][id.note] = writer.add_note(rows[0], segment.passages().subspan(first, count),
+                                                    segment.passage_keys().subspan(first, count),
+                                                    segment.stamps()[id.note], segment.detail_bytes(id.note));
     }
     return numbers;
 }

@@ -4,6 +4,7 @@ sources = files(
   'details.cpp',
   'merge.cpp',
   'passages.cpp',
+  'records.cpp',
   'refresh.cpp',
   'scope.cpp',
   'segment.cpp',
@@ -12,4 +13,6 @@ sources = files(
   'snapshot.cpp',
   'store.cpp',
   'walk.cpp',
+  'watch.cpp',
+  'watch_socket.cpp',
 )

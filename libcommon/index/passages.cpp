@@ -7,6 +7,7 @@ namespace reme {
 namespace {
 
 constexpr std::size_t max_passage_bytes = 700;  // unless a single line is longer
+constexpr std::size_t short_note_bytes = 1100;  // for one that is not a conversation
 constexpr std::size_t packing_bytes = 400;      // small blocks are joined up to this
 
 std::string_view spanning(std::string_view first, std::string_view last) {
@@ -21,13 +22,16 @@ public:
             enter(block);
             if (section_ == PassageKind::text) own_bytes += block.text.size() + 1;
         }
-        short_note_ = own_bytes <= max_passage_bytes;
+        const bool has_turns =
+            std::any_of(voices_.begin(), voices_.end(), [](const Voice& voice) { return voice.labelled; });
+        short_note_ = own_bytes <= (has_turns ? max_passage_bytes : short_note_bytes);
         headings_.clear();
     }
 
     std::vector<Passage> split() {
         for (std::size_t i = 0; i < blocks_.size(); ++i) {
             enter(blocks_[i]);
+            in_conversation_ = in_conversation_ || voices_[i].labelled;
             add(blocks_[i], voices_[i]);
         }
         return std::move(passages_);
@@ -64,11 +68,12 @@ private:
         } else {
             passages_.push_back({lines, text, {}, section_, {}});
             for (const Block* heading : headings_)
-                if (heading != &block) passages_.back().headings.push_back(heading->title());
+                if (heading != &block && heading != blocks_.data())
+                    passages_.back().headings.push_back(heading->title());
         }
         Passage& passage = passages_.back();
         if (section_ == PassageKind::text && (!joins || only_headings_)) {
-            passage.speaker = voice.speaker.name;
+            if (in_conversation_) passage.speaker = voice.speaker.name;
             if (voice.speaker == Speaker{Role::assistant, {}}) passage.kind = PassageKind::assistant;
         } else if (section_ == PassageKind::text && voice.speaker.role == Role::user) {
             passage.kind = PassageKind::text;
@@ -82,7 +87,7 @@ private:
         std::string_view rest = block.text;
         for (std::uint32_t first = block.first_line; !rest.empty();) {
             std::size_t size = rest.size();
-            if (size > max_passage_bytes) {
+            if (size > max_passage_bytes && !short_note_) {
                 size = rest.rfind('\n', max_passage_bytes);
                 if (size == std::string_view::npos) size = std::min(rest.find('\n'), rest.size());
             }
@@ -97,6 +102,7 @@ private:
     const std::vector<Block>& blocks_;
     std::vector<Voice> voices_;
     bool short_note_ = false;
+    bool in_conversation_ = false;
     std::vector<const Block*> headings_;
     PassageKind section_ = PassageKind::text;
     PassageKind last_section_ = PassageKind::text;

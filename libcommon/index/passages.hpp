@@ -12,9 +12,9 @@ namespace reme {
 struct Passage {
     LineRange lines;
     std::string_view text;
-    std::vector<std::string_view> headings;  // that enclose it and are not part of it
+    std::vector<std::string_view> headings;  // that enclose it, but for its own and the note's title
     PassageKind kind = PassageKind::text;
-    std::string speaker;  // by name, if one is known
+    std::optional<std::string> speaker;  // in a conversation: the name, which may be empty
 };
 
 // A short note is one passage. A longer one is cut at headings and changes of speaker, and then between blocks. The

@@ -4,12 +4,13 @@
 #include "index/changes.hpp"
 #include "index/merge.hpp"
 #include "index/store.hpp"
+#include "index/watch_socket.hpp"
 
 namespace reme {
 namespace {
 
-Listing list_and_warn(const Workspace& workspace, const Observer& observer) {
-    Listing listing = list_files(workspace, Scope{workspace});
+Listing list_and_warn(const Workspace& workspace, Area area, const Observer& observer) {
+    Listing listing = list_files(workspace, Scope{workspace, area});
     for (const auto& problem : listing.problems) observer.warn(problem);
     return listing;
 }
@@ -39,13 +40,17 @@ std::optional<Snapshot> try_to_save(const IndexStore& store, const Snapshot& old
     }
 }
 
-Snapshot current_snapshot(const Workspace& workspace, Freshness freshness, Rebuild rebuild, const Observer& observer) {
-    const IndexStore store{workspace};
+Snapshot current_snapshot(const Workspace& workspace, Area area, Freshness freshness, Rebuild rebuild,
+                          const Observer& observer) {
+    if (area != Area::notes && !Scope{workspace, area}.top()) return {};
+    const bool trusted =
+        freshness == Freshness::as_stored || (freshness == Freshness::refresh && sync_with_watcher(workspace, area));
+    const IndexStore store{workspace, area};
     Snapshot stored = store.load();
     if (rebuild == Rebuild::yes) stored = {};
-    if (freshness == Freshness::as_stored && !stored.parts.empty()) return stored;
+    if (trusted && !stored.parts.empty()) return stored;
 
-    const Listing listing = list_and_warn(workspace, observer);
+    const Listing listing = list_and_warn(workspace, area, observer);
     const Difference difference = compare(stored, listing);
     if (difference.empty()) return stored;
     if (freshness != Freshness::in_memory)
@@ -84,37 +89,67 @@ IndexStatus status_of(const Snapshot& snapshot, const IndexChanges& changes) {
 
 }  // namespace
 
+const Snapshot& Index::snapshot(Area area) {
+    if (const auto known = snapshots_.find(area); known != snapshots_.end()) return known->second;
+    return snapshots_[area] = current_snapshot(workspace_, area, freshness_, rebuild_, observer_);
+}
+
+Snapshot Index::combined(const std::vector<Area>& areas) {
+    Snapshot all;
+    for (const Area area : areas)
+        for (const auto& part : snapshot(area).parts) all.parts.push_back(part);
+    return all;
+}
+
 void with_index(const Workspace& workspace, Freshness freshness, const Observer& observer,
-                const std::function<void(const Snapshot&)>& use) {
+                const std::function<void(Index&)>& use) {
     constexpr int max_attempts = 20;
     Rebuild rebuild = Rebuild::no;
     for (int attempt = 1;; ++attempt) {
         try {
-            use(current_snapshot(workspace, freshness, rebuild, observer));
+            Index index{workspace, freshness, rebuild, observer};
+            use(index);
             return;
         } catch (const DamagedIndex&) {
             if (std::exchange(rebuild, Rebuild::yes) == Rebuild::yes) throw;
         } catch (const StaleIndex&) {
             if (attempt == max_attempts) throw;
-            if (freshness == Freshness::as_stored) freshness = Freshness::refresh;
+            // A watcher does not see every kind of write, so the last tries look at the files.
+            if (freshness != Freshness::in_memory) freshness = attempt == 1 ? Freshness::refresh : Freshness::in_memory;
         }
     }
 }
 
-IndexStatus update_index(const Workspace& workspace, Rebuild rebuild, const Observer& observer) {
-    const IndexStore store{workspace};
+IndexStatus update_index(const Workspace& workspace, Area area, Rebuild rebuild, const Observer& observer) {
+    const IndexStore store{workspace, area};
+    if (area != Area::notes && !Scope{workspace, area}.top() && store.load().parts.empty()) return {};
     const Lock lock = store.lock();
     const Snapshot old = rebuild == Rebuild::yes ? Snapshot{} : load_checked(store);
-    const Listing listing = list_and_warn(workspace, observer);
+    const Listing listing = list_and_warn(workspace, area, observer);
     const Difference difference = compare(old, listing);
     const IndexChanges changes = count_changes(old, difference, workspace);
     if (difference.empty() && !old.parts.empty()) return status_of(old, changes);
     return status_of(save(store, old, difference, workspace, observer), changes);
 }
 
-IndexStatus inspect_index(const Workspace& workspace) {
-    const Snapshot stored = load_checked(IndexStore{workspace});
-    const Listing listing = list_files(workspace, Scope{workspace});
+void update_files(const Workspace& workspace, Area area, const std::optional<Strings>& paths,
+                  const Observer& observer) {
+    try {
+        const IndexStore store{workspace, area};
+        const auto lock = paths ? std::optional{store.lock()} : std::nullopt;
+        if (const Snapshot old = store.load(); paths && !old.parts.empty()) {
+            save(store, old, compare_files(old, *paths, stat_files(workspace, *paths)), workspace, observer);
+            return;
+        }
+    } catch (const DamagedIndex&) {
+        observer.progress("the index is damaged, and is built again");
+    }
+    update_index(workspace, area, Rebuild::no, observer);
+}
+
+IndexStatus inspect_index(const Workspace& workspace, Area area) {
+    const Snapshot stored = load_checked(IndexStore{workspace, area});
+    const Listing listing = list_files(workspace, Scope{workspace, area});
     IndexStatus status = status_of(stored, count_changes(stored, compare(stored, listing), workspace));
     status.problems = listing.problems;
     for (const NoteId id : stored.all_notes())

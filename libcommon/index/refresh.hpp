@@ -1,9 +1,11 @@
 #pragma once
 #include <functional>
+#include <map>
+#include <optional>
 
 #include "base/observer.hpp"
+#include "index/scope.hpp"
 #include "index/snapshot.hpp"
-#include "workspace/workspace.hpp"
 
 namespace reme {
 
@@ -13,10 +15,31 @@ enum class Freshness {
     as_stored,  // trust the index; only a missing one is built
 };
 
-// Calls `use` with the index, and never waits for a lock. If the index turns out to be damaged, or `use` finds a note
-// changed under it and throws StaleIndex, it is called again with a better one.
+enum class Rebuild { no, yes };
+
+// Gives each area's snapshot when it is first asked for, and never waits for a lock.
+class Index {
+public:
+    Index(const Workspace& workspace, Freshness freshness, Rebuild rebuild, const Observer& observer)
+        : workspace_{workspace}, freshness_{freshness}, rebuild_{rebuild}, observer_{observer} {}
+
+    const Snapshot& snapshot(Area area = Area::notes);
+
+    // Several areas as one. The notes of the first keep their ids.
+    Snapshot combined(const std::vector<Area>& areas);
+
+private:
+    const Workspace& workspace_;
+    Freshness freshness_;
+    Rebuild rebuild_;
+    const Observer& observer_;
+    std::map<Area, Snapshot> snapshots_;
+};
+
+// Calls `use` with the index. If that turns out to be damaged, or `use` finds a note changed under it and throws
+// StaleIndex, it is called again with a better one.
 void with_index(const Workspace& workspace, Freshness freshness, const Observer& observer,
-                const std::function<void(const Snapshot&)>& use);
+                const std::function<void(Index&)>& use);
 
 class StaleIndex : public Error {
 public:
@@ -37,12 +60,13 @@ struct IndexStatus {
     Strings problems;      // notes that were skipped or have broken frontmatter
 };
 
-enum class Rebuild { no, yes };
-
 // Waits for the index's lock, and fails if the index cannot be written.
-IndexStatus update_index(const Workspace& workspace, Rebuild rebuild, const Observer& observer);
+IndexStatus update_index(const Workspace& workspace, Area area, Rebuild rebuild, const Observer& observer);
+
+// The same for a watcher, which knows the files that may have changed, or with none that any may have.
+void update_files(const Workspace& workspace, Area area, const std::optional<Strings>& paths, const Observer& observer);
 
 // Writes nothing.
-IndexStatus inspect_index(const Workspace& workspace);
+IndexStatus inspect_index(const Workspace& workspace, Area area);
 
 }  // namespace reme

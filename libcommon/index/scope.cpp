@@ -2,7 +2,9 @@
 
 #include <fnmatch.h>
 
+#include "base/files.hpp"
 #include "base/path.hpp"
+#include "language/word_set.hpp"
 
 namespace reme {
 namespace {
@@ -49,17 +51,51 @@ bool IgnoreRules::ignores(std::string_view path, bool is_folder) const {
     return false;
 }
 
-Scope::Scope(const Workspace& workspace)
-    : excluded_{workspace.folders.resource, workspace.folders.session, workspace.folders.mem_session,
+std::string_view area_name(Area area) {
+    return area == Area::notes ? "notes" : area == Area::resource ? "resource" : "session";
+}
+
+std::vector<Area> parse_areas(std::string_view names) {
+    std::vector<Area> areas;
+    for (const auto name : split(names, ',')) {
+        const auto* area = std::find_if(std::begin(all_areas), std::end(all_areas),
+                                        [&](Area known) { return area_name(known) == trim(name); });
+        if (area == std::end(all_areas)) throw Error{"'{}' is not notes, resource or session", name};
+        areas.push_back(*area);
+    }
+    return areas;
+}
+
+Area area_of(const Workspace& workspace, std::string_view path) {
+    if (is_under(path, workspace.folders.session)) return Area::session;
+    return is_under(path, workspace.folders.resource) ? Area::resource : Area::notes;
+}
+
+Scope::Scope(const Workspace& workspace, Area area)
+    : area_{area},
+      top_{area == Area::session    ? workspace.dialog_folder()
+           : area == Area::resource ? workspace.folders.resource
+                                    : ""},
+      excluded_{workspace.folders.resource, workspace.folders.session, workspace.folders.mem_session,
                 workspace.folders.metadata},
-      ignored_{workspace.read_text(".remeignore").value_or("")} {}
+      ignored_{workspace.read_text(".remeignore").value_or("")} {
+    if (area == Area::notes) return;
+    const auto folder = workspace.root + "/" + *top_;
+    if (!is_folder(folder) || resolve_path(folder) != folder || ignored_.ignores(*top_, true) ||
+        ignored_.ignores(parent_of(*top_), true))
+        top_.reset();
+}
 
 bool Scope::has_folder(std::string_view path) const {
     return !file_name(path).starts_with('.') && !has(excluded_, path) && !ignored_.ignores(path, true);
 }
 
 bool Scope::has_file(std::string_view path) const {
-    return is_markdown(path) && !file_name(path).starts_with('.') && !ignored_.ignores(path, false);
+    static const WordSet text_types{"md markdown txt json jsonl csv tsv yaml yml html htm log rst"};
+    const bool wanted = area_ == Area::notes     ? is_markdown(path)
+                        : area_ == Area::session ? path.ends_with(".jsonl")
+                                                 : text_types.contains(ascii_lower(path.substr(path.rfind('.') + 1)));
+    return wanted && !file_name(path).starts_with('.') && !ignored_.ignores(path, false);
 }
 
 }  // namespace reme

@@ -1,4 +1,5 @@
 #pragma once
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -6,6 +7,18 @@
 #include "workspace/workspace.hpp"
 
 namespace reme {
+
+// The parts of a workspace that are indexed, each apart from the others.
+enum class Area : std::uint8_t { notes, resource, session };
+constexpr Area all_areas[] = {Area::notes, Area::resource, Area::session};
+
+std::string_view area_name(Area area);
+
+// "notes,session".
+std::vector<Area> parse_areas(std::string_view names);
+
+// The area that a file at this path would be in.
+Area area_of(const Workspace& workspace, std::string_view path);
 
 // Rules in the form of a .gitignore: globs with * ? [] and **, a leading ! to take back, a leading / to anchor and a
 // final / for folders alone.
@@ -25,17 +38,22 @@ private:
     std::vector<Rule> rules_;
 };
 
-// Which files belong in the index: Markdown outside the folders for resources, sessions and metadata, less hidden
-// names and what .remeignore names.
+// Which files belong in an area's index. Notes are the Markdown outside the folders for resources, sessions and
+// metadata; resources are text files; sessions are dialogs. Hidden names and what .remeignore names are left out.
 class Scope {
 public:
-    explicit Scope(const Workspace& workspace);
+    Scope(const Workspace& workspace, Area area);
+
+    // Where its files are: a path, or empty for the root. Nothing if that folder is absent or ignored.
+    const std::optional<std::string>& top() const { return top_; }
 
     // For a path whose parent is in scope.
     bool has_folder(std::string_view path) const;
     bool has_file(std::string_view path) const;
 
 private:
+    Area area_;
+    std::optional<std::string> top_;
     Strings excluded_;
     IgnoreRules ignored_;
 };

@@ -51,6 +51,7 @@ void Segment::open(std::string_view bytes) {
     for (const auto& [offset, size] : header_.sections)
         if (offset % 8 != 0 || offset > header_.body_size || size > header_.body_size - offset) throw DamagedIndex{};
     if (extent(Section::notes).size != (note_count() + std::size_t{1}) * sizeof(NoteRow) ||
+        extent(Section::passage_keys).size != passage_count() * sizeof(std::uint64_t) ||
         extent(Section::block_offsets).size < sizeof(std::uint32_t))
         throw DamagedIndex{};
     checked_.resize(pages);
@@ -102,9 +103,8 @@ std::optional<std::uint32_t> Segment::find_note(std::string_view wanted) const {
 
 std::size_t Segment::block_count() const { return extent(Section::block_offsets).size / sizeof(std::uint32_t) - 1; }
 
-std::vector<TermEntry> Segment::block(std::size_t number) const {
-    std::vector<TermEntry> entries;
-    entries.reserve(terms_per_block);
+template <typename Visit>
+void Segment::scan_block(std::size_t number, Visit wants_more) const {
     ByteReader reader{item(Section::block_offsets, Section::dictionary, number)};
     TermEntry entry;
     entry.postings.offset = reader.number();
@@ -116,8 +116,16 @@ std::vector<TermEntry> Segment::block(std::size_t number) const {
         entry.notes = reader.small_number();
         entry.passages = reader.small_number();
         entry.postings = {entry.postings.offset + entry.postings.size, reader.number()};
-        entries.push_back(entry);
+        if (!wants_more(entry)) return;
     }
+}
+
+std::vector<TermEntry> Segment::block(std::size_t number) const {
+    std::vector<TermEntry> entries;
+    scan_block(number, [&](const TermEntry& entry) {
+        entries.push_back(entry);
+        return true;
+    });
     return entries;
 }
 
@@ -132,10 +140,13 @@ std::size_t Segment::block_for(std::string_view term) const {
 }
 
 std::optional<TermEntry> Segment::find_term(std::string_view term) const {
-    if (block_count() == 0) return std::nullopt;
-    for (auto& entry : block(block_for(term)))
-        if (entry.term == term) return std::move(entry);
-    return std::nullopt;
+    std::optional<TermEntry> found;
+    if (block_count() == 0) return found;
+    scan_block(block_for(term), [&](const TermEntry& entry) {
+        if (entry.term == term) found = entry;
+        return entry.term < term;
+    });
+    return found;
 }
 
 std::string_view Segment::postings(const TermEntry& entry) const {

@@ -33,6 +33,7 @@ public:
 
     std::span<const NoteRow> notes() const { return rows<NoteRow>(Section::notes); }  // and the closing row
     std::span<const PassageRow> passages() const { return rows<PassageRow>(Section::passages); }
+    std::span<const std::uint64_t> passage_keys() const { return rows<std::uint64_t>(Section::passage_keys); }
     std::span<const std::uint64_t> stamps() const { return rows<std::uint64_t>(Section::stamps); }
 
     // One note's row and the next, without reading the others.
@@ -49,9 +50,6 @@ public:
     std::size_t block_count() const;
     std::vector<TermEntry> block(std::size_t number) const;
 
-    // The last block that starts at or before the term.
-    std::size_t block_for(std::string_view term) const;
-
     // Reads every page.
     void check() const;
 
@@ -60,6 +58,12 @@ private:
     void open(std::string_view bytes);
     const Extent& extent(Section section) const { return header_.sections[static_cast<std::size_t>(section)]; }
     std::string_view read(Section section, std::uint64_t offset, std::uint64_t size) const;
+
+    // The last block that starts at or before the term.
+    std::size_t block_for(std::string_view term) const;
+
+    template <typename Visit>
+    void scan_block(std::size_t number, Visit wants_more) const;
 
     // The item of `section` that a table of offsets points to.
     std::string_view item(Section offsets, Section section, std::size_t number) const;

@@ -14,13 +14,15 @@ void SegmentBuilder::add(const AnalysedNote& note, std::uint64_t stamp) {
     for (const auto& link : note.details.links) add_term(term_number(link_term(link_key(link.target))), 0);
 
     std::vector<PassageRow> rows;
+    std::vector<std::uint64_t> keys;
     for (const auto& passage : note.passages) {
         const std::uint32_t length = add_text(passage.text, static_cast<std::uint32_t>(rows.size() + 1));
+        keys.push_back(passage.key);
         rows.push_back(passage.row);
-        rows.back().length = static_cast<std::uint16_t>(std::min(length, 0xffffU));
+        rows.back().length = std::min(length, 0x7fffU) & 0x7fffU;
         row.length += length;
     }
-    writer_.add_note(row, rows, stamp, encode_details(note.details));
+    writer_.add_note(row, rows, keys, stamp, encode_details(note.details));
 }
 
 bool SegmentBuilder::full() const { return text_bytes_ > (48 << 20) || terms_.size() > 300'000; }

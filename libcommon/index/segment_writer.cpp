@@ -6,11 +6,13 @@
 
 namespace reme {
 
-std::uint32_t SegmentWriter::add_note(NoteRow row, std::span<const PassageRow> passages, std::uint64_t stamp,
+std::uint32_t SegmentWriter::add_note(NoteRow row, std::span<const PassageRow> passages,
+                                      std::span<const std::uint64_t> keys, std::uint64_t stamp,
                                       std::string_view details) {
     row.first_passage = static_cast<std::uint32_t>(passages_.size());
     notes_.push_back(row);
     passages_.insert(passages_.end(), passages.begin(), passages.end());
+    passage_keys_.insert(passage_keys_.end(), keys.begin(), keys.end());
     stamps_.push_back(stamp);
     detail_offsets_.push_back(static_cast<std::uint32_t>(details_.size()));
     details_ += details;
@@ -43,6 +45,7 @@ std::string SegmentWriter::finish() && {
 
     const std::string_view sections[] = {bytes_of<NoteRow>(notes_),
                                          bytes_of<PassageRow>(passages_),
+                                         bytes_of<std::uint64_t>(passage_keys_),
                                          bytes_of<std::uint64_t>(stamps_),
                                          bytes_of<std::uint32_t>(detail_offsets_),
                                          details_,

@@ -13,8 +13,8 @@ namespace reme {
 class SegmentWriter {
 public:
     // Returns the note's number.
-    std::uint32_t add_note(NoteRow row, std::span<const PassageRow> passages, std::uint64_t stamp,
-                           std::string_view details);
+    std::uint32_t add_note(NoteRow row, std::span<const PassageRow> passages, std::span<const std::uint64_t> keys,
+                           std::uint64_t stamp, std::string_view details);
     void add_term(std::string_view term, const PostingList& postings);
 
     std::uint32_t note_count() const { return static_cast<std::uint32_t>(stamps_.size()); }
@@ -24,6 +24,7 @@ public:
 private:
     std::vector<NoteRow> notes_;
     std::vector<PassageRow> passages_;
+    std::vector<std::uint64_t> passage_keys_;
     std::vector<std::uint64_t> stamps_;
     std::vector<std::uint32_t> detail_offsets_;
     std::string details_;

@@ -22,7 +22,7 @@ struct NoteId {
     std::uint32_t part = 0;
     std::uint32_t note = 0;
 
-    bool operator==(const NoteId&) const = default;
+    auto operator<=>(const NoteId&) const = default;
 };
 
 struct IndexTotals {

@@ -28,8 +28,8 @@ Snapshot decode_manifest(std::string_view bytes, std::uint64_t layout, const std
 
 }  // namespace
 
-IndexStore::IndexStore(const Workspace& workspace)
-    : folder_{workspace.file(workspace.folders.metadata + "/index/notes")},
+IndexStore::IndexStore(const Workspace& workspace, Area area)
+    : folder_{workspace.file(fmt::format("{}/index/{}", workspace.folders.metadata, area_name(area)))},
       layout_{hash_bytes(fmt::format("{}\n{}\n{}", index_format, workspace.folders.daily, workspace.folders.digest))} {}
 
 std::string IndexStore::read_manifest() const {
@@ -57,13 +57,15 @@ Snapshot IndexStore::load() const {
 bool IndexStore::unchanged() const { return read_manifest() == manifest_; }
 
 Lock IndexStore::lock() const {
+    Lock lock{folder_ + "/lock"};
     make_ignored_folder(folder_);
-    return Lock{folder_ + "/lock"};
+    return lock;
 }
 
 std::optional<Lock> IndexStore::try_lock() const {
-    make_ignored_folder(folder_);
-    return Lock::attempt(folder_ + "/lock");
+    auto lock = Lock::attempt(folder_ + "/lock");
+    if (lock) make_ignored_folder(folder_);
+    return lock;
 }
 
 Part IndexStore::save_segment(std::string_view bytes) const {

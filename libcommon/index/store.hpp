@@ -3,8 +3,8 @@
 #include <string>
 
 #include "base/lock.hpp"
+#include "index/scope.hpp"
 #include "index/snapshot.hpp"
-#include "workspace/workspace.hpp"
 
 namespace reme {
 
@@ -12,9 +12,7 @@ namespace reme {
 // is synced, since checksums expose what a crash left unwritten.
 class IndexStore {
 public:
-    explicit IndexStore(const Workspace& workspace);
-
-    const std::string& folder() const { return folder_; }
+    IndexStore(const Workspace& workspace, Area area);
 
     // An empty snapshot if there is no index, or it is damaged or of another format.
     Snapshot load() const;

@@ -18,6 +18,20 @@ namespace {
 
 constexpr std::size_t files_per_task = 512;
 
+// Adds the file, if it is a regular one. `name` is its path from `folder`, and `started` the time of the walk.
+void add_file(int folder, const char* name, std::string_view path, std::int64_t started, Listing& listing) {
+    struct stat status {};
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISREG(status.st_mode)) return;
+    const std::int64_t changed = nanoseconds_of(status.st_ctim);
+    const std::int64_t facts[] = {static_cast<std::int64_t>(hash_bytes(path)), status.st_size,
+                                  nanoseconds_of(status.st_mtim), changed, static_cast<std::int64_t>(status.st_ino)};
+    const auto stamp = hash_bytes({reinterpret_cast<const char*>(facts), sizeof facts});
+    // A file system that keeps whole seconds, or hundredths, needs a wider margin.
+    const std::int64_t margin = changed % 10'000'000 == 0 ? 2'000'000'000 : 0;
+    listing.files.push_back({path, stamp, changed + margin >= started && changed < started + 2'000'000'000});
+    listing.stamp_sum += stamp;
+}
+
 // A folder to read, or some of its files to stat.
 struct Task {
     std::string prefix;  // the folder's path and a slash; empty for the root
@@ -30,7 +44,7 @@ public:
     Walk(const Workspace& workspace, const Scope& scope)
         : scope_{scope}, root_{open(workspace.root.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)} {
         if (!root_) throw_errno("list", workspace.root);
-        tasks_.emplace_back();
+        tasks_.push_back({scope.top()->empty() ? "" : *scope.top() + "/"});
     }
 
     // Run by each thread, until no task is left or under way.
@@ -83,19 +97,7 @@ private:
         for (std::size_t at = 0; at < task.paths.size();) {
             const std::string_view path = &task.paths[at];
             at += path.size() + 1;
-            struct stat status {};
-            if (fstatat(task.folder->get(), &path[task.prefix.size()], &status, AT_SYMLINK_NOFOLLOW) != 0 ||
-                !S_ISREG(status.st_mode))
-                continue;
-            const std::int64_t changed = nanoseconds_of(status.st_ctim);
-            const std::int64_t facts[] = {static_cast<std::int64_t>(hash_bytes(path)), status.st_size,
-                                          nanoseconds_of(status.st_mtim), changed,
-                                          static_cast<std::int64_t>(status.st_ino)};
-            const auto stamp = hash_bytes({reinterpret_cast<const char*>(facts), sizeof facts});
-            // A file system that keeps whole seconds, or hundredths, needs a wider margin.
-            const std::int64_t margin = changed % 10'000'000 == 0 ? 2'000'000'000 : 0;
-            listing.files.push_back({path, stamp, changed + margin >= started_ && changed < started_ + 2'000'000'000});
-            listing.stamp_sum += stamp;
+            add_file(task.folder->get(), &path[task.prefix.size()], path, started_, listing);
         }
         listing.path_storage.push_back(std::move(task.paths));
     }
@@ -112,6 +114,7 @@ private:
 }  // namespace
 
 Listing list_files(const Workspace& workspace, const Scope& scope) {
+    if (!scope.top()) return {};
     Walk walk{workspace, scope};
     std::vector<Listing> shares(core_count());
     in_parallel(shares.size(), [&](std::size_t number) { walk.work(shares[number]); });
@@ -125,6 +128,30 @@ Listing list_files(const Workspace& workspace, const Scope& scope) {
         for (auto& paths : share.path_storage) listing.path_storage.push_back(std::move(paths));
     }
     return listing;
+}
+
+Listing stat_files(const Workspace& workspace, const Strings& paths) {
+    Listing listing;
+    const std::int64_t started = file_clock_nanoseconds();
+    for (const auto& path : paths) add_file(AT_FDCWD, (workspace.root + "/" + path).c_str(), path, started, listing);
+    return listing;
+}
+
+void for_each_folder(const Workspace& workspace, const Scope& scope,
+                     const std::function<void(const std::string&)>& visit) {
+    for (Strings waiting(scope.top() ? 1 : 0, scope.top().value_or("")); !waiting.empty();) {
+        const auto path = std::move(waiting.back());
+        waiting.pop_back();
+        visit(path);
+        const Descriptor folder{
+            open((workspace.root + "/" + path).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC | O_NOFOLLOW)};
+        if (!folder) continue;
+        for_each_entry(folder.get(), [&](std::string_view name, bool is_folder) {
+            if (!is_folder) return;
+            if (auto inner = fmt::format("{}{}{}", path, path.empty() ? "" : "/", name); scope.has_folder(inner))
+                waiting.push_back(std::move(inner));
+        });
+    }
 }
 
 }  // namespace reme

@@ -27,4 +27,11 @@ struct Listing {
 // Walks the workspace on all cores. Symbolic links are not followed.
 Listing list_files(const Workspace& workspace, const Scope& scope);
 
+// Just these files, or those of them that exist. The listing points into the paths.
+Listing stat_files(const Workspace& workspace, const Strings& paths);
+
+// Visits the path of each folder in scope, before reading it.
+void for_each_folder(const Workspace& workspace, const Scope& scope,
+                     const std::function<void(const std::string&)>& visit);
+
 }  // namespace reme

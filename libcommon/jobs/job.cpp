@@ -83,7 +83,7 @@ Response run_job(const Job& job, Value arguments, const JobContext& context) {
         for (const auto& name : job.steps) step_named(name)(context, arguments, response);
     } catch (const Error& error) {
         response.success = false;
-        response.answer = fmt::format("Error: {}", error.what());
+        response.answer = std::string{failure_prefix} + error.what();
     }
     return response;
 }

@@ -24,6 +24,9 @@ const Job& find_job(const std::vector<Job>& jobs, std::string_view name);
 // Each value takes the type that the job's schema gives its key, so query=2026 stays text.
 Value typed_arguments(const Job& job, const std::vector<Assignment>& assignments);
 
+// A failed job's answer starts with it.
+constexpr std::string_view failure_prefix = "Error: ";
+
 // Checks the arguments and runs the steps in order. A failure stops the job, and is in the response.
 Response run_job(const Job& job, Value arguments, const JobContext& context);
 

@@ -1,6 +1,7 @@
 #include "base/path.hpp"
 #include "graph/traverse.hpp"
 #include "jobs/step.hpp"
+#include "model/embeddings.hpp"
 #include "notes/read.hpp"
 #include "search/presentation.hpp"
 
@@ -47,13 +48,16 @@ void search_step(const JobContext& context, const Value& arguments, Response& re
     const Value fallback = Value::map({{"limit", variable("REME_SEARCH_LIMIT").value_or("")}});
     request.limit =
         count_argument(arguments, "limit").value_or(count_argument(fallback, "limit").value_or(request.limit));
-    const auto hits = search(context.open_workspace(Access::read), request, context.observer);
+    request.today = context.clock.today();
+    if (const auto settings = read_embedding_settings(context.config)) request.embedder = embedder_for(*settings);
+    const SearchResult result = search(context.open_workspace(Access::read), request, context.observer);
+    const auto& hits = result.hits;
 
     Value links = Value::map();
     for (const auto& hit : hits)
         links.set(hit.path, Value::map({{"inlinks", Value::list_of(hit.inlinks, neighbour_record)},
                                         {"outlinks", Value::list_of(hit.outlinks, neighbour_record)}}));
-    response.answer = trim(format_hits(hits), "\n");
+    response.answer = trim(format_hits(result), "\n");
     response.metadata.merge(Value::map({{"results", Value::list_of(hits, result_record)},
                                         {"link_expansion", links},
                                         {"counts", Value::map({{"returned", hits.size()}})}}));
@@ -71,7 +75,7 @@ void traverse_step(const JobContext& context, const Value& arguments, Response& 
     const Workspace workspace = context.open_workspace(Access::read);
     Graph graph;
     with_index(workspace, Freshness::refresh, context.observer,
-               [&](const Snapshot& snapshot) { graph = traverse(workspace, snapshot, request); });
+               [&](Index& index) { graph = traverse(workspace, index.snapshot(), request); });
     Strings seeds;
     for (const auto& node : graph.nodes)
         if (node.depth == 0) seeds.push_back(node.path);

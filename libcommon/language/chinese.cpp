@@ -30,9 +30,10 @@ bool is_surname(std::string_view character) {
 Tag tag_of(std::string_view word, const LexiconEntry& entry) {
     static const WordSet auxiliaries{"是 有 没有 要 会 能 可以 应该 必须 不能 不是 叫 姓 在 归 就是 还是"};
     static const WordSet times{
-        "今天 昨天 明天 前天 后天 今年 去年 明年 上周 下周 周一 周二 周三 周四 周五 周六 周日 周末 每周"};
+        "今天 昨天 明天 前天 后天 今年 去年 明年 上周 下周 上周末 周一 周二 周三 周四 周五 周六 周日 周末 每周"};
     const auto kind = entry.classes;
     if (word == "的") return Tag::possessive;
+    if (word.size() == 9 && word.starts_with("每周")) return Tag::time;
     if (auxiliaries.contains(word)) return Tag::auxiliary;
     if (times.contains(word) || kind[0] == 't') return Tag::time;
     // The dictionary calls many ordinary words names of people.
@@ -81,7 +82,9 @@ std::size_t name_length(const Words& words, std::size_t at) {
         return 1;
     if (is_surname(text(at)) && titles.contains(text(at + 1))) return 2;
     const bool introduced =
-        at > 0 && (is_role_noun(text(at - 1)) || (at > 1 && text(at - 1) == "叫" && is_role_noun(text(at - 2))));
+        at > 0 &&
+        (is_role_noun(text(at - 1)) ||
+         (at > 1 && contains(" 叫 是 换成 改成 ", " " + words[at - 1].text + " ") && is_role_noun(text(at - 2))));
     const bool doubled = text(at).size() == 6 && text(at).substr(0, 3) == text(at).substr(3);
     if (introduced && doubled && !is_role_noun(text(at))) return 1;
 
@@ -145,6 +148,11 @@ void settle_chinese_words(Words& words, const KnownNames& names) {
         if (words[i].sort == Sort::place && words[i].tag == Tag::name && has_next && is_chinese_word(words[i + 1]) &&
             words[i + 1].tag == Tag::noun && words[i].text.size() == 6 && words[i + 1].text.size() == 6)
             join_words(words, i, 2, Sort::group);
+        // 周会, 例会: a meeting, not "can".
+        if (i + 1 < words.size() && words[i + 1].text == "会" && contains("周例晨月年早站", words[i].text)) {
+            join_words(words, i, 2, Sort::event);
+            words[i].tag = Tag::noun;
+        }
         // Many nouns are listed only as verbs.
         const bool after_owner = i > 0 && words[i - 1].tag == Tag::possessive;
         const bool before_verb = i + 1 < words.size() && (words[i + 1].text == "是" || words[i + 1].text == "课");

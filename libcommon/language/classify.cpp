@@ -104,6 +104,13 @@ bool is_personal(const Parsed& sentence, const Substance& substance) {
     const int weight = 2 * std::min(substance.names, 1) + std::min(substance.figures, 1) +
                        std::min(substance.things, 1) + std::min(substance.kin, 1) + dated + (of_life ? 2 : 0);
     if (of_life && states && sentence.words.size() <= 12 && substance.phrases + substance.figures > 0) return true;
+    // Who is who, and how a relative is.
+    const bool of_relative =
+        sentence.verb && *sentence.verb > 0 && is_role_noun(sentence.words[*sentence.verb - 1].base);
+    if (of_relative && states && substance.names + substance.things + substance.figures > 0 &&
+        sentence.words.size() <= 20)
+        return true;
+    if (has_cue(text, Cue::change) && substance.names > 0 && (of_life || is_chinese(text))) return true;
     return weight >= 3 && (of_life || substance.kin > 0 || (dated && substance.things > 0 && sentence.is_past()));
 }
 
@@ -112,8 +119,9 @@ bool is_fact(const Parsed& sentence, const Turn& turn, const Substance& substanc
     const std::string& text = sentence.text;
     // Chinese leaves out subjects and "is" freely, so there the data must speak.
     if (is_chinese(text) && !has_cue(text, Cue::feeling) && !has_cue(text, Cue::addressed) &&
-        substance.specific_phrases > 0 && (substance.figures + substance.identifiers > 0 || substance.hard() > 1) &&
-        sentence.words.size() > 6 && sentence.words[0].tag != Tag::verb && !has_cue(text, Cue::plan) &&
+        substance.specific_phrases > 0 &&
+        (substance.figures + substance.identifiers + substance.days > 0 || substance.hard() > 1) &&
+        sentence.words.size() > 4 && sentence.words[0].tag != Tag::verb && !has_cue(text, Cue::plan) &&
         !contains(text, "要"))
         return true;
     if (!sentence.verb || sentence.subject_opener().empty() || pointers.contains(sentence.subject_opener()))
@@ -165,7 +173,8 @@ std::optional<Kind> classify_troubleshooting(const Parsed& sentence, const Turn&
     static const Pattern in_general{
         R"((?i)\b(?:an?|any|each|every|on|if|when) (?:\w+ )?(?:fail|error|crash|timeout)\w*)"};
     static const Pattern denied{R"((?i)\b(?:no|zero|without) (?:more )?(?:err|exception|bug|crash|timeout|leak)\w*)"};
-    const bool reports = (has_cue(text, Cue::breakage) || !in_general.occurs_in(text)) && !denied.occurs_in(text);
+    const bool reports = (has_cue(text, Cue::breakage) || !in_general.occurs_in(text)) && !denied.occurs_in(text) &&
+                         (has_cue(text, Cue::breakage) || (!has_cue(text, Cue::question) && !contains(text, " must ")));
     if (has_cue(text, Cue::problem) && reports && substance.phrases > 0 && !other_business && !sentence.is_order() &&
         !has_cue(text, Cue::narration) && !has_cue(text, Cue::feeling))
         return Kind::problem;
@@ -177,14 +186,18 @@ std::optional<Kind> classify_troubleshooting(const Parsed& sentence, const Turn&
 bool is_about_speaker(const Parsed& sentence) {
     static const WordSet own{"i im ive my me we 我 我家 我们"};
     // People often leave out the "I": "Went hiking on Sunday."
-    return own.contains(sentence.subject_opener()) || (sentence.subject_opener().empty() && sentence.is_past());
+    return own.contains(sentence.subject_opener()) || is_kin_noun(sentence.subject_opener()) ||
+           (sentence.subject_opener().empty() && sentence.is_past());
 }
 
 std::optional<Kind> classify_statement(const Parsed& sentence, const Turn& turn) {
     const std::string& text = sentence.text;
     const Substance substance = substance_of(sentence);
     if (turn.keep_whole) {
-        if (has_cue(text, Cue::rule) || has_cue(text, Cue::taste) || sentence.is_order()) return Kind::preference;
+        if (has_cue(text, Cue::rule) || has_cue(text, Cue::taste) ||
+            (sentence.is_order() && (has_cue(text, Cue::negation) || sentence.words[*sentence.verb].base == "use" ||
+                                     sentence.words[*sentence.verb].base == "prefer")))
+            return Kind::preference;
         if (has_cue(text, Cue::decision)) return Kind::decision;
         return is_about_speaker(sentence) && sentence.subject_opener() != "we" ? Kind::personal : Kind::fact;
     }
@@ -221,6 +234,10 @@ std::optional<Kind> classify_statement(const Parsed& sentence, const Turn& turn)
             has_cue(text, Cue::plan) && (is_about_speaker(sentence) || sentence.subject_phrases().empty());
         const bool ours = sentence.subject_opener() == "we" || sentence.subject_opener() == "我们";
         const bool own = is_about_speaker(sentence);
+        const bool own_in_chinese =
+            contains(text, "，我") && has_cue(text, Cue::life) && !has_cue(text, Cue::addressed);
+        if (own_in_chinese && !planned && !has_cue(text, Cue::feeling) && substance.specific_phrases > 0)
+            return Kind::personal;
         if (own && !planned && is_personal(sentence, substance) && (!ours || substance.kin > 0 || turn.among_people))
             return Kind::personal;
         // What a team keeps an eye on outlasts the day; its errands do not.

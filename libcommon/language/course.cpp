@@ -32,13 +32,17 @@ std::optional<std::size_t> Course::open_attempt(std::size_t turn) const {
     return std::nullopt;
 }
 
+bool Course::is_troubled() const {
+    const auto last = std::find_if(remarks_.rbegin(), remarks_.rend(),
+                                   [](const Remark& remark) { return remark.is_troubleshooting(); });
+    return last != remarks_.rend() && last->kind != Kind::fix;
+}
+
 bool Course::awaits_verdict(std::size_t turn) const {
     const auto attempt = turns_[turn].by_assistant ? std::nullopt : open_attempt(turn);
     if (!attempt || has_cue(remarks_[*attempt].sentence.text, Cue::hedge)) return false;
-    const auto last = std::find_if(remarks_.rbegin(), remarks_.rend(),
-                                   [](const Remark& remark) { return remark.is_troubleshooting(); });
-    const bool explained = *attempt > 0 && has_cue(remarks_[*attempt - 1].sentence.text, Cue::explanation);
-    return last == remarks_.rend() ? explained : last->kind != Kind::fix;
+    return is_troubled() || (*attempt > 0 && remarks_[*attempt - 1].turn == remarks_[*attempt].turn &&
+                             has_cue(remarks_[*attempt - 1].sentence.text, Cue::explanation));
 }
 
 std::optional<Kind> Course::kind_in_context(std::size_t turn, const Parsed& sentence, bool in_list) const {
@@ -52,6 +56,10 @@ std::optional<Kind> Course::kind_in_context(std::size_t turn, const Parsed& sent
 
     if (kind <= Kind::fact && kind != Kind::verdict && has_cue(text, Cue::approval) && awaits_verdict(turn))
         return Kind::verdict;
+    const bool instructs = sentence.is_order() || text.starts_with("把") || text.starts_with("Fix:");
+    if (speaker.by_assistant && !speaker.among_people && kind <= Kind::detail && instructs &&
+        !sentence.phrases.empty() && !has_cue(text, Cue::narration) && !text.starts_with("Let") && is_troubled())
+        return Kind::attempt;
     if (follows && states && has_cue(last.sentence.text, Cue::discovery)) return Kind::cause;
     if ((last.kind == Kind::method || last.kind == Kind::step) &&
         (follows ? is_step(sentence, in_list) : speaker.continues_list && last.turn + 1 == turn && sentence.is_order()))
@@ -70,6 +78,10 @@ void Course::judge_attempt(std::size_t turn, Kind outcome) {
     const auto attempt = open_attempt(turn);
     if (!attempt) return;
     remarks_[*attempt].kind = outcome;
+    // Instructions in a row are the steps of one attempt.
+    for (std::size_t i = *attempt; i-- > 0 && remarks_[i].kind == Kind::attempt &&
+                                   remarks_[i].turn == remarks_[*attempt].turn && remarks_[i].sentence.is_order();)
+        remarks_[i].kind = outcome;
     if (outcome != Kind::fix || *attempt == 0) return;
     Remark& before = remarks_[*attempt - 1];
     const bool told_already = *attempt > 1 && remarks_[*attempt - 2].kind == Kind::cause;

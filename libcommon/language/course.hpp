@@ -23,6 +23,7 @@ public:
 private:
     std::optional<Remark::Kind> kind_in_context(std::size_t turn, const Parsed& sentence, bool in_list) const;
     std::optional<std::size_t> open_attempt(std::size_t turn) const;
+    bool is_troubled() const;  // something is wrong and not yet fixed
     void judge_attempt(std::size_t turn, Remark::Kind outcome);
     void find_unstated_problem();
 

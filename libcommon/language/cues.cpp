@@ -58,9 +58,9 @@ std::string_view expression_for(Cue cue) {
                    R"(by default,|, ever\b)|^no \w+.* (?:in|on) (?:this|our|the) (?:code|repo|project)|规矩|约定|以后|今后|从现在起|一律|永远不要|记住)";
         case Cue::taste:
             return R"(\b(?:(?:i|we|the user)(?: (?:really|much|generally|strongly|also|still|absolutely|just|do|now))* )"
-                   R"((?:prefers?|likes?|loves?|enjoys?|hates?|dislikes?|avoids?|can't stand|no longer (?:like|prefer)|(?:don't|do not|doesn't) (?:like|enjoy|eat|drink)|)"
+                   R"((?:prefers?|likes?|loves?|enjoys?|hates?|dislikes?|avoids?|can't (?:stand|abide|bear)|no longer (?:like|prefer)|(?:don't|do not|doesn't) (?:like|enjoy|eat|drink)|)"
                    R"(always|never|usually)|i(?:'d| would) (?:\w+ )?(?:rather|prefer)|my (?:\w+ )?(?:favou?rite|preference)|i'm (?:not )?a (?:big |huge )?fan))"
-                   R"(\b|我(?:这人|个人|一般|比较|更|最|很|不|特别|平时|还是|现在)*(?:喜欢|偏好|习惯|讨厌|烦|爱|倾向|受不了|从不|不吃))";
+                   R"(\b|我(?:这人|个人|一般|比较|更|最|很|不|特别|平时|还是|现在)*(?:喜欢|偏好|习惯|讨厌|烦|爱|倾向|受不了|从不|从来不|不吃|不喝))";
         case Cue::decision:
             return R"(\b(?:decided|(?:voted|agreed|opted) (?:to|for|on|against|that)|settled on|(?:we|i|team)(?:'ve| have| has)? (?:chose|chosen|picked|went with|ruled out|rejected)|)"
                    R"((?:let's|we'll|we will) (?:go with|use|stick with)|(?:we're|we are|i'm) (?:going|sticking) with|decision(?::| is| was)))"
@@ -77,7 +77,7 @@ std::string_view expression_for(Cue cue) {
         case Cue::change:
             return R"(\b(?:now|no longer|any ?more|instead|these days|as of|from now on|used to|moved|changed|switched|migrated|renamed|)"
                    R"(rescheduled|postponed|pushed|bumped|raised|lowered|increased|reduced|upgraded|downgraded|replaced|revised|updated|)"
-                   R"(extended|relocated|joined|took over|(?:gone|went) (?:up|down) to|(?:rose|fell|dropped|cut) to|new \w+(?: \w+)? is)\b|)"
+                   R"(extended|relocated|joined|left|took over|(?:gone|went) (?:up|down) to|(?:rose|fell|dropped|cut) to|new \w+(?: \w+)? is)\b|)"
                    R"(现在|不再|已经|[改换变调挪搬迁移扩缩升降涨提延推](?:成|为|到|至|用)|改了|换了)";
         case Cue::correction:
             return R"(\b(?:actually|correction|i (?:was wrong|misspoke|meant)|scratch that|my mistake|turns out)\b|, not \S+|其实|更正|说错|记错)";
@@ -107,7 +107,7 @@ std::string_view expression_for(Cue cue) {
             return R"(\b(?:(?:didn't|did not|doesn't|does not|hasn't|won't) (?:help|work|fix|solve|resolve|change|matter|do anything|make a)|)"
                    R"(didn't \w+(?: \w+){0,3} either|no (?:effect|change|difference|luck|help|dice|joy)|did nothing|(?:same|identical) (?:error|problem|issue|result|thing)|)"
                    R"(still (?:fail|crash|hang|stall|broken|happen|nothing|the same|there|get|see|slow|no\b|not\b|\w+n't)\w*|)"
-                   R"(made it worse|waste of|ruled out|to no avail)|^(?:nope|still)\b|\b(?:died|failed|crashed|broke|happened) again|achieved nothing|照样|没啥[效用]|没用|不管用|不行|无效|没效果|没有效果|没解决|没有解决|还是(?:一样|报错|不|没|会|老))";
+                   R"(made it worse|waste of|to no avail)|^(?:nope|still)\b|\b(?:died|failed|crashed|broke|happened) again|achieved nothing|照样|没啥[效用]|没用|不管用|不行|无效|没效果|没有效果|没解决|没有解决|还是(?:一样|报错|不|没|会|老))";
         case Cue::success:
             return R"(\b(?:(?:that|this|it|which)(?: finally)? (?:worked|did it|did the trick|works)|fixe[sd] (?:it|the|that|this)|)"
                    R"((?:solved|resolved|cured|stopped) (?:it|the)|(?:fixed|solved|resolved) by|(?:the )?(?:fix|solution|workaround)(?::| is| was)|)"

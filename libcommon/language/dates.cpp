@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <utility>
 #include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "language/numbers.hpp"
@@ -28,13 +29,52 @@ int month_number(std::string_view name) {
     return is_alpha(name[0]) ? place_in("janfebmaraprmayjunjulaugsepoctnovdec", name) + 1 : number_in(name);
 }
 
+// Whether the test holds for some word of the lower-case text and the one before it.
+template <typename Test>
+bool any_word(std::string text, Test test) {
+    std::replace_if(
+        text.begin(), text.end(), [](char c) { return !is_alnum(c); }, ' ');
+    std::string_view before;
+    for (const auto word : split(text, ' '))
+        if (!word.empty() && test(std::exchange(before, word), word)) return true;
+    return false;
+}
+
+bool has_calendar_word(const std::string& text) {
+    static const WordSet months{
+        "jan january feb february mar march apr april may jun june jul july aug august sep sept september oct october nov november dec december"};
+    static const WordSet openers{"in of since until by last next during early late mid"};
+    return contains(text, "月") || any_word(text, [](std::string_view before, std::string_view word) {
+               if (before.empty()) return false;
+               const bool number_before = is_digit(before[0]);
+               return (months.contains(word) && (number_before || openers.contains(before))) ||
+                      (is_digit(word[0]) && (months.contains(before) || (number_before && before.size() == 4)));
+           });
+}
+
+bool has_relative_word(const std::string& text) {
+    static const WordSet alone{
+        "ago yesterday today tomorrow tonight monday tuesday wednesday thursday friday saturday sunday"};
+    static const WordSet pointers{"last past this next"};
+    static const WordSet units{"night weekend week month quarter year"};
+    const auto in_chinese = {"天", "晚", "周", "星期", "礼拜", "月", "季度", "年"};
+    std::string_view two_before;
+    return std::any_of(in_chinese.begin(), in_chinese.end(), [&](const char* unit) { return contains(text, unit); }) ||
+           any_word(text, [&](std::string_view before, std::string_view word) {
+               const bool counted_ahead = std::exchange(two_before, before) == "in" &&
+                                          (word == "days" || word == "weeks" || word == "months" || word == "years" ||
+                                           word == "day" || units.contains(word));
+               return alone.contains(word) || counted_ahead || (pointers.contains(before) && units.contains(word));
+           });
+}
+
 class Finder {
 public:
     Finder(std::string_view text, Date day) : text_{ascii_lower(text)}, day_{day}, today_{day.parts()} {}
 
     std::vector<Period> run() {
-        find_calendar_dates();
-        find_relative_periods();
+        if (has_calendar_word(text_)) find_calendar_dates();
+        if (has_relative_word(text_)) find_relative_periods();
         return std::move(periods_);
     }
 
@@ -153,6 +193,10 @@ private:
 };
 
 }  // namespace
+
+bool may_name_period(std::string_view text) {
+    return has_calendar_word(ascii_lower(text)) || has_relative_word(ascii_lower(text));
+}
 
 std::vector<Period> periods_in(std::string_view text, Date day) { return Finder{text, day}.run(); }
 

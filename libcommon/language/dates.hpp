@@ -13,6 +13,9 @@ struct Period {
     bool operator==(const Period&) const = default;
 };
 
+// A quick test that spares a query the cost of compiling patterns. If it is false, periods_in finds nothing.
+bool may_name_period(std::string_view text);
+
 // The days that a text written on `day` can mean by "yesterday", "last week", "three months ago", "on Friday",
 // "9 March", "May 2023" and the like, in English and Chinese. Where it could mean two, both are given.
 std::vector<Period> periods_in(std::string_view text, Date day);

@@ -22,7 +22,7 @@ bool is_vague(const Word& word) {
         "same whole real own nice cool awesome amazing lovely best better different important quick recent current "
         "latest previous sure biggest only super fun photo pic picture photography image share "
         "blast journey experience fam folks chance life "
-        "东西 事情 问题 时候 时间 情况 方面 办法 地方 结果 原因 消息 事 人 话 个 点 次 下 上"};
+        "全部 东西 事情 问题 时候 时间 情况 方面 办法 地方 结果 原因 消息 事 人 话 个 点 次 下 上"};
     return vague.contains(word.base);
 }
 

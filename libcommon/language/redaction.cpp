@@ -7,9 +7,9 @@
 namespace reme {
 namespace {
 
-// An unclosed span runs to the end: better too much than too little.
+// An unclosed span runs to the end, since too much is better than too little; a tag in mid-sentence is only mentioned.
 constexpr std::string_view spans =
-    R"((?is)<private>.*?(?:</private>|\z)|)"
+    R"((?is)<private>.*?</private>|(?:(?m:^)<private>|<private>[^\s`]).*\z|)"
     R"(-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----.*?(?:-----END [A-Z ]*PRIVATE KEY(?: BLOCK)?-----|\z))";
 
 constexpr std::string_view known_keys =
@@ -21,13 +21,19 @@ constexpr std::string_view known_keys =
 
 // In each of these the first group is the secret.
 constexpr std::string_view placed_secrets[] = {
-    R"(\b[a-zA-Z][\w+.-]*://[^\s:/@]*:([^\s/]+)@)",
+    R"(\b[a-zA-Z][\w+.-]*://[^\s:/@]*:([^\s/?]+)@)",
+    R"((?i)<(?:password|passwd|secret|token|api[_-]?key)>([^<\s]+)</)",
+    R"((?i)\| *(?:password|passphrase|api key|secret) *\| *`?([^\s|`]*\d[^\s|`]*)`? *\|)",
+    R"((?i);\s*pwd=([^;\s]+))",
+    R"((?m)^(?:export )?[A-Z][A-Z0-9_]*_KEY=["']?([\w+/=-]{20,}))",
+    R"((?m)^(?:export )?[A-Z0-9_]*(?:PASSWORD|PASSWD|SECRET)=([^\s"'$\[<\\]\S*))",
     R"((?i)\bauthorization["']?\s*[:=]\s*["']?(?:bearer|basic|token) +([\w.~+/=-]{8,}))",
     R"(\bBearer +([\w.~+/=-]{20,}))",
     R"((?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,}))",
     R"(\bcurl\b[^\n]*? (?:-u|--user) +["']?[^\s:]+:([^\s"']+))",
-    R"(\bmysql(?:dump)?\b[^\n]*? -p(\S{4,}))",
-    R"((?i)(?:--password|\bsshpass -p) +["']?([^\s"'-][^\s"']+))",
+    R"(\bmysql(?:dump)?\b(?: +-\S+(?: +[^\s-]\S*)?)*? -p(\S{4,}))",
+    R"((?i)\bsshpass -p *["']?([^\s"'-][^\s"']+))",
+    R"(--password +["']?([^\s"'-]*[\dA-Z!@#$%^&*][^\s"']*))",
 };
 
 constexpr std::string_view secret_name =
@@ -42,7 +48,7 @@ std::string with_group_redacted(const Pattern::Groups& found, std::string_view s
 // $TOKEN, <your key>, os.environ["KEY"], config.password, None.
 bool only_refers(std::string_view value) {
     static const Pattern reference{
-        R"((?i)\$[{(A-Z_].*|[<{%\[].*|\*+|x{3,}|\.{3}|null|none|nil|true|false|undefined|str|string|[\w.]+[(\[<].*|[a-z_]+(?:\.[a-z_]+)+)"};
+        R"((?i)\$[{(A-Z_].*|\\?[<{\[].*|%\w+%|%s|\*+|x{3,}|\.{3}|null|none|nil|true|false|undefined|str|string|[\w.]+(?:[\[<]|\((?:[^\d]|$)).*|[a-z_]+(?:\.[a-z_]+)+)"};
     return reference.matches(value);
 }
 
@@ -57,13 +63,16 @@ std::string redact_assignments(std::string_view text) {
         std::string{R"((?i)(\b[\w.-]*?)"}
             .append(secret_name)
             .append(
-                R"re()["']?([ \t]*(?::=|=>|[:=])[ \t]*)(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`|([^\s"'`,;&)=][^\s"'`,;&)]*)))re")};
+                R"re()(?:\\?["']|\*\*)?([ \t]*(?::=|=>|[:=])(?:\*\*)?[ \t]*)(?:\\?"([^"\n]*[^"\n\\])\\?"|'([^'\n]+)'|`([^`\n]+)`|([^\s"'`,;&)=][^\s"'`,;&)]*)))re")};
     return assignment.replace(text, [](const Pattern::Groups& found) {
         const auto quoted = !found[3].empty() ? found[3] : !found[4].empty() ? found[4] : found[5];
         const auto value = quoted.empty() ? found[6] : quoted;
         const auto name = ascii_lower(found[1]);
         const bool dotenv = std::none_of(found[1].begin(), found[1].end(), is_lower);
-        const bool password = contains(name, "pass");
+        const bool password = contains(name, "passw") || contains(name, "passp") || contains(name, "passc");
+        // MAX_TOKEN=4096, RENDER_PASS=2, FLAG_SECRET=true
+        if (!password && value.size() < 8 && !looks_random(value) && !name.ends_with("db_pass"))
+            return std::string{found[0]};
         // password=password passes an argument on; password=swordfish does not.
         const bool plain_password =
             password && found[2] == "=" && !contains(ascii_lower(value), "pass") && !contains(value, "_");
@@ -81,17 +90,27 @@ std::string redact_sentences(std::string_view text) {
         std::string{R"((?i)(\b)"}
             .append(secret_name)
             .append(
-                R"(|密码|密钥|口令)(?:(?: (?:for|to|of|on)(?: [\w.-]+){1,4})? (?:is now|is|was|changed to):? +|(?:是|为|改成|：|:) *))"
+                R"(|密码|密钥|口令)(?:(?: (?:for|to|of|on)(?: [\w.-]+){1,4})? (?:is now|is|was|changed to|to):? +|(?:是|为|改成了?|改为|换成了?|设为|=| )?[：:]? *))"
                 R"((["'`“]?)([!#-&(-_a-~]*[\w!@#$%^&*+=])( \w)?)")};
     return told.replace(text, [](const Pattern::Groups& found) {
-        static const WordSet states{
-            "wrong incorrect invalid required missing empty expired correct set unchanged weak "
-            "optional hashed encrypted fine ok right reset changed rotated unknown secret here"};
         const auto value = found[3];
-        const bool password = contains(ascii_lower(found[1]), "pass") || !is_ascii(found[1][0]);
-        const bool last_word = found[4].empty() && !states.contains(ascii_lower(value)) && !value.ends_with("ed");
-        const bool secret = looks_random(value) ||
-                            (password && value.size() >= 4 && (last_word || !found[2].empty() || is_digit(value[0])));
+        const bool english = is_ascii(found[1][0]);
+        const auto between =
+            found[0].substr(found[1].size(), begin_in(found[0], value) - found[1].size() - found[2].size());
+        if (english && trim(between, " :=").empty()) return std::string{found[0]};  // "token abc123", or an assignment
+        // "is case-sensitive" describes the password; another last word gives it.
+        const auto parts = split(value, '-');
+        static const WordSet states{
+            "wrong incorrect invalid missing empty correct set weak strong long short optional mandatory fine ok "
+            "right reset unknown secret here there gone blank valid safe secure different same plain old new"};
+        const bool describes = parts.size() > 1 || states.contains(ascii_lower(value)) || value.ends_with("ed") ||
+                               value.ends_with("ble") || value.ends_with("ing");
+        const bool given = english && found[4].empty() && !describes && !between.ends_with(" to ");
+        const bool password = contains(ascii_lower(found[1]), "pass") || !english;
+        static const WordSet formats{"base64 base32 sha256 sha512 argon2 argon2id pbkdf2 aes256 oauth2 rs256 hs256"};
+        const bool secret = (looks_random(value) && !formats.contains(ascii_lower(value))) ||
+                            (password && value.size() >= 4 &&
+                             (given || !found[2].empty() || (is_digit(value[0]) && value.size() >= 4)));
         return secret && !only_refers(value) ? with_group_redacted(found, value) : std::string{found[0]};
     });
 }

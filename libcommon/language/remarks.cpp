@@ -32,14 +32,15 @@ bool only_answers(std::string_view clause, std::string_view next) {
 }
 
 // Drops greetings at the start, and questions, requests and thanks at the end.
-std::string core_of(std::string_view sentence, const Strings& speakers) {
+std::string core_of(std::string_view sentence, const Turn& turn, const Strings& speakers) {
     auto clauses = split_clauses(sentence);
     const auto is_outcome = [](std::string_view clause) {
         return has_cue(clause, Cue::failure) || has_cue(clause, Cue::success);
     };
     const auto is_aside = [&](std::string_view clause) {
-        return !is_outcome(clause) && (has_cue(clause, Cue::filler) || has_cue(without_opener(clause), Cue::request) ||
-                                       only_addresses(clause, speakers));
+        return !is_outcome(clause) &&
+               (has_cue(clause, Cue::filler) || (!turn.by_assistant && has_cue(without_opener(clause), Cue::request)) ||
+                only_addresses(clause, speakers));
     };
     if (has_cue(sentence, Cue::question) && clauses.size() > 1) {
         const auto asks = std::find_if(clauses.begin(), clauses.end() - 1, [](std::string_view clause) {
@@ -92,7 +93,7 @@ std::vector<Remark> read_turns(const std::vector<Turn>& turns, KnownNames names)
     Course course{turns};
     for (std::size_t turn = 0; turn < turns.size(); ++turn) {
         for (const auto& [text, in_list] : sentences[turn]) {
-            auto core = turns[turn].keep_whole ? text : core_of(text, speakers);
+            auto core = turns[turn].keep_whole ? text : core_of(text, turns[turn], speakers);
             // "Perfect." is filler, but for when it is the verdict.
             if (!has_cue(core, Cue::approval) && has_cue(text, Cue::approval) && course.awaits_verdict(turn))
                 core = text;

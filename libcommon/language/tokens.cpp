@@ -142,6 +142,24 @@ bool is_stop_term(std::string_view term) {
     return stop_terms.contains(term);
 }
 
+bool is_framing_term(std::string_view term) {
+    // As stem() leaves them.
+    static const WordSet framing_terms{
+        // asking and telling
+        "advic ask describ explain give help idea list mention pleas recal recommend rememb remind say show suggest summar "
+        "summari talk tell think tip wonder know discuss convers chat "
+        // verbs that need another word to mean anything
+        "come find get go keep let like look make might may must need put see take tri use want "
+        // quantity, order and kind
+        "all anoth both differ each everi few first kind least less lot mani more most much number one onli other own same "
+        "someth anyth thing total two three four five type way "
+        // time, which the date signal reads
+        "after again ago alreadi befor coupl current day dure ever last late long month now often past previous recent sinc "
+        "soon still throughout through time today week weekend year yesterday "
+        "between down good no off out over up"};
+    return framing_terms.contains(term);
+}
+
 Strings content_terms_of(std::string_view text) {
     Strings terms = terms_of(text);
     std::erase_if(terms, is_stop_term);

@@ -26,6 +26,9 @@ Strings terms_of(std::string_view text);
 // Whether a term is too common to say what a text is about.
 bool is_stop_term(std::string_view term);
 
+// Whether a term more often frames a question ("suggest", "many", "ago") than names what it asks about.
+bool is_framing_term(std::string_view term);
+
 // The distinct terms that are not stop terms, sorted.
 Strings content_terms_of(std::string_view text);
 

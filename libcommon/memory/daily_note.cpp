@@ -35,11 +35,12 @@ std::string start_note(const Workspace& workspace, const NoteOrigin& origin, con
 
 // Verbatim text keeps its lines and its links.
 std::string bullet_for(const NoteLine& line, const NoteOrigin& origin) {
+    const auto said = line.speaker.label() + ": " + redact(line.text);
+    if (!origin.engine.empty()) return "- " + as_plain_line(said) + "\n";
     Strings lines;
-    if (!origin.engine.empty()) lines.push_back(as_plain_line(redact(line.text)));
-    for (const auto part : origin.engine.empty() ? split_lines(line.text) : std::vector<std::string_view>{})
+    for (const auto part : split_lines(said))
         if (!trim(part).empty()) lines.push_back(as_plain_line(part, Wikilinks::keep));
-    return fmt::format("- {}: {}\n", line.speaker.label(), join(lines, "\n  "));
+    return "- " + join(lines, "\n  ") + "\n";
 }
 
 }  // namespace

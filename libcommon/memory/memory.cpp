@@ -2,6 +2,8 @@
 
 #include "base/hash.hpp"
 #include "dialog/queue.hpp"
+#include "language/english.hpp"
+#include "language/people.hpp"
 #include "language/redaction.hpp"
 #include "memory/by_model.hpp"
 #include "memory/daily_note.hpp"
@@ -22,7 +24,10 @@ void settle_speakers(std::vector<Message>& messages) {
     const bool labelled = std::all_of(messages.begin(), messages.end(), [&](const Message& message) {
         const auto speech = leading_speaker(message.text);
         if (speech && !speech->speaker.name.empty()) add_once(labels, speech->speaker.name);
-        return speech && !speech->speaker.name.empty() && !message.verbatim && labels.size() < messages.size();
+        // "Error: ..." is no speaker.
+        const auto word = speech ? ascii_lower(speech->speaker.name) : "";
+        return !word.empty() && (is_given_name(word) || !is_english_word(word)) && !message.verbatim &&
+               labels.size() < messages.size();
     });
     bool user_named = false;
     for (auto& message : messages) {

@@ -14,12 +14,12 @@ ModelReply ask_command(const ModelSettings& settings, const ModelRequest& reques
                                     {"schema", request.schema}});
     ProcessResult result;
     try {
-        result = run_process(settings.command, to_json(input) + "\n", settings.timeout_seconds);
+        result = run_process(settings.command, to_json(input) + "\n", settings.connection.timeout_seconds);
     } catch (const Error& error) {
         throw ModelUnavailable{"{}", error.what()};
     }
     if (result.timed_out)
-        throw ModelUnavailable{"the model's command did not answer within {} s", settings.timeout_seconds};
+        throw ModelUnavailable{"the model's command did not answer within {} s", settings.connection.timeout_seconds};
     if (result.status != 0) {
         const auto lines = split_lines(trim(result.errors));
         throw ModelUnavailable{"the model's command ended with status {}{}", result.status,

@@ -1,5 +1,5 @@
 #pragma once
-#include "config/settings.hpp"
+#include "config/models.hpp"
 #include "model/request.hpp"
 
 namespace reme {

@@ -1,5 +1,7 @@
 sources = files(
   'command.cpp',
+  'embeddings.cpp',
+  'endpoint.cpp',
   'engine.cpp',
   'http.cpp',
   'model.cpp',

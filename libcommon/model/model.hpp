@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "base/clock.hpp"
-#include "config/settings.hpp"
+#include "config/models.hpp"
 #include "model/request.hpp"
 #include "workspace/state.hpp"
 

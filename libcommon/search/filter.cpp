@@ -1,28 +1,31 @@
 #include "search/filter.hpp"
 
 #include "base/path.hpp"
-#include "base/unicode.hpp"
+#include "workspace/project.hpp"
 
 namespace reme {
-namespace {
 
-std::string tag_key(std::string_view tag) { return replace_all(fold(one_line(trim(tag, "#"))), " ", "_"); }
-
-}  // namespace
+bool Filter::accepts_day(std::int32_t day) const {
+    return day == undated || ((!since || day >= since->days) && (!until || day <= until->days));
+}
 
 bool Filter::accepts(const Snapshot& snapshot, NoteId id) const {
-    if (const Date day{snapshot.row(id).day};
-        day.days != undated && ((since && day < *since) || (until && day > *until)))
+    const NoteRow& row = snapshot.row(id);
+    if ((row.kind != NoteKind::dialog && !accepts_day(row.day)) || (digest_only && row.kind != NoteKind::digest))
         return false;
     const auto holds_note = [&](const std::string& folder) {
         return folder.empty() || is_under(snapshot.path(id), folder);
     };
     if (!under.empty() && std::none_of(under.begin(), under.end(), holds_note)) return false;
-    if (tags.empty()) return true;
-    for (const auto& own : snapshot.details(id).tags)
+    if (tags.empty() && !project) return true;
+
+    const NoteDetails details = snapshot.details(id);
+    if (project && !details.project.empty() && details.project != *project && project_name(details.project) != *project)
+        return false;
+    for (const auto& own : details.tags)
         for (const auto& wanted : tags)
             if (is_under(tag_key(own), tag_key(wanted))) return true;  // a/b is a kind of a
-    return false;
+    return tags.empty();
 }
 
 }  // namespace reme

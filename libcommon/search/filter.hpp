@@ -11,11 +11,16 @@ namespace reme {
 struct Filter {
     std::optional<Date> since;  // inclusive; a note without a date passes
     std::optional<Date> until;
-    Strings tags;   // it has any of them
-    Strings under;  // it is, or lies in, any of these paths
+    Strings tags;                        // it has any of them
+    Strings under;                       // it is, or lies in, any of these paths
+    std::optional<std::string> project;  // in full or by its last name; a note of no project passes
+    bool digest_only = false;
 
-    bool empty() const { return !since && !until && tags.empty() && under.empty(); }
+    bool empty() const { return !since && !until && tags.empty() && under.empty() && !project && !digest_only; }
+
+    // A dialog may span days, so its passages are dated one by one.
     bool accepts(const Snapshot& snapshot, NoteId id) const;
+    bool accepts_day(std::int32_t day) const;
 };
 
 }  // namespace reme

@@ -1,25 +1,29 @@
 #include "search/matching.hpp"
 
+#include <atomic>
+
+#include "base/parallel.hpp"
 #include "index/postings.hpp"
 
 namespace reme {
 namespace {
 
+// With fewer, starting a thread costs more than it saves.
+constexpr std::size_t parallel_posting_bytes = 150'000;
+
 // BM25's part for how often a term occurs in a text of some length.
 class Saturation {
 public:
-    Saturation(double mean_length, float length_effect)
-        : base_{k1 * (1 - length_effect)},
-          per_length_{k1 * length_effect / static_cast<float>(std::max(mean_length, 1.0))} {}
+    Saturation(double mean_length, float k1, float b)
+        : peak_{k1 + 1}, base_{k1 * (1 - b)}, per_length_{k1 * b / static_cast<float>(std::max(mean_length, 1.0))} {}
 
     float operator()(std::uint32_t count, std::uint32_t length) const {
         const auto times = static_cast<float>(count);
-        return times * (k1 + 1) / (times + base_ + per_length_ * static_cast<float>(length));
+        return times * peak_ / (times + base_ + per_length_ * static_cast<float>(length));
     }
 
 private:
-    static constexpr float k1 = 1.2F;
-
+    float peak_;
     float base_;
     float per_length_;
 };
@@ -29,18 +33,18 @@ struct Saturations {
     Saturation note;
 };
 
-void add_term(const Segment& segment, const QueryTerm& term, std::string_view postings, const Saturations& saturate,
-              PartMatches& matches) {
-    const auto notes = segment.notes();
-    const auto passages = segment.passages();
+void add_term(std::span<const PassageRow> passages, const QueryTerm& term, std::string_view postings,
+              const Saturations saturate, PartMatches& matches) {
+    const auto notes = matches.rows;
     std::uint32_t note = 0;
     std::uint32_t count = 0;
     std::uint32_t user_count = 0;
     bool in_head = false;
     const auto end_note = [&] {
         if (count == 0) return;
-        matches.notes[note].bm25 += term.note_weight * saturate.note(count, notes[note].length);
-        matches.notes[note].user_bm25 += term.note_weight * saturate.note(user_count, notes[note].length);
+        const float all = saturate.note(count, notes[note].length);
+        matches.notes[note].bm25 +=
+            term.note_weight * (user_count == count ? all : (all + saturate.note(user_count, notes[note].length)) / 2);
         count = user_count = 0;
         in_head = false;
     };
@@ -48,40 +52,67 @@ void add_term(const Segment& segment, const QueryTerm& term, std::string_view po
         if (posting.note != note) end_note();
         note = posting.note;
         if (note >= matches.notes.size()) throw DamagedIndex{};
+        NoteMatch& found = matches.notes[note];
         count += posting.count;
         if (posting.slot == 0) {
             in_head = true;
             user_count += posting.count;
-            matches.notes[note].head_weight += term.passage_weight;
+            found.head_weight += term.passage_weight;
             return;
         }
-        const std::size_t passage = std::size_t{notes[note].first_passage} + posting.slot - 1;
-        if (passage >= passages.size()) throw DamagedIndex{};
-        if (passages[passage].kind != PassageKind::assistant) user_count += posting.count;
-        matches.passages[passage].bm25 +=
-            term.passage_weight * saturate.passage(posting.count, passages[passage].length);
-        if (!in_head) matches.passages[passage].weight += term.passage_weight;
+        const std::size_t number = std::size_t{notes[note].first_passage} + posting.slot - 1;
+        if (number >= passages.size()) throw DamagedIndex{};
+        if (passages[number].kind != PassageKind::assistant) user_count += posting.count;
+        PassageMatch& passage = matches.passages[number];
+        passage.bm25 += term.passage_weight * saturate.passage(posting.count, passages[number].length);
+
+        if (!in_head) passage.weight += term.passage_weight;
+        found.best_passage = std::max(found.best_passage, passage.bm25);
+        found.best_weight = std::max(found.best_weight, passage.weight);
     });
     end_note();
 }
 
+PartMatches match_part(const Snapshot& snapshot, std::uint32_t part, const Query& query, const Saturations& saturate,
+                       const Similarities* similarities) {
+    const Segment& segment = *snapshot.parts[part].segment;
+    const std::size_t passage_bytes = segment.passage_count() * sizeof(PassageMatch);
+    auto memory = std::make_unique<ZeroedMemory>(passage_bytes + segment.note_count() * sizeof(NoteMatch));
+    PartMatches matches{segment.notes(),
+                        {reinterpret_cast<PassageMatch*>(memory->data()), segment.passage_count()},
+                        {reinterpret_cast<NoteMatch*>(memory->data() + passage_bytes), segment.note_count()},
+                        std::move(memory)};
+    for (const auto& term : query.terms)
+        if (term.entries[part])
+            add_term(segment.passages(), term, segment.postings(*term.entries[part]), saturate, matches);
+    for (std::uint32_t note = 0; similarities != nullptr && note < segment.note_count(); ++note)
+        for (auto i = matches.rows[note].first_passage;
+             i < std::min(matches.rows[note + 1].first_passage, segment.passage_count()); ++i)
+            matches.notes[note].best_meaning =
+                std::max(matches.notes[note].best_meaning, similarities->standing(part, i));
+    for (const auto note : snapshot.parts[part].dead) matches.notes[note] = {};
+    return matches;
+}
+
 }  // namespace
 
-std::vector<PartMatches> match(const Snapshot& snapshot, const Query& query) {
+std::vector<PartMatches> match(const Snapshot& snapshot, const Query& query, const Similarities* similarities) {
     const IndexTotals totals = snapshot.totals();
     const auto mean = [&](std::size_t count) {
         return static_cast<double>(totals.length) / static_cast<double>(std::max(count, std::size_t{1}));
     };
-    const Saturations saturate{{mean(totals.passages), 0.75F}, {mean(totals.notes), 0.75F}};
+    const Saturations saturate{{mean(totals.passages), 0.8F, 0.7F}, {mean(totals.notes), 2.0F, 0.5F}};
 
+    std::size_t posting_bytes = 0;
+    for (const auto& term : query.terms)
+        for (const auto& entry : term.entries) posting_bytes += entry ? entry->postings.size : 0;
     std::vector<PartMatches> all(snapshot.parts.size());
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        const Segment& segment = *snapshot.parts[i].segment;
-        all[i].passages.resize(segment.passage_count());
-        all[i].notes.resize(segment.note_count());
-        for (const auto& term : query.terms) add_term(segment, term, term.postings[i], saturate, all[i]);
-        for (const auto note : snapshot.parts[i].dead) all[i].notes[note] = {};
-    }
+    std::atomic<std::uint32_t> next = 0;
+    in_parallel(posting_bytes < parallel_posting_bytes ? 1 : std::min(core_count(), all.size()),
+                [&](std::size_t /*thread*/) {
+                    for (std::uint32_t part = 0; (part = next++) < all.size();)
+                        all[part] = match_part(snapshot, part, query, saturate, similarities);
+                });
     return all;
 }
 

@@ -1,27 +1,36 @@
 #pragma once
+#include <memory>
+#include <span>
 #include <vector>
 
+#include "base/platform.hpp"
 #include "search/query.hpp"
+#include "search/similarity.hpp"
 
 namespace reme {
 
 struct PassageMatch {
     float bm25 = 0;
-    float weight = 0;  // of the query's terms that it, or its note's head, holds
+    float weight = 0;  // of the query's terms that it holds and its note's head does not
 };
 
 struct NoteMatch {
-    float bm25 = 0;
-    float user_bm25 = 0;  // without the assistant's passages
+    float bm25 = 0;  // the mean of that with and that without the assistant's passages
     float head_weight = 0;
+    float best_passage = 0;  // the highest of its passages' figures
+    float best_weight = 0;
+    float best_meaning = 0;
+    bool has_gain = false;  // for the ranking's use
 };
 
 // How well each passage and note of one part matches a query. Dead notes match nothing.
 struct PartMatches {
-    std::vector<PassageMatch> passages;
-    std::vector<NoteMatch> notes;
+    std::span<const NoteRow> rows;
+    std::span<PassageMatch> passages;
+    std::span<NoteMatch> notes;
+    std::unique_ptr<ZeroedMemory> memory;
 };
 
-std::vector<PartMatches> match(const Snapshot& snapshot, const Query& query);
+std::vector<PartMatches> match(const Snapshot& snapshot, const Query& query, const Similarities* similarities);
 
 }  // namespace reme

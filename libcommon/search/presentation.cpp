@@ -1,9 +1,18 @@
 #include "search/presentation.hpp"
 
+#include <cmath>
 #include <set>
+
+#include "base/pattern.hpp"
+#include "base/unicode.hpp"
+#include "language/tokens.hpp"
 
 namespace reme {
 namespace {
+
+constexpr std::string_view heading_colour = "\033[35m";
+constexpr std::string_view match_colour = "\033[1;31m";
+constexpr std::string_view no_colour = "\033[0m";
 
 std::string format_links(std::string_view title, std::string_view arrow, const std::vector<Neighbour>& links) {
     if (links.empty()) return {};
@@ -12,33 +21,93 @@ std::string format_links(std::string_view title, std::string_view arrow, const s
     return text;
 }
 
+std::string with_matches_coloured(std::string_view text, const Strings& wanted) {
+    std::vector<std::string_view> tokens;
+    split_tokens(text, tokens);
+    std::string coloured;
+    std::size_t done = 0;
+    for (const auto token : tokens) {
+        const auto terms = terms_of(token);
+        if (end_in(text, token) <= done ||
+            std::find_first_of(terms.begin(), terms.end(), wanted.begin(), wanted.end()) == terms.end())
+            continue;
+        const std::size_t begin = std::max(begin_in(text, token), done);
+        coloured += fmt::format("{}{}{}{}", text.substr(done, begin - done), match_colour,
+                                text.substr(begin, end_in(text, token) - begin), no_colour);
+        done = end_in(text, token);
+    }
+    return coloured.append(text.substr(done));
+}
+
+Value signal_record(const Signals& signals) {
+    Value record = Value::map();
+    for (const auto& [name, value] : {std::pair{"passage", signals.passage},
+                                      {"meaning", signals.meaning},
+                                      {"neighbours", signals.neighbours},
+                                      {"note", signals.note},
+                                      {"title", signals.title},
+                                      {"speaker", signals.speaker},
+                                      {"date", signals.date},
+                                      {"links", signals.links},
+                                      {"voice", signals.voice},
+                                      {"total", signals.total()}})
+        record.append(name, std::round(double{value} * 1e3) / 1e3);
+    return record;
+}
+
+std::string format_signals(const Signals& signals) {
+    const Value record = signal_record(signals);
+    std::string text = "  signals:";
+    for (const auto& name : record.keys())
+        if (record[name].number() != (name == "voice" ? 1 : 0))
+            text += fmt::format(" {}={:.3f}", name, *record[name].number());
+    return text + "\n";
+}
+
 Value link_record(const Neighbour& link) { return Value::map({{"path", link.path}, {"name", link.name}}); }
 
 }  // namespace
 
-std::string format_hits(const std::vector<Hit>& hits) {
+std::string format_hits(const SearchResult& result, HitStyle style) {
     Strings blocks;
     std::set<std::string_view> shown;
-    for (const auto& hit : hits) {
-        blocks.push_back(fmt::format("========== {}:{}-{} [score={:.4f} keyword={:.4f}] ==========\n{}\n", hit.path,
-                                     hit.lines.first, hit.lines.last, hit.score, hit.keyword, hit.text));
-        auto links = format_links("outlinks", "->", hit.outlinks) + format_links("inlinks", "<-", hit.inlinks);
-        if (shown.insert(hit.path).second && !links.empty()) blocks.push_back(std::move(links));
+    for (const auto& hit : result.hits) {
+        const auto heading = fmt::format("========== {}:{}-{} [score={:.4f}{} keyword={:.4f}] ==========", hit.path,
+                                         hit.lines.first, hit.lines.last, hit.score,
+                                         hit.vector ? fmt::format(" vector={:.4f}", *hit.vector) : "", hit.keyword);
+        blocks.push_back(style.colour ? fmt::format("{}{}{}\n{}\n", heading_colour, printable(heading), no_colour,
+                                                    with_matches_coloured(printable(hit.text), result.terms))
+                                      : fmt::format("{}\n{}\n", heading, hit.text));
+        auto footer = style.explain ? format_signals(hit.signals) : "";
+        if (shown.insert(hit.path).second)
+            footer += format_links("outlinks", "->", hit.outlinks) + format_links("inlinks", "<-", hit.inlinks);
+        if (!footer.empty()) blocks.push_back(style.colour ? printable(footer) : footer);
     }
     return join(blocks, "\n");
 }
 
-Value hit_record(const Hit& hit) {
-    return Value::map({{"path", hit.path},
-                       {"start_line", hit.lines.first},
-                       {"end_line", hit.lines.last},
-                       {"text", hit.text},
-                       {"name", hit.name},
-                       {"date", hit.date ? Value{hit.date->text()} : Value{}},
-                       {"score", hit.score},
-                       {"keyword", hit.keyword},
-                       {"outlinks", Value::list_of(hit.outlinks, link_record)},
-                       {"inlinks", Value::list_of(hit.inlinks, link_record)}});
+std::string format_nodes(const SearchResult& result) {
+    std::string text;
+    for (const auto& hit : result.hits)
+        text +=
+            fmt::format("[{:.4f}] {}\n  name: {}\n  description: {}\n", hit.score, hit.path, hit.name, hit.description);
+    return text;
+}
+
+Value hit_record(const Hit& hit, HitStyle style) {
+    Value record = Value::map({{"path", hit.path},
+                               {"start_line", hit.lines.first},
+                               {"end_line", hit.lines.last},
+                               {"text", hit.text},
+                               {"name", hit.name},
+                               {"date", hit.date ? Value{hit.date->text()} : Value{}},
+                               {"score", hit.score},
+                               {"keyword", hit.keyword}});
+    if (hit.vector) record.append("vector", *hit.vector);
+    record.append("outlinks", Value::list_of(hit.outlinks, link_record));
+    record.append("inlinks", Value::list_of(hit.inlinks, link_record));
+    if (style.explain) record.append("signals", signal_record(hit.signals));
+    return record;
 }
 
 }  // namespace reme

@@ -1,15 +1,22 @@
 #pragma once
 #include <string>
-#include <vector>
 
 #include "base/value.hpp"
 #include "search/search.hpp"
 
 namespace reme {
 
-// For people and agents. A note's links are listed with its first hit alone.
-std::string format_hits(const std::vector<Hit>& hits);
+struct HitStyle {
+    bool explain = false;
+    bool colour = false;  // with the terminal's codes, and no others
+};
 
-Value hit_record(const Hit& hit);
+// For people and agents. A note's links are listed with its first hit alone.
+std::string format_hits(const SearchResult& result, HitStyle style = {});
+
+// Each hit's note, by its name and description.
+std::string format_nodes(const SearchResult& result);
+
+Value hit_record(const Hit& hit, HitStyle style = {});
 
 }  // namespace reme

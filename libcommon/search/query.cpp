@@ -2,11 +2,20 @@
 
 #include <cmath>
 
+#include "base/unicode.hpp"
 #include "index/postings.hpp"
+#include "language/stem.hpp"
 #include "language/tokens.hpp"
 
 namespace reme {
 namespace {
+
+constexpr std::size_t max_typos = 3;         // with more absent words, the query is about something else
+constexpr std::size_t min_typo_letters = 5;  // a shorter word has too many neighbours
+constexpr std::size_t max_typo_letters = 24;
+constexpr float typo_share = 0.6F;
+constexpr int days_told_late = 3;  // people tell of a day on the days after it
+constexpr float framing_share = 0.6F;
 
 float rarity(std::size_t holders, std::size_t all) {
     const auto count = static_cast<double>(holders);
@@ -14,43 +23,104 @@ float rarity(std::size_t holders, std::size_t all) {
 }
 
 // Takes the dead notes out of the entry's counts, so that weights are those of a fresh build.
-void discount_dead(TermEntry& entry, std::string_view postings, const std::vector<std::uint32_t>& dead) {
-    auto next = dead.begin();
+void discount_dead(TermEntry& entry, const Part& part) {
+    auto next = part.dead.begin();
     std::uint32_t last = ~0U;
-    for_each_posting(postings, [&](const Posting& posting) {
-        while (next != dead.end() && *next < posting.note) ++next;
-        if (next == dead.end() || *next != posting.note) return;
+    for_each_posting(part.segment->postings(entry), [&](const Posting& posting) {
+        while (next != part.dead.end() && *next < posting.note) ++next;
+        if (next == part.dead.end() || *next != posting.note) return;
         entry.notes -= std::exchange(last, posting.note) != posting.note;
         entry.passages -= posting.slot > 0;
     });
 }
 
+struct Weighed {
+    QueryTerm term;
+    std::size_t notes = 0;
+};
+
+Weighed weigh(const Snapshot& snapshot, const IndexTotals& totals, const std::string& text) {
+    Weighed weighed{{.text = text}};
+    std::size_t passages = 0;
+    for (const auto& part : snapshot.parts) {
+        auto& entry = weighed.term.entries.emplace_back(part.segment->find_term(text));
+        if (!entry) continue;
+        if (!part.dead.empty()) discount_dead(*entry, part);
+        weighed.notes += entry->notes;
+        passages += entry->passages;
+    }
+    const float share = is_framing_term(text) ? framing_share : 1;
+    weighed.term.passage_weight = share * rarity(std::max(passages, std::size_t{1}), totals.passages);
+    weighed.term.note_weight = share * rarity(weighed.notes, totals.notes);
+
+    return weighed;
+}
+
+// The terms of the words one edit away. The first letter is seldom the wrong one.
+Strings near_terms(const std::string& word) {
+    Strings words;
+    for (std::size_t at = 1; at <= word.size(); ++at) {
+        const auto before = word.substr(0, at);
+        const auto after = word.substr(std::min(at + 1, word.size()));
+        words.push_back(before + after);
+        if (at < word.size()) words.push_back(word.substr(0, at - 1) + word[at] + word[at - 1] + after);
+        for (char letter = 'a'; letter <= 'z'; ++letter) {
+            words.push_back(before + letter + word.substr(at));
+            words.push_back(before + letter + after);
+        }
+    }
+    for (auto& near : words) near = stem(std::move(near));
+    std::sort(words.begin(), words.end());
+    words.erase(std::unique(words.begin(), words.end()), words.end());
+    return words;
+}
+
+void mend_typos(const Snapshot& snapshot, const IndexTotals& totals, std::string_view text, Strings absent,
+                Query& query) {
+    std::vector<std::string_view> tokens;
+    split_tokens(text, tokens);
+    for (const auto token : tokens) {
+        const auto word = fold(token);
+        if (word.size() < min_typo_letters || word.size() > max_typo_letters ||
+            !std::all_of(word.begin(), word.end(), is_lower) || std::erase(absent, stem(word)) == 0)
+            continue;
+        Weighed best;
+        for (const auto& near : near_terms(word))
+            if (Weighed other = weigh(snapshot, totals, near); other.notes > best.notes && !is_stop_term(near))
+                best = std::move(other);
+        if (best.notes == 0 || std::any_of(query.terms.begin(), query.terms.end(),
+                                           [&](const QueryTerm& term) { return term.text == best.term.text; }))
+            continue;
+        best.term.passage_weight *= typo_share;
+        best.term.note_weight *= typo_share;
+        query.terms.push_back(std::move(best.term));
+    }
+}
+
 }  // namespace
 
-Query prepare_query(const Snapshot& snapshot, std::string_view text) {
+Query prepare_query(const Snapshot& snapshot, std::string_view text, std::optional<Date> today) {
     Strings texts = content_terms_of(text);
     if (texts.empty())
         for (const auto& term : terms_of(text)) add_once(texts, term);
 
     const IndexTotals totals = snapshot.totals();
     Query query;
-    for (auto& term_text : texts) {
-        QueryTerm term{.text = std::move(term_text)};
-        std::size_t notes = 0;
-        std::size_t passages = 0;
-        for (const auto& part : snapshot.parts) {
-            auto entry = part.segment->find_term(term.text);
-            term.postings.push_back(entry ? part.segment->postings(*entry) : std::string_view{});
-            if (!entry) continue;
-            if (!part.dead.empty()) discount_dead(*entry, term.postings.back(), part.dead);
-            notes += entry->notes;
-            passages += entry->passages;
-        }
-        term.passage_weight = rarity(std::max(passages, std::size_t{1}), totals.passages);
-        term.note_weight = rarity(notes, totals.notes);
-        query.total_weight += term.passage_weight;
-        if (notes > 0) query.terms.push_back(std::move(term));
+    Strings absent;
+
+    for (const auto& term_text : texts) {
+        Weighed weighed = weigh(snapshot, totals, term_text);
+
+        query.total_weight += weighed.term.passage_weight;
+        if (weighed.notes > 0)
+            query.terms.push_back(std::move(weighed.term));
+        else
+            absent.push_back(term_text);
     }
+    if (!absent.empty() && absent.size() <= max_typos) mend_typos(snapshot, totals, text, absent, query);
+
+    for (const auto& period : today ? periods_in(text, *today) : std::vector<Period>{})
+        if (period.first <= *today) query.periods.push_back({period.first, period.last + days_told_late});
     return query;
 }
 

@@ -1,26 +1,31 @@
 #pragma once
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "index/snapshot.hpp"
+#include "language/dates.hpp"
 
 namespace reme {
 
 struct QueryTerm {
     std::string text;
-    float passage_weight = 0;                // its rarity among passages
-    float note_weight = 0;                   // and among notes
-    std::vector<std::string_view> postings;  // for each part of the snapshot
+    float passage_weight = 0;  // its rarity among passages
+    float note_weight = 0;     // and among notes
+
+    std::vector<std::optional<TermEntry>> entries;  // for each part of the snapshot
 };
 
 // A query's words, weighed against one snapshot.
 struct Query {
     std::vector<QueryTerm> terms;
-    float total_weight = 0;  // of its terms, those that match nothing included
+    float total_weight = 0;       // of its terms, those that match nothing included
+    std::vector<Period> periods;  // that it names
 };
 
-// The text is plain words, never syntax. Stop words count only if there is nothing else.
-Query prepare_query(const Snapshot& snapshot, std::string_view text);
+// The text is plain words, never syntax. Stop words count only if there is nothing else, and a word that matches
+// nothing stands for the commonest one that is a slip of the finger away.
+Query prepare_query(const Snapshot& snapshot, std::string_view text, std::optional<Date> today);
 
 }  // namespace reme

@@ -1,140 +1,269 @@
 #include "search/ranking.hpp"
 
-#include "search/matching.hpp"
+#include <map>
 
 namespace reme {
 namespace {
 
-// What each signal adds to a passage's own BM25, which counts 1 for the best passage.
-constexpr float note_share = 0.6F;       // its note as a whole, half of it without the assistant's words
-constexpr float previous_share = 0.35F;  // the passage before it: an answer follows its question
-constexpr float next_share = 0.15F;
-constexpr float head_share = 0.3F;      // the note's name, description and tags
-constexpr float speaker_bonus = 0.25F;  // the query names who speaks
-constexpr float assistant_factor = 0.6F;
+// The most that each signal adds, where the best passage's own BM25 adds 1. docs/search.md says what each is worth.
+constexpr float meaning_share = 0.7F;
+constexpr float previous_share = 0.2F;
+constexpr float answer_share = 0.35F;  // more, where the passage before asks something
+constexpr float next_share = 0.2F;
+constexpr float far_factor = 0.5F;      // for the passages two away
+constexpr float asking_factor = 0.85F;  // a question is seldom the answer
+constexpr float note_share = 0.5F;
+constexpr float title_share = 0.4F;
+constexpr float speaker_share = 0.45F;
+constexpr float date_share = 0.8F;
+constexpr float link_share = 0.2F;
+constexpr float assistant_voice = 0.4F;
 
-struct Candidate {
-    RankedPassage ranked;
-    bool superseded = false;
+constexpr std::size_t strong_hits = 5;         // whose links count
+constexpr std::ptrdiff_t links_followed = 20;  // from each
+constexpr float same_match = 0.75F;  // of a daily passage's weight, for its digest to count as saying the same
+
+// What links give to one note.
+struct Gain {
+    float bonus = 0;
+
+    // A passage that holds this much of the query is lifted above that total.
+    std::vector<std::pair<float, float>> leads;
 };
 
 class Ranker {
 public:
     Ranker(const Snapshot& snapshot, const Query& query, const RankingRequest& request)
-        : snapshot_{snapshot}, query_{query}, request_{request}, matches_{match(snapshot, query)} {
+        : snapshot_{snapshot},
+          query_{query},
+          request_{request},
+          matches_{match(snapshot, query, request.similarities)} {
         for (const auto& term : query.terms) named_speakers_[speaker_code(term.text)] = true;
+        for_each_matching_note([&](NoteId id, NoteMatch& note) { measure(id, note); });
     }
 
-    std::vector<RankedPassage> run() {
-        for_each_matching_note([&](NoteId id) { measure(id); });
-        for_each_matching_note([&](NoteId id) { score(id); });
-        std::sort_heap(best_.begin(), best_.end(), order());
+    std::vector<RankedPassage> run(const Links& links) {
+        for (const auto& hit : select(strong_hits, true))
+            if (!hit.superseded) follow_links(hit, links);
+        auto ranked = select(request_.limit, request_.one_for_each_note);
 
-        // The list's top is worth the share of the query that the fullest match holds, and the rest in proportion.
-        std::vector<RankedPassage> ranked;
+        // The top of the list is worth the share of the query that the fullest match holds, and the rest in proportion.
+        const float strength = std::max(best_weight_ / std::max(query_.total_weight, tiny),
+                                        request_.similarities != nullptr ? request_.similarities->best : 0);
+        const float top = ranked.empty() ? 1 : ranked.front().score;
         float ceiling = 1;
-        for (auto [passage, superseded] : best_) {
-            const float share = passage.score / best_.front().ranked.score * (superseded ? 0.5F : 1);
-            passage.score = ceiling = std::min(ceiling, share * best_weight_ / query_.total_weight);
-            ranked.push_back(passage);
-        }
+        for (auto& hit : ranked)
+            hit.score = ceiling = std::min(ceiling, strength * hit.score / top * (hit.superseded ? 0.5F : 1));
         return ranked;
     }
 
 private:
+    static constexpr float tiny = 1e-6F;
+
     template <typename Visit>
-    void for_each_matching_note(Visit visit) const {
+    void for_each_matching_note(Visit visit) {
         for (std::uint32_t part = 0; part < matches_.size(); ++part)
             for (std::uint32_t note = 0; note < matches_[part].notes.size(); ++note)
-                if (matches_[part].notes[note].bm25 > 0) visit(NoteId{part, note});
-    }
-
-    std::span<const PassageMatch> passages_of(NoteId id) const {
-        const auto rows = snapshot_.parts[id.part].segment->note_and_next(id.note);
-        const auto& all = matches_[id.part].passages;
-        if (rows[0].first_passage > rows[1].first_passage || rows[1].first_passage > all.size()) throw DamagedIndex{};
-        return std::span{all}.subspan(rows[0].first_passage, rows[1].first_passage - rows[0].first_passage);
+                if (NoteMatch& found = matches_[part].notes[note]; found.bm25 > 0 || found.best_meaning > 0)
+                    visit(NoteId{part, note}, found);
     }
 
     // Drops a note that is filtered out, and finds the best figures among the others.
-    void measure(NoteId id) {
-        NoteMatch& note = matches_[id.part].notes[id.note];
-        if (request_.accepts && !request_.accepts(id)) {
-            note = {};
-            return;
-        }
-        best_note_ = std::max(best_note_, note.bm25 + note.user_bm25);
-        for (const auto& passage : passages_of(id)) {
-            best_passage_ = std::max(best_passage_, passage.bm25);
-            best_weight_ = std::max(best_weight_, passage.weight + note.head_weight);
-        }
+    void measure(NoteId id, NoteMatch& note) {
+        if (request_.accepts && !request_.accepts(id)) note = {};
+        best_note_ = std::max(best_note_, note.bm25);
+        best_passage_ = std::max(best_passage_, note.best_passage);
+        best_weight_ = std::max(best_weight_, note.best_weight + note.head_weight);
     }
 
-    void score(NoteId id) {
-        const NoteMatch& note = matches_[id.part].notes[id.note];
-        const auto passages = passages_of(id);
-        const auto rows = snapshot_.parts[id.part].segment->passages().subspan(snapshot_.row(id).first_passage);
-        const auto own = [&](std::size_t i) { return i < passages.size() ? passages[i].bm25 / best_passage_ : 0; };
-        const float of_note = note_share * (note.bm25 + note.user_bm25) / best_note_;
-        const float of_head = head_share * note.head_weight / best_weight_;
+    bool is_in_period(std::int32_t day) const {
+        return std::any_of(query_.periods.begin(), query_.periods.end(),
+                           [&](const Period& period) { return period.first.days <= day && day <= period.last.days; });
+    }
 
-        std::optional<Candidate> best;
+    // Those that all its passages share.
+    Signals note_signals(const NoteMatch& note, const NoteRow& row) const {
+        return {.note = note_share * note.bm25 / best_note_,
+                .title = title_share * note.head_weight / best_weight_,
+                .date = is_in_period(row.day) ? date_share : 0};
+    }
+
+    // No passage of a note without gains can total more.
+    float upper_bound(const NoteMatch& note, Signals signals) const {
+        signals.passage = note.best_passage / best_passage_;
+        signals.meaning = meaning_share * note.best_meaning;
+        signals.neighbours =
+            (signals.passage + signals.meaning) * (answer_share + (previous_share + next_share) * (1 + far_factor));
+        signals.speaker = speaker_share;
+        return signals.total() * 1.001F;
+    }
+
+    static void add_gain(RankedPassage& hit, const Gain& gain) {
+        Signals& signals = hit.signals;
+        signals.links = gain.bonus;
+        for (const auto& [weight, total] : gain.leads)
+            if (hit.keyword > 0 && hit.weight >= weight)
+                signals.links += std::max(0.0F, (total - signals.total()) / signals.voice);
+    }
+
+    template <typename Offer>
+    void score_passages(NoteId id, const NoteMatch& note, const Signals& shared, const Gain* gain, Offer offer) const {
+        const Segment& segment = *snapshot_.parts[id.part].segment;
+        const auto bounds = segment.note_and_next(id.note);
+        const std::size_t first = bounds[0].first_passage;
+        if (first > bounds[1].first_passage || bounds[1].first_passage > segment.passage_count()) throw DamagedIndex{};
+        const auto passages = matches_[id.part].passages.subspan(first, bounds[1].first_passage - first);
+        const auto rows = segment.passages().subspan(first);
+        const auto meaning = [&](std::size_t i) {
+            return request_.similarities != nullptr
+                       ? meaning_share * request_.similarities->standing(id.part, first + i)
+                       : 0;
+        };
+        const auto own = [&](std::size_t i) {
+            return i < passages.size() ? passages[i].bm25 / best_passage_ + meaning(i) : 0;
+        };
+
         for (std::uint32_t i = 0; i < passages.size(); ++i) {
-            const float around =
-                previous_share * (own(i - 1) + own(i - 2) / 2) + next_share * (own(i + 1) + own(i + 2) / 2);
-            const bool by_context = rows[i].kind <= PassageKind::assistant && (around > 0 || (i == 0 && of_head > 0));
-            if (own(i) == 0 && !by_context) continue;
-            float value = own(i) + around + of_note + of_head + (named_speakers_[rows[i].speaker] ? speaker_bonus : 0);
-            if (rows[i].kind == PassageKind::assistant || rows[i].kind == PassageKind::sources)
-                value *= assistant_factor;
-            const Candidate candidate{{id, i, value, passages[i].bm25}, rows[i].kind == PassageKind::superseded};
-            if (!request_.one_for_each_note)
-                offer(candidate);
-            else if (!best || order()(candidate, *best))
-                best = candidate;
+            const PassageKind kind = rows[i].kind;
+            RankedPassage hit{id,
+                              i,
+                              0,
+                              passages[i].bm25,
+                              passages[i].weight + note.head_weight,
+                              {},
+                              shared,
+                              kind == PassageKind::superseded};
+            Signals& signals = hit.signals;
+            signals.passage = hit.keyword / best_passage_ * (rows[i].asks ? asking_factor : 1);
+            signals.meaning = meaning(i);
+            signals.neighbours = previous_share * (own(i - 1) + far_factor * own(i - 2)) +
+                                 next_share * (own(i + 1) + far_factor * own(i + 2));
+            if (i > 0 && rows[i - 1].asks) signals.neighbours += answer_share * own(i - 1);
+            signals.speaker = named_speakers_[rows[i].speaker] ? speaker_share : 0;
+            signals.voice = kind == PassageKind::assistant || kind == PassageKind::sources ? assistant_voice : 1;
+            // Context alone makes a hit of a turn in a conversation, not of a section in a document.
+            const bool by_context =
+                kind <= PassageKind::assistant &&
+                ((signals.neighbours > 0 && (rows[i].speaker != 0 || kind == PassageKind::assistant)) ||
+                 (i == 0 && note.head_weight > 0 && note.best_passage == 0));
+            if ((own(i) == 0 && !by_context) || (request_.accepts_passage && !request_.accepts_passage(id, i)))
+                continue;
+            if (gain != nullptr) add_gain(hit, *gain);
+            if (request_.similarities != nullptr) hit.similarity = request_.similarities->of(id.part, first + i);
+            hit.score = signals.total();
+            offer(hit);
         }
-        if (best) offer(*best);
     }
 
-    struct Order {
-        const Snapshot& snapshot;
+    bool precedes(const RankedPassage& a, const RankedPassage& b) const {
+        if (a.superseded != b.superseded) return b.superseded;
+        if (a.score != b.score) return a.score > b.score;
+        if (a.note == b.note) return a.passage < b.passage;
+        return std::pair{snapshot_.row(b.note).day, snapshot_.path(a.note)} <
+               std::pair{snapshot_.row(a.note).day, snapshot_.path(b.note)};
+    }
 
-        bool operator()(const Candidate& a, const Candidate& b) const {
-            if (a.superseded != b.superseded) return b.superseded;
-            if (a.ranked.score != b.ranked.score) return a.ranked.score > b.ranked.score;
-            if (a.ranked.note == b.ranked.note) return a.ranked.passage < b.ranked.passage;
-            return snapshot.path(a.ranked.note) < snapshot.path(b.ranked.note);
+    // With totals for scores.
+    std::vector<RankedPassage> select(std::size_t limit, bool one_for_each_note) {
+        const auto order = [this](const RankedPassage& a, const RankedPassage& b) { return precedes(a, b); };
+        std::vector<RankedPassage> best;  // a heap with its worst on top
+        const auto offer = [&](const RankedPassage& hit) {
+            if (best.size() == limit) {
+                if (best.empty() || !order(hit, best.front())) return;
+                std::pop_heap(best.begin(), best.end(), order);
+                best.pop_back();
+            }
+            best.push_back(hit);
+            std::push_heap(best.begin(), best.end(), order);
+        };
+        for_each_matching_note([&](NoteId id, const NoteMatch& note) {
+            const Signals shared = note_signals(note, matches_[id.part].rows[id.note]);
+            const bool can_prune =
+                request_.prune && !note.has_gain && limit > 0 && best.size() == limit && !best.front().superseded;
+            if (can_prune && upper_bound(note, shared) < best.front().score) return;
+            std::optional<RankedPassage> own_best;
+            score_passages(id, note, shared, note.has_gain ? &gains_.at(id) : nullptr, [&](const RankedPassage& hit) {
+                if (!one_for_each_note)
+                    offer(hit);
+                else if (!own_best || order(hit, *own_best))
+                    own_best = hit;
+            });
+            if (own_best) offer(*own_best);
+        });
+        std::sort_heap(best.begin(), best.end(), order);
+        return best;
+    }
+
+    Gain& gain_of(NoteId id) {
+        matches_[id.part].notes[id.note].has_gain = true;
+        return gains_[id];
+    }
+
+    // The notes that it links to, the last links first: in a digest note those are its newest sources.
+    std::vector<NoteId> targets_of(NoteId id, const Links& links) const {
+        const NoteDetails details = snapshot_.details(id);
+        std::vector<NoteId> targets;
+        for (auto link = details.links.rbegin();
+             link != details.links.rend() && link - details.links.rbegin() < links_followed; ++link)
+            if (const auto target = links.resolve(link->target, details.path); target && *target != id)
+                targets.push_back(*target);
+        return targets;
+    }
+
+    // An older source may say what is no longer so.
+    std::optional<NoteId> newest_source(const std::vector<NoteId>& targets) const {
+        std::optional<NoteId> newest;
+        for (const NoteId id : targets)
+            if (snapshot_.row(id).kind == NoteKind::daily &&
+                (!newest || snapshot_.row(id).day > snapshot_.row(*newest).day))
+                newest = id;
+        return newest;
+    }
+
+    bool has_superseded(NoteId id, float weight) const {
+        bool found = false;
+        score_passages(id, matches_[id.part].notes[id.note], {}, nullptr,
+                       [&](const RankedPassage& hit) { found = found || (hit.superseded && hit.weight >= weight); });
+        return found;
+    }
+
+    void follow_links(const RankedPassage& hit, const Links& links) {
+        const NoteKind kind = snapshot_.row(hit.note).kind;
+        const auto targets = targets_of(hit.note, links);
+        const auto newest = newest_source(targets);
+        for (const NoteId id : targets)
+            if (kind != NoteKind::digest || snapshot_.row(id).kind != NoteKind::daily || id == newest)
+                gain_of(id).bonus = std::max(gain_of(id).bonus, link_share * hit.weight / best_weight_);
+        if (kind != NoteKind::daily) return;
+
+        // Its digest goes before it. So does the note that corrected it, if the digest has what it says as superseded.
+        const float weight = same_match * hit.weight;
+        const float total = hit.score + link_share;
+        for (const NoteId digest : snapshot_.notes_with(link_term(link_key(snapshot_.path(hit.note))))) {
+            if (snapshot_.row(digest).kind != NoteKind::digest) continue;
+            gain_of(digest).leads.emplace_back(weight, total * 1.04F);
+            if (!has_superseded(digest, weight)) continue;
+            if (const auto later = newest_source(targets_of(digest, links)); later && later != hit.note)
+                gain_of(*later).leads.emplace_back(weight, total * 1.02F);
         }
-    };
-
-    Order order() const { return {snapshot_}; }
-
-    // best_ is a heap with its worst candidate on top.
-    void offer(const Candidate& candidate) {
-        if (best_.size() == request_.limit) {
-            if (best_.empty() || !order()(candidate, best_.front())) return;
-            std::pop_heap(best_.begin(), best_.end(), order());
-            best_.pop_back();
-        }
-        best_.push_back(candidate);
-        std::push_heap(best_.begin(), best_.end(), order());
     }
 
     const Snapshot& snapshot_;
     const Query& query_;
     const RankingRequest& request_;
     std::vector<PartMatches> matches_;
+    std::map<NoteId, Gain> gains_;
     bool named_speakers_[256] = {};
-    float best_passage_ = 1e-6F;
-    float best_note_ = 1e-6F;
-    float best_weight_ = 1e-6F;
-    std::vector<Candidate> best_;
+    float best_passage_ = tiny;
+    float best_note_ = tiny;
+    float best_weight_ = tiny;
 };
 
 }  // namespace
 
-std::vector<RankedPassage> rank(const Snapshot& snapshot, const Query& query, const RankingRequest& request) {
-    return Ranker{snapshot, query, request}.run();
+std::vector<RankedPassage> rank(const Snapshot& snapshot, const Links& links, const Query& query,
+                                const RankingRequest& request) {
+    return Ranker{snapshot, query, request}.run(links);
 }
 
 }  // namespace reme

@@ -1,25 +1,50 @@
 #pragma once
+#include <cstdint>
 #include <functional>
 #include <vector>
 
-#include "search/query.hpp"
+#include "graph/links.hpp"
+#include "search/matching.hpp"
 
 namespace reme {
+
+// What a passage's rank is made of. The first eight are added up, and the sum is multiplied by `voice`.
+struct Signals {
+    float passage = 0;     // its own BM25, as a share of the best passage's
+    float meaning = 0;     // the nearness of its vector to the query's
+    float neighbours = 0;  // those two for the passages around it: an answer follows its question
+    float note = 0;        // its note's BM25, half of it without the assistant's words
+    float title = 0;       // the query's words in the note's name, description and tags
+    float speaker = 0;     // the query names who speaks
+    float date = 0;        // the query names the note's time
+    float links = 0;       // a strong hit links to the note, or the note is the digest of a strong hit
+    float voice = 1;       // less for the assistant's words
+
+    float total() const { return (passage + meaning + neighbours + note + title + speaker + date + links) * voice; }
+};
 
 struct RankedPassage {
     NoteId note;
     std::uint32_t passage = 0;  // within the note
     float score = 0;            // from 0 to 1
     float keyword = 0;          // its own BM25
+    float weight = 0;           // of the query's terms that it holds
+    std::optional<float> similarity;
+    Signals signals;
+    bool superseded = false;
 };
 
 struct RankingRequest {
     std::size_t limit = 0;
     bool one_for_each_note = false;
     std::function<bool(NoteId)> accepts;  // every note, if empty
+    std::function<bool(NoteId, std::uint32_t)> accepts_passage;
+    const Similarities* similarities = nullptr;
+    bool prune = true;  // off only to test that it changes nothing
 };
 
-// The best passages, best first. Ties go by path and line.
-std::vector<RankedPassage> rank(const Snapshot& snapshot, const Query& query, const RankingRequest& request);
+// The best passages, best first, with superseded text last. Ties go to the newer note, then by path and line.
+std::vector<RankedPassage> rank(const Snapshot& snapshot, const Links& links, const Query& query,
+                                const RankingRequest& request);
 
 }  // namespace reme

@@ -1,67 +1,106 @@
 #include "search/search.hpp"
 
-#include <cmath>
-#include <map>
-
-#include "base/hash.hpp"
-#include "search/ranking.hpp"
+#include "search/hit_reader.hpp"
 
 namespace reme {
 namespace {
 
-// What all hits in one note share.
-struct HitNote {
-    NoteDetails details;
-    std::string text;
-    Hit hit;
-};
+// A note that holds this share of the query's weight is a good hit.
+constexpr float good_score = 0.9F;
 
-HitNote read_hit_note(const Workspace& workspace, const Snapshot& snapshot, NoteId id, std::size_t max_links) {
-    HitNote note{snapshot.details(id), {}, {}};
-    const NoteDetails& details = note.details;
-    note.text = workspace.read_text(details.path).value_or("");
-    if (hash_bytes(note.text) != details.content_hash) throw StaleIndex{details.path};
-    const Links links{snapshot, workspace.links};
-    note.hit = {.path = details.path,
-                .name = details.name,
-                .description = details.description,
-                .outlinks = links.outlinks(details, max_links),
-                .inlinks = links.inlinks(details.path, max_links)};
-    if (const auto day = snapshot.row(id).day; day != undated) note.hit.date = Date{day};
-    return note;
-}
-
-double rounded(float figure) { return std::round(double{figure} * 1e4) / 1e4; }
-
-std::vector<Hit> search_in(const Workspace& workspace, const Snapshot& snapshot, const SearchRequest& request) {
-    RankingRequest ranking{request.limit, request.one_for_each_note, {}};
-    if (!request.filter.empty()) ranking.accepts = [&](NoteId id) { return request.filter.accepts(snapshot, id); };
-
-    std::vector<Hit> hits;
-    std::map<std::string_view, HitNote> notes;
-    for (const auto& ranked : rank(snapshot, prepare_query(snapshot, request.query), ranking)) {
-        if (rounded(ranked.score) < request.min_score) break;
-        const auto [place, is_new] = notes.try_emplace(snapshot.path(ranked.note));
-        HitNote& note = place->second;
-        if (is_new) note = read_hit_note(workspace, snapshot, ranked.note, request.max_links);
-        if (ranked.passage >= note.details.passages.size()) throw DamagedIndex{};
-        Hit& hit = hits.emplace_back(note.hit);
-        hit.lines = note.details.passages[ranked.passage];
-        hit.text = line_range(note.text, hit.lines.first, hit.lines.last);
-        hit.score = rounded(ranked.score);
-        hit.keyword = rounded(ranked.keyword);
+class Search {
+public:
+    Search(const Workspace& workspace, const SearchRequest& request, const Observer& observer)
+        : workspace_{workspace}, request_{request} {
+        if (!request.embedder) return;
+        vectors_.emplace(workspace, request.embedder->space);
+        try {
+            if (vectors_->empty()) throw Error{"no passage has a vector yet; run reme-index"};
+            query_vector_ = request.embedder->embed({request.query}, Urgency::query).front();
+            if (!vectors_->has_length(query_vector_.size()))
+                throw Error{"the model's vectors have changed in length; run reme-index rebuild"};
+        } catch (const Error& error) {
+            observer.warn(fmt::format("searching by keywords alone: {}", error.what()));
+        }
     }
-    return hits;
-}
+
+    SearchResult run(Index& index) const {
+        if (!request_.areas.empty()) return search_in(index.combined(request_.areas), request_.areas.size() > 1);
+        const Snapshot& notes = index.snapshot();
+        Ranking ranking = rank_in(notes, false);
+        if (ranking.passages.empty() || ranking.passages.front().score < good_score)
+            if (const Snapshot all = index.combined({std::begin(all_areas), std::end(all_areas)});
+                all.parts.size() > notes.parts.size())
+                return search_in(all, true);
+        return read(notes, ranking);
+    }
+
+private:
+    struct Ranking {
+        std::vector<RankedPassage> passages;
+        Strings terms;
+    };
+
+    // Across areas some hits only repeat others and are dropped, so more are ranked.
+    Ranking rank_in(const Snapshot& snapshot, bool across_areas) const {
+        const Filter& filter = request_.filter;
+        const auto similarities =
+            query_vector_.empty() ? std::nullopt : measure_similarities(snapshot, *vectors_, query_vector_);
+        RankingRequest ranking{
+            .limit = across_areas ? 3 * std::min<std::size_t>(request_.limit, 1 << 28) : request_.limit,
+            .one_for_each_note = request_.one_for_each_note,
+            .similarities = similarities ? &*similarities : nullptr};
+        if (!filter.empty()) ranking.accepts = [&](NoteId id) { return filter.accepts(snapshot, id); };
+        std::optional<std::pair<NoteId, NoteDetails>> dialog;
+        if (filter.since || filter.until) {
+            ranking.accepts_passage = [&](NoteId id, std::uint32_t passage) {
+                if (snapshot.row(id).kind != NoteKind::dialog) return true;
+                if (!dialog || dialog->first != id) dialog.emplace(id, snapshot.details(id));
+                return filter.accepts_day(dialog->second.passages.at(passage).day);
+            };
+        }
+        const Query query = prepare_query(snapshot, request_.query, request_.today);
+        Ranking result{rank(snapshot, {snapshot, workspace_.links}, query, ranking)};
+        for (const auto& term : query.terms) result.terms.push_back(term.text);
+        return result;
+    }
+
+    SearchResult search_in(const Snapshot& snapshot, bool across_areas) const {
+        return read(snapshot, rank_in(snapshot, across_areas));
+    }
+
+    SearchResult read(const Snapshot& snapshot, const Ranking& ranking) const {
+        SearchResult result{{}, ranking.terms};
+        HitReader reader{workspace_, snapshot, request_.max_links};
+        std::size_t room = request_.budget.value_or(~std::size_t{0});
+        for (const auto& ranked : ranking.passages) {
+            if (result.hits.size() == request_.limit) break;
+            auto hit = reader.read(ranked);
+            if (!hit) continue;
+            if (hit->score < request_.min_score) break;
+            const bool fits = hit->text.size() <= room;
+            if (!fits && !cut_to_fit(*hit, room, ranking.terms, result.hits.empty())) break;
+            room -= hit->text.size();
+            result.hits.push_back(std::move(*hit));
+            if (!fits) break;
+        }
+        return result;
+    }
+
+    const Workspace& workspace_;
+    const SearchRequest& request_;
+    std::optional<VectorStore> vectors_;
+    Vector query_vector_;
+};
 
 }  // namespace
 
-std::vector<Hit> search(const Workspace& workspace, const SearchRequest& request, const Observer& observer) {
+SearchResult search(const Workspace& workspace, const SearchRequest& request, const Observer& observer) {
     if (trim(request.query).empty()) throw Error{"query cannot be empty"};
-    std::vector<Hit> hits;
-    with_index(workspace, request.freshness, observer,
-               [&](const Snapshot& snapshot) { hits = search_in(workspace, snapshot, request); });
-    return hits;
+    const Search prepared{workspace, request, observer};
+    SearchResult result;
+    with_index(workspace, request.freshness, observer, [&](Index& index) { result = prepared.run(index); });
+    return result;
 }
 
 }  // namespace reme

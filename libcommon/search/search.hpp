@@ -3,9 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "graph/links.hpp"
 #include "index/refresh.hpp"
 #include "search/filter.hpp"
+#include "search/ranking.hpp"
+#include "vectors/embedding.hpp"
 
 namespace reme {
 
@@ -17,6 +18,10 @@ struct SearchRequest {
     bool one_for_each_note = false;
     std::size_t max_links = 10;  // in each direction
     Freshness freshness = Freshness::refresh;
+    std::optional<std::size_t> budget;  // for the hits' text, in bytes
+    std::vector<Area> areas;            // none for notes, and the others where notes have no good hit
+    std::optional<Date> today;          // from which "last week" is counted
+    std::optional<Embedder> embedder;
 };
 
 struct Hit {
@@ -28,11 +33,17 @@ struct Hit {
     std::optional<Date> date;
     double score = 0;
     double keyword = 0;
+    std::optional<double> vector;
+    Signals signals;
     std::vector<Neighbour> outlinks;
     std::vector<Neighbour> inlinks;
 };
 
-// Best first.
-std::vector<Hit> search(const Workspace& workspace, const SearchRequest& request, const Observer& observer);
+struct SearchResult {
+    std::vector<Hit> hits;  // best first
+    Strings terms;          // that were looked for and exist
+};
+
+SearchResult search(const Workspace& workspace, const SearchRequest& request, const Observer& observer);
 
 }  // namespace reme

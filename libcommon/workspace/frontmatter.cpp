@@ -139,6 +139,8 @@ std::string format_frontmatter(const Value& fields) {
     return text + "---\n";
 }
 
+std::string tag_key(std::string_view tag) { return replace_all(fold(one_line(trim(tag, "#"))), " ", "_"); }
+
 Strings tidy_tags(const Strings& tags) {
     Strings tidy;
     Strings seen;

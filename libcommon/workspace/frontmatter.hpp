@@ -34,6 +34,9 @@ std::string with_field(std::string_view note, std::string_view key, const Value&
 // The map's fields between lines of ---, leaving out null and empty ones.
 std::string format_frontmatter(const Value& fields);
 
+// What two spellings of one tag have in common.
+std::string tag_key(std::string_view tag);
+
 // At most three, with underscores for spaces, and without repeats or ones that hold no letter or digit.
 Strings tidy_tags(const Strings& tags);
 

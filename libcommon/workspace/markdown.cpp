@@ -110,7 +110,7 @@ std::string as_plain_line(std::string_view text, Wikilinks wikilinks) {
     std::string plain;
     const bool heading = line.starts_with('#') && !is_alnum(line[std::min(line.find_first_not_of('#'), line.size())]);
     if (heading || line.starts_with('>') || line.starts_with("```") || line.starts_with("~~~") ||
-        line.starts_with("--") || line.starts_with("=="))
+        (!line.empty() && trim(line, "-= ").empty()))
         plain += '\\';
     for (const auto& [piece, is_code] : code_spans_of(line)) {
         for (std::size_t i = 0; i < piece.size(); ++i) {

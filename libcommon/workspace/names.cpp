@@ -26,6 +26,8 @@ std::string problem_with(std::string_view name) {
 
 }  // namespace
 
+bool is_file_name(std::string_view name) { return problem_with(name).empty(); }
+
 void require_file_name(std::string_view name, std::string_view what) {
     if (const auto problem = problem_with(name); !problem.empty())
         throw Error{"{} '{}' cannot name a file: {}", what, shorten(name, 60), problem};

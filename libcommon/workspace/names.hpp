@@ -7,6 +7,8 @@ namespace reme {
 // Throws unless the name can be a file's name on every system and the target of a link. `what` names it for the user.
 void require_file_name(std::string_view name, std::string_view what);
 
+bool is_file_name(std::string_view name);
+
 // A short file name, without extension, made of the title's words: "Build OOM" gives "build-oom".
 std::string slug_of(std::string_view title);
 

@@ -39,6 +39,15 @@ std::string Workspace::path_of(std::string_view typed) const {
     return std::string{trim(std::string_view{resolved}.substr(root.size()), "/")};
 }
 
+bool Workspace::has_file(const std::string& path) const {
+    try {
+        const auto resolved = file(path);
+        return exists(resolved) && !is_folder(resolved);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 std::optional<std::string> Workspace::read_text(std::string_view path) const {
     auto bytes = read_file_if_any(file(path));
     if (!bytes) return std::nullopt;

@@ -21,6 +21,9 @@ struct Workspace {
     // The path for what a user typed: a path, or an absolute name inside the workspace.
     std::string path_of(std::string_view typed) const;
 
+    // Whether the path, which may be any text, names a file inside the workspace.
+    bool has_file(const std::string& path) const;
+
     // Decoded, or nothing if the file is absent.
     std::optional<std::string> read_text(std::string_view path) const;
 

@@ -23,7 +23,8 @@ BOOST_AUTO_TEST_SUITE(dream)
 
 BOOST_AUTO_TEST_CASE(a_statement_keeps_its_id_when_linked_or_emphasised) {
     BOOST_TEST(statement_id("- **Tea** is from [[digest/wiki/china.md|China]].") == statement_id("tea is from China"));
-    BOOST_TEST(statement_id("Port 8080") != statement_id("Port 8443"));
+    BOOST_TEST(statement_id("Cron is 1 15 * * *") != statement_id("Cron is 11 5 * * *"));
+    BOOST_TEST(statement_id("Cron is 0 3 * * *") != statement_id("Cron is 0 * * * 3"));
     BOOST_TEST(statement_id("Staging listens on port 8080.") == "96be723e");  // stored in workspaces
 }
 
@@ -44,24 +45,38 @@ BOOST_AUTO_TEST_CASE(new_sections_go_above_the_generated_ones) {
 }
 
 BOOST_AUTO_TEST_CASE(a_change_that_the_speaker_announces_replaces_the_old_statement) {
-    for (const Pair pair : {Pair{"Staging", "Staging listens on port 8080.", "Staging moved to port 8443."},
-                            {"Staging", "Staging listens on port 8080.", "Staging listens on port 8443."},
-                            {"About me", "I live in Lyon.", "I moved to Ghent last week."},
-                            {"Maya", "Maya works at Initech.", "Maya now works at Globex."},
-                            {"Standup", "The standup is at 9:30.", "We moved the standup to 10:00."},
-                            {"Preferences", "I prefer tabs to spaces.", "I now prefer spaces instead of tabs."},
-                            {"About me", "I'm vegetarian.", "I'm no longer vegetarian."},
-                            {"测试环境", "测试环境的端口是 8080。", "测试环境的端口改成 8443 了。"}})
+    for (const Pair pair :
+         {Pair{"Staging", "Staging listens on port 8080.", "Staging moved to port 8443."},
+          {"Staging", "Staging listens on port 8080.", "Staging listens on port 8443."},
+          {"About me", "I live in Lyon.", "I moved to Ghent last week."},
+          {"Maya", "Maya works at Initech.", "Maya now works at Globex."},
+          {"Standup", "The standup is at 9:30.", "We moved the standup to 10:00."},
+          {"Preferences", "I prefer tabs to spaces.", "I now prefer spaces instead of tabs."},
+          {"Preferences", "I prefer tea over coffee.", "Actually I prefer coffee now."},
+          {"About me", "I work at Acme.", "I left Acme and joined Globex."},
+          {"Postgres", "We decided to use Postgres for billing.", "We switched billing from Postgres to MySQL."},
+          {"About me", "I'm vegetarian.", "I'm no longer vegetarian."},
+          {"测试环境", "测试环境的端口是 8080。", "测试环境的端口改成 8443 了。"}})
         BOOST_TEST(pair.replaces(), pair.now);
 }
 
 BOOST_AUTO_TEST_CASE(another_fact_about_the_same_subject_replaces_nothing) {
-    for (const Pair pair : {Pair{"Staging", "Staging listens on port 8080.", "Staging now has 3 replicas."},
-                            {"Acme", "Acme sold 400 boats in 2024.", "Acme now sells 500 boats a year."},
-                            {"Acme", "Acme's revenue for 2024 is 4 million.", "Acme's revenue for 2025 is 5 million."},
-                            {"About me", "I live in Lyon.", "I now work at Globex."},
-                            {"Maya", "Maya has 2 cats.", "Maya now has 3 dogs."},
-                            {"Preferences", "I like Rust.", "I like Go."}})
+    for (const Pair pair :
+         {Pair{"Staging", "Staging listens on port 8080.", "Staging now has 3 replicas."},
+          {"Acme", "Acme sold 400 boats in 2024.", "Acme now sells 500 boats a year."},
+          {"Acme", "Acme's revenue for 2024 is 4 million.", "Acme's revenue for 2025 is 5 million."},
+          {"About me", "I live in Lyon.", "I now work at Globex."},
+          {"Maya", "Maya has 2 cats.", "Maya now has 3 dogs."},
+          {"About me", "I am allergic to peanuts.", "My son is no longer allergic to peanuts."},
+          {"About me", "My daughter is 5 years old.", "My son is now 9 years old."},
+          {"About me", "My sister Anna lives in Paris.", "I moved to Munich."},
+          {"关于我", "我妹妹住在上海。", "我搬到深圳了。"},
+          {"About me", "I live in Berlin.", "I moved the meeting to Zoom."},
+          {"Staging", "Staging listens on port 8080.", "Staging has not moved to port 8443."},
+          {"Staging", "Staging listens on port 8080.", "Staging also listens on port 9090."},
+          {"Staging", "Staging listens on port 8080.", "Staging Redis now listens on port 6379."},
+          {"Port", "The staging database is on port 5432.", "The production database is now on port 5433."},
+          {"Preferences", "I like Rust.", "I like Go."}})
         BOOST_TEST(!pair.replaces(), pair.now);
 }
 

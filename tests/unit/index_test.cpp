@@ -78,7 +78,7 @@ BOOST_FIXTURE_TEST_CASE(any_series_of_writes_moves_and_deletes_gives_the_results
         const auto query = word() + " " + word() + " " + word();
         const auto incremental = results(query);
         if (step % 40 != 0) continue;
-        update_index(workspace, Rebuild::yes, {});
+        update_index(workspace, Area::notes, Rebuild::yes, {});
         BOOST_TEST(!incremental.empty());
         BOOST_TEST(incremental == results(query));
     }

@@ -47,6 +47,14 @@ BOOST_AUTO_TEST_CASE(secrets_are_redacted_once_and_for_all) {
              {R"({"api_key": "a1b2c3d4"})", R"({"api_key": "[REDACTED]"})"},
              {"The password for staging is hunter2.", "The password for staging is [REDACTED]."},
              {"数据库密码是abc12345，别外传", "数据库密码是[REDACTED]，别外传"},
+             {"数据库密码是：Tr0ub4dor3", "数据库密码是：[REDACTED]"},
+             {"密码改成了abc12345", "密码改成了[REDACTED]"},
+             {"Wifi **Password:** Tr0ub4dor4", "Wifi **Password:** [REDACTED]"},
+             {"I changed the password to Tr0ub4dor5", "I changed the password to [REDACTED]"},
+             {"Uid=sa;Pwd=abc;", "Uid=sa;Pwd=[REDACTED];"},
+             {"DB_PASSWORD=abc123&xyz;789", "DB_PASSWORD=[REDACTED]"},
+             {R"({\"password\": \"abc\"})", R"({\"password\": \"[REDACTED]\"})"},
+             {"<password>abc</password>", "<password>[REDACTED]</password>"},
              {"Authorization: Bearer abc.def.ghi", "Authorization: Bearer [REDACTED]"},
              {"a <private>b\nc</private> d <private>e", "a [REDACTED] d [REDACTED]"},
              {"-----BEGIN RSA PRIVATE KEY-----\nAAAA\n-----END RSA PRIVATE KEY-----", "[REDACTED]"}}) {
@@ -59,7 +67,10 @@ BOOST_AUTO_TEST_CASE(hashes_and_code_that_only_names_a_secret_pass) {
     for (const char* text :
          {"commit 3fa9c1d277ab01ee3fa9c1d277ab01ee3fa9c1d2", "id 123e4567-e89b-12d3-a456-426614174000",
           "token = get_token()", "API_KEY=${API_KEY}", "password: str", "connect(password=password)", "max_tokens=4096",
-          "The password is required.", "the token is stored in Redis", "task-management-system-for-teams"})
+          "MAX_TOKEN=4096", "first_pass=complete", "The password is case-sensitive.", "The token is base64 encoded.",
+          "Use the --password flag", "密码：bcrypt 加密存储", "http://localhost:3000?email=bob@example.com",
+          "Doxygen skips the <private> section.", "password=\\<secret>", "The password is required.",
+          "the token is stored in Redis", "task-management-system-for-teams"})
         BOOST_TEST(redact(text) == text);
 }
 

@@ -65,6 +65,14 @@ BOOST_AUTO_TEST_CASE(a_verdict_is_about_the_attempt_before_it) {
         boost::test_tools::per_element());
 }
 
+BOOST_AUTO_TEST_CASE(a_plain_instruction_that_worked_is_the_fix) {
+    const Strings expected{"problem: Docker fails to start.", "fix: Add your user to the docker group.",
+                           "fix: Restart the shell."};
+    BOOST_TEST(lasting({"Docker fails to start.", "Add your user to the docker group. Restart the shell.",
+                        "That worked, thanks!"}) == expected,
+               boost::test_tools::per_element());
+}
+
 BOOST_AUTO_TEST_CASE(a_problem_is_named_by_its_own_words) {
     BOOST_TEST(name_of_problem(parse_sentence("The thumbnail worker crashes on large uploads.")) ==
                "Thumbnail worker crashes");

@@ -11,7 +11,7 @@ namespace reme {
 namespace {
 
 std::string help_line(std::string_view left, std::string_view right) {
-    return fmt::format("  {:<24} {}\n", left, right);
+    return fmt::format("  {:<23}  {}\n", left, right);
 }
 
 std::string long_name(const std::string& names) { return std::string{split(names, ',').back()}; }
@@ -54,7 +54,9 @@ std::string Command::help() const {
     auto text = fmt::format("Usage: {} [OPTION]... {}\n{}\n", name_, operands_, summary_);
     if (!verbs_.empty()) text += "\nVerbs:\n";
     for (const auto& [verb, about] : verbs_)
-        text += help_line(verb, verb == verbs_.front().first && verbs_.size() > 1 ? about + " (default)" : about);
+        text += help_line(verb, verb == verbs_.front().first && has_default_verb_ && verbs_.size() > 1
+                                    ? about + " (default)"
+                                    : about);
     text += "\nOptions:\n";
     for (const auto& flag : flags_) {
         const auto names = (flag.names.starts_with("--") ? "    " : "") + replace_all(flag.names, ",", ", ");
@@ -73,7 +75,7 @@ void Command::take_operands(const Strings& loose, Arguments& arguments) const {
         arguments.operands.push_back(word);
     }
     if (verbs_.empty()) return;
-    arguments.verb = verbs_.front().first;
+    if (has_default_verb_) arguments.verb = verbs_.front().first;
     for (const auto& [verb, about] : verbs_) {
         if (loose.empty() || loose.front() != verb) continue;
         arguments.verb = verb;
@@ -134,6 +136,8 @@ std::optional<Arguments> Command::parse(int argc, char** argv) {
         }
     }
     if (!wants_help && !wants_version) {
+        if (!verbs_.empty() && arguments.verb.empty())
+            throw Error{"name a verb, such as {}; see --help", verbs_.front().first};
         if (adjust_ != nullptr) adjust_(arguments);
         return arguments;
     }

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
+#include "base/path.hpp"
 #include "base/unicode.hpp"
 
 namespace reme {
@@ -28,6 +29,10 @@ void print(std::string_view text) {
     static const bool terminal = isatty(STDOUT_FILENO) != 0;
     put(terminal ? printable(text) : text, stdout);
 }
+
+void print_styled(std::string_view text) { put(text, stdout); }
+
+bool wants_colour() { return isatty(STDOUT_FILENO) != 0 && !variable("NO_COLOR") && variable("TERM") != "dumb"; }
 
 void print_record(const Value& record) { print(to_json(record) + "\n"); }
 

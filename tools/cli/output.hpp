@@ -9,6 +9,12 @@ namespace reme {
 // To stdout. On a terminal, control characters in the text are made harmless.
 void print(std::string_view text);
 
+// For text whose colour codes are ours, and that is otherwise harmless already.
+void print_styled(std::string_view text);
+
+// Whether stdout is a terminal that shows colour, and NO_COLOR is not set.
+bool wants_colour();
+
 // One line of JSON.
 void print_record(const Value& record);
 

@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/json.hpp"
 
 namespace reme {
 namespace {
@@ -36,6 +37,10 @@ void Tool::say(std::string_view line) const {
 void Tool::report(const Value& record, std::string_view line) const {
     if (arguments.json) print_record(record);
     say(line);
+}
+
+void Tool::result(const Value& record, std::string_view line) const {
+    print(fmt::format("{}\n", arguments.json ? to_json(record) : line));
 }
 
 Exit Tool::conclude(const Strings& failures) const {

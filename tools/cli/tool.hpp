@@ -31,6 +31,9 @@ public:
     // Prints the record with --json, and otherwise says the line.
     void report(const Value& record, std::string_view line) const;
 
+    // The same for a result, which --quiet does not hide.
+    void result(const Value& record, std::string_view line) const;
+
     // Names each failure on stderr.
     Exit conclude(const Strings& failures) const;
 

@@ -17,10 +17,10 @@ namespace {
 
 constexpr std::size_t topics_in_description = 4;
 
-// In full, or a name by its first word.
+// In full, or by its first word.
 bool names_subject(std::string_view text, std::string_view subject) {
     const auto name = fold(subject);
-    return contains(fold(without_links(text)), is_capitalised(subject) ? split(name, ' ').front() : name);
+    return contains(fold(without_links(text)), split(name, ' ').front());
 }
 
 // It names topics and no facts, so that a correction cannot make it false.
@@ -90,7 +90,7 @@ std::vector<ExtractiveIntegrator::Replaced> ExtractiveIntegrator::find_replaced(
         if (!note || !is_open_to(*note, unit.project) || bucket_of(draft_.workspace(), other) == Bucket::procedure)
             continue;
         const auto& project = note->frontmatter().text("project");
-        if (other != path && !project.empty() && project != unit.project) continue;
+        if (other != path && project != unit.project) continue;
         const auto name = name_of(*note, other);
         // Preferences are one subject, whichever note they are in.
         const bool akin = is_stock_name(name) && is_stock_name(unit.name);
@@ -172,7 +172,13 @@ void ExtractiveIntegrator::integrate(const Unit& unit, std::vector<Change>& chan
         const auto is_newer = [&](const Replaced& old) {
             return day_of_statement(*draft_.find(old.path), old.statement.id, draft_.workspace()) > source.day;
         };
-        if (std::any_of(replaced.begin(), replaced.end(), is_newer)) continue;
+        const auto overtakes = [&](const DigestNote::Statement& later) {
+            return is_newer({path, later}) && claim_of(later.text).replaces(claim, unit.name, unit.name) > 0;
+        };
+        if (std::any_of(replaced.begin(), replaced.end(), is_newer) ||
+            (unit.bucket != Bucket::procedure && note && day_of_note(*note, draft_.workspace()) > source.day &&
+             std::any_of(statements.begin(), statements.end(), overtakes)))
+            continue;
         if (!replaced.empty()) submit(unit, path, std::exchange(edits, {}), changes);
         for (const auto& old : replaced) correct(old, unit, evidence, changes);
         if (!replaced.empty()) continue;

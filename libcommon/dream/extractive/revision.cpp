@@ -5,6 +5,7 @@
 #include "dream/extractive/extract.hpp"
 #include "dream/statement.hpp"
 #include "language/cues.hpp"
+#include "language/people.hpp"
 #include "language/sentences.hpp"
 #include "language/stem.hpp"
 #include "language/word_set.hpp"
@@ -50,18 +51,34 @@ std::string lead_of(const Parsed& sentence, std::size_t word) {
     return ascii_lower(sentence.text.substr(words[first].begin, words[first + 1].end - words[first].begin));
 }
 
+std::vector<const Word*> subject_words(const Parsed& sentence) {
+    std::vector<const Word*> words;
+    for (std::size_t i = sentence.subject_begin; i < sentence.verb.value_or(0); ++i)
+        if (sentence.words[i].is_nominal()) words.push_back(&sentence.words[i]);
+    return words;
+}
+
+// "i", or the relative that the sentence is about; else empty.
+std::string person_in(const Parsed& sentence) {
+    for (std::size_t i = sentence.subject_begin; i < sentence.verb.value_or(0); ++i)
+        if (is_kin_noun(sentence.words[i].base)) return sentence.words[i].base;
+    const auto opener = sentence.subject_opener();
+    return (opener == "i" || opener == "我") && subject_words(sentence).empty() ? "i" : "";
+}
+
 // Verbs that speak of one slot, which holds one name at a time.
 Strings families_of(std::string_view text) {
     static const std::pair<std::string, Pattern> families[] = {
         {"home",
-         Pattern{R"((?i)\b(?:liv(?:es?|ing) in|based in|(?:moved|relocated)(?: \w+){0,3} to)\b|住在|搬到|搬去)"}},
+         Pattern{
+             R"((?i)\b(?:liv(?:es?|ing) in|based in|(?:moved|relocated)(?: back| out| over| house| from \w+)? to)\b|住在|搬到|搬去)"}},
         {"job",
          Pattern{
              R"((?i)\b(?:work(?:s|ing)?(?: as an? \w+(?: \w+)?)? (?:at|for)|joined|new job|hired by)\b|上班|工作|入职|跳槽)"}},
         {"liking", Pattern{R"((?i)\b(?:prefers?|favou?rite|rather)\b|喜欢|偏好)"}},
         {"use",
          Pattern{
-             R"((?i)\b(?:us(?:es?|ing)|runs on|hosted on|(?:switched|migrated|moved)(?: \w+){0,3} to)\b|使用|放在|改用|换成|迁到)"}}};
+             R"((?i)\b(?:us(?:es?|ing)|runs on|(?:hosted|kept|stored) (?:on|in)|comes? from|(?:switched|migrated|moved)(?: \w+){0,4} to)\b|使用|用的是|放在|改用|换成|迁到)"}}};
     Strings found;
     for (const auto& [name, pattern] : families)
         if (pattern.occurs_in(text)) found.push_back(name);
@@ -86,7 +103,7 @@ Claim::Claim(std::string_view statement)
 }
 
 void Claim::read_data() {
-    static const WordSet before_former{"from not of than was 从 不是"};
+    static const WordSet before_former{"from not of than was off leave quit drop replace 从 不是"};
     static const Pattern clock{R"(\d\d?(?::\d\d)?(?:am|pm)|\d\d?:\d\d)"};
     const Words& words = sentence_.words;
     std::string label;
@@ -181,7 +198,12 @@ std::string Claim::left_standing(const Claim& old) const {
 
 bool Claim::says_no_more_than(const Claim& other) const {
     const auto within = [](const Claim& a, const Claim& b) {
-        return std::all_of(a.data_.begin(), a.data_.end(), [&](const Datum& datum) { return b.has_datum(datum.text); });
+        auto next = b.data_.begin();  // in the same order
+        return std::all_of(a.data_.begin(), a.data_.end(), [&](const Datum& datum) {
+            next = std::find_if(next, b.data_.end(),
+                                [&](const Datum& other_datum) { return other_datum.text == datum.text; });
+            return next != b.data_.end();
+        });
     };
     const bool dated = has_cue(sentence_.text, Cue::relative) || has_cue(other.sentence_.text, Cue::relative);
     const std::size_t shared = common(terms_, other.terms_).size();
@@ -193,6 +215,9 @@ bool Claim::says_no_more_than(const Claim& other) const {
                 add_once(order, term_of(word));
         return order;
     };
+    // Saying part of a choice is not repeating it, and neither is saying that something has changed.
+    const bool whole = shared == other.terms_.size() && data_.size() == other.data_.size();
+    if ((!whole && (announces_change() || has(families_, "liking"))) || contains(sentence_.text, "* ")) return false;
     return !dated && negated_ == other.negated_ && ends_ == other.ends_ && within(*this, other) &&
            shared == terms_.size() && shared + data_.size() > 1 && order_in(*this, other) == order_in(other, *this) &&
            sentence_.is_past() == other.sentence_.is_past();
@@ -212,7 +237,7 @@ int Claim::conflict_in_data(const Claim& old, std::size_t shared, std::size_t fe
             const bool rare_shape = is.shape == Shape::clock || is.shape == Shape::day;
             const bool fits =
                 is.shape == Shape::name
-                    ? (same_family && (shared > 0 || fewer <= 2 || !has(families_, "use"))) ||
+                    ? (same_family && (shared > 0 || fewer <= 2 || !has(families_, "use") || has(families_, "home"))) ||
                           (shared > 0 && shared == fewer)
                     : same_label ||
                           (shared > 0 &&
@@ -225,7 +250,45 @@ int Claim::conflict_in_data(const Claim& old, std::size_t shared, std::size_t fe
     return best;
 }
 
+// My son is not my daughter, nor I; "staging Redis" is not "staging", nor the staging cache the staging database.
+bool Claim::is_about_another(const Claim& old, std::string_view subject) const {
+    const auto person = person_in(sentence_);
+    const auto old_person = person_in(old.sentence_);
+    if (!person.empty() && !old_person.empty()) return person != old_person;
+    const auto own_words = subject_words(sentence_);
+    const auto old_words = subject_words(old.sentence_);
+    const auto is_named = [](const Word* word) {
+        return word->tag != Tag::noun || (word->sort == Sort::unknown && is_ascii(word->text[0]));
+    };
+    const bool old_is_named = std::any_of(old_words.begin(), old_words.end(), is_named);
+    if (person == "i" && old_is_named) return !names_subject_of(old);
+    if (old_person == "i" && !own_words.empty()) return std::any_of(own_words.begin(), own_words.end(), is_named);
+
+    const auto only_in = [&](const std::vector<const Word*>& words, const Claim& other) {
+        std::vector<const Word*> found;
+        for (const Word* word : words)
+            if (!contains(fold(other.sentence_.text), term_of(*word)) && !contains(fold(subject), word->base))
+                found.push_back(word);
+        return found;
+    };
+    const auto own_only = only_in(own_words, old);
+    const auto old_only = only_in(old_words, *this);
+    const bool overlap = own_only.size() < own_words.size();
+    const bool own_is_named = std::any_of(own_only.begin(), own_only.end(), is_named);
+    if (overlap) return own_is_named || (!own_only.empty() && !old_only.empty() && is_ascii(sentence_.text[0]));
+    return own_is_named && old_is_named && !old_only.empty();
+}
+
+bool Claim::names_subject_of(const Claim& old) const {
+    const auto words = subject_words(old.sentence_);
+    return std::any_of(words.begin(), words.end(),
+                       [&](const Word* word) { return contains(fold(sentence_.text), word->base); });
+}
+
 int Claim::replaces(const Claim& old, std::string_view subject, std::string_view own_subject) const {
+    static const Pattern adds_or_denies{
+        R"((?i)\b(?:also|too|as well|another|second)\b|(?:\bnot|n['’]t|\bnever) (?:yet |been )*(?:mov|chang|switch|migrat)|没有?[改换变搬迁]|也)"};
+    if ((!ends_ && adds_or_denies.occurs_in(sentence_.text)) || is_about_another(old, subject)) return 0;
     const Strings own_terms = without(terms_, subject);
     const Strings old_terms = without(old.terms_, subject);
     const std::size_t shared = common(own_terms, old_terms).size();
@@ -235,7 +298,7 @@ int Claim::replaces(const Claim& old, std::string_view subject, std::string_view
         own_terms.size() < terms_.size() || has_datum(stem(ascii_lower(split(subject, ' ').front())));
     if (!same_note && !names_subject && !shares_lead(old.sentence_.text)) return 0;
     // What happened stays so, unless it was told wrong.
-    if (old.sentence_.is_past() && !old.changes_ && !corrects_) return 0;
+    if (old.sentence_.is_past() && !old.changes_ && !corrects_ && !has_cue(old.sentence_.text, Cue::decision)) return 0;
 
     const bool has_figures =
         std::any_of(data_.begin(), data_.end(), [](const Datum& datum) { return datum.shape != Shape::name; });
@@ -272,7 +335,11 @@ int Claim::replaces(const Claim& old, std::string_view subject, std::string_view
                      [&](const Word& word) { return word.tag == Tag::name && subject.starts_with(word.text); }) &&
         names_subject;
     if (const int conflict = conflict_in_data(old, shared, fewer, same_thing)) return conflict;
-    const bool both_choose = has(families_, "liking") && has(old.families_, "liking") && shared >= 2;
+    const bool both_choose =
+        has(families_, "liking") && has(old.families_, "liking") && common(terms_, old.terms_).size() >= 2;
+    const bool turns_against =
+        negated_ && !old.negated_ && has_cue(sentence_.text, Cue::taste) && has(old.families_, "liking") && shared > 0;
+    if (turns_against) return 1;
     return both_choose ? 1 + static_cast<int>(shared) : 0;
 }
 

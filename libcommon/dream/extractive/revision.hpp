@@ -43,6 +43,8 @@ private:
     };
 
     void read_data();
+    bool is_about_another(const Claim& old, std::string_view subject) const;
+    bool names_subject_of(const Claim& old) const;
     bool says_no_more_than(const Claim& other) const;
     bool has_datum(const std::string& text) const;
     int conflict_in_data(const Claim& old, std::size_t shared, std::size_t fewer, bool same_thing) const;

@@ -1,0 +1,139 @@
+#include "config/models.hpp"
+
+#include <tuple>
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/json.hpp"
+#include "base/path.hpp"
+
+namespace reme {
+namespace {
+
+// One entry under `components`.
+struct Component {
+    const Config& config;
+    std::string prefix;
+
+    std::string key(std::string_view field) const { return fmt::format("components.{}.{}", prefix, field); }
+    std::string text(std::string_view field, std::string_view fallback = {}) const {
+        return config.text(key(field), fallback);
+    }
+
+    template <typename Number>
+    void read(std::string_view field, Number& target, double minimum) const {
+        target = static_cast<Number>(config.number(key(field), static_cast<double>(target), minimum));
+    }
+
+    bool is_from_found_dotenv(std::string_view field) const {
+        return to_json(config.at(key(field))) != to_json(config.trusted_at(key(field)));
+    }
+
+    void read_patience(Connection& connection) const {
+        read("timeout", connection.timeout_seconds, 0.01);
+        read("max_retries", connection.max_retries, 0);
+        read("retry_delay", connection.retry_delay_seconds, 0);
+    }
+
+    // The address is empty if none is set.
+    Connection connection() const {
+        const char* address = text("credential.host").empty() ? "credential.base_url" : "credential.host";
+        Connection connection{text(address), std::string{trim(text("credential.api_key"))}};
+        if (!connection.api_key.empty() && is_from_found_dotenv(address) && !is_from_found_dotenv("credential.api_key"))
+            throw Error{
+                "{}: sets the model's address but not its key, and your key is not sent there; set both in one place",
+                config.found_dotenv};
+        if (!connection.base_url.empty() && !connection.base_url.starts_with("http://") &&
+            !connection.base_url.starts_with("https://"))
+            config.fail(key(address), "must start with http:// or https://");
+        if (one_line(connection.api_key) != connection.api_key)
+            config.fail(key("credential.api_key"), "must be one line");
+        read_patience(connection);
+        return connection;
+    }
+};
+
+constexpr std::string_view openai_url = "https://api.openai.com/v1";
+
+void read_command(const Component& component, ModelSettings& model) {
+    const Config& config = component.config;
+    const Value& command = config.at(component.key("command"));
+    if (component.is_from_found_dotenv("command") || component.is_from_found_dotenv("backend"))
+        throw Error{
+            "{}: a .env found from the current folder cannot choose a program to run; set it in the environment or in your configuration",
+            config.found_dotenv};
+    if (command.texts().empty())
+        config.fail(component.key("command"), "the command back end needs a program to run; set LLM_COMMAND");
+    model.backend = ModelSettings::Backend::command;
+    model.command = command.is_list() ? command.texts() : Strings{"/bin/sh", "-c", command.text()};
+    component.read_patience(model.connection);
+    // The built-in model name says nothing about what a command runs.
+    const auto place = config.places.find(component.key("model"));
+    const bool built_in = place != config.places.end() && place->second.starts_with("default");
+    if (model.name.empty() || (built_in && !variable("LLM_MODEL_NAME"))) model.name = "command";
+}
+
+Component named_by(const Config& config, const std::string& key, std::string_view type, std::string_view fallback) {
+    Component component{config, fmt::format("{}.{}", type, config.text(key, fallback))};
+    if (!config.at("components." + component.prefix).is_map())
+        config.fail(key, fmt::format("there is no components.{}", component.prefix));
+    return component;
+}
+
+}  // namespace
+
+std::optional<ModelSettings> read_model_settings(const Config& config) {
+    const Component component{config, "as_llm.default"};
+    ModelSettings model{.name = component.text("model"), .parameters = config.at(component.key("parameters"))};
+    component.read("context_size", model.context_tokens, 1000);
+    const auto backend = component.text("backend", "openai");
+    if (backend == "command") {
+        read_command(component, model);
+        return model;
+    }
+    if (backend != "openai")
+        config.fail(
+            component.key("backend"),
+            fmt::format("'{}' is not a back end; use openai (for any compatible endpoint) or command", backend));
+    model.connection = component.connection();
+    if (model.connection.base_url.empty() && model.connection.api_key.empty()) return std::nullopt;
+    if (model.connection.base_url.empty()) model.connection.base_url = openai_url;
+    if (model.name.empty()) config.fail(component.key("model"), "names no model; set LLM_MODEL_NAME");
+    return model;
+}
+
+std::string EmbeddingSettings::space() const {
+    return hash_id({name, std::to_string(dimensions), to_json(parameters)});
+}
+
+std::optional<EmbeddingSettings> read_embedding_settings(const Config& config) {
+    const std::string switch_key = "components.file_store.default.embedding_store";
+    if (config.text(switch_key, "").empty()) return std::nullopt;
+    const Component store = named_by(config, switch_key, "embedding_store", "");
+    const Component component = named_by(config, store.key("as_embedding"), "as_embedding", "default");
+
+    EmbeddingSettings settings{.name = component.text("model"),
+                               .connection = component.connection(),
+                               .parameters = config.at(component.key("parameters"))};
+    if (settings.name.empty()) config.fail(component.key("model"), "names no model");
+    component.read("dimensions", settings.dimensions, 0);
+    store.read("max_batch_size", settings.batch_size, 1);
+    store.read("max_input_length", settings.max_input_bytes, 16);
+    store.read_patience(settings.connection);
+
+    using Backend = EmbeddingSettings::Backend;
+    const auto backend = component.text("backend", "openai");
+    for (const auto& [name, kind, url] :
+         {std::tuple<std::string_view, Backend, std::string_view>{"openai", Backend::openai, openai_url},
+          {"dashscope", Backend::openai, "https://dashscope.aliyuncs.com/compatible-mode/v1"},
+          {"ollama", Backend::ollama, "http://localhost:11434"},
+          {"gemini", Backend::gemini, "https://generativelanguage.googleapis.com/v1beta"}}) {
+        if (backend != name) continue;
+        settings.backend = kind;
+        if (settings.connection.base_url.empty()) settings.connection.base_url = url;
+        return settings;
+    }
+    config.fail(component.key("backend"),
+                fmt::format("'{}' is not a back end; use openai, dashscope, ollama or gemini", backend));
+}
+
+}  // namespace reme

@@ -1,0 +1,168 @@
+#include "graph/audit.hpp"
+
+#include <map>
+#include <numeric>
+#include <set>
+#include <tuple>
+
+#include "base/files.hpp"
+#include "base/path.hpp"
+#include "base/pattern.hpp"
+#include "base/unicode.hpp"
+#include "index/walk.hpp"
+#include "workspace/names.hpp"
+
+namespace reme {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i)
+            diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter != b[i - 1])}));
+    }
+    return row.back();
+}
+
+class Auditor {
+public:
+    Auditor(const Workspace& workspace, const Snapshot& snapshot)
+        : workspace_{workspace}, snapshot_{snapshot}, links_{snapshot, workspace.links} {
+        for (const NoteId id : snapshot.all_notes()) notes_.push_back(snapshot.details(id));
+        std::sort(notes_.begin(), notes_.end(), [](const auto& a, const auto& b) { return a.path < b.path; });
+        for (const auto& note : notes_)
+            for (const auto name : {file_stem(note.path), std::string_view{note.name}})
+                add_once(by_name_[slug_of(name)], note.path);
+    }
+
+    std::vector<Finding> run() && {
+        for (const auto& note : notes_) check_links(note);
+        for (const auto& note : notes_) {
+            const NoteKind kind = snapshot_.row(*snapshot_.find(note.path)).kind;
+            if (!note.problem.empty())
+                findings_.push_back(
+                    {kind == NoteKind::skipped ? Finding::Kind::skipped : Finding::Kind::bad_frontmatter,
+                     note.path,
+                     0,
+                     {},
+                     {},
+                     note.problem});
+            if (kind != NoteKind::daily && kind != NoteKind::skipped && notes_.size() > 1 &&
+                !connected_.contains(note.path))
+                findings_.push_back({Finding::Kind::orphan,
+                                     note.path,
+                                     0,
+                                     {},
+                                     {},
+                                     note.path + ": orphan: no link leads to it or from it"});
+        }
+        std::stable_sort(findings_.begin(), findings_.end(), [](const auto& a, const auto& b) {
+            return std::tie(a.path, a.line) < std::tie(b.path, b.line);
+        });
+        return std::move(findings_);
+    }
+
+private:
+    // A picture, a dialog, or anything else that is no indexed note.
+    bool is_other_file(const std::string& target) {
+        if (workspace_.has_file(target)) return true;
+        if (workspace_.links != LinkResolution::name) return false;
+        if (!file_names_) {
+            file_names_.emplace();
+            for_each_folder(workspace_, Scope{workspace_, Area::notes}, [&](const std::string& folder) {
+                for (const auto& name : list_folder(workspace_.root + "/" + folder))
+                    if (!is_markdown(name) && contains(name, ".")) file_names_->insert(fold(name));
+            });
+        }
+        return file_names_->contains(fold(file_name(target)));
+    }
+
+    // The note of that name elsewhere, else one whose name is a few letters off.
+    std::string likely_target(const std::string& target) {
+        const auto name = slug_of(is_markdown(target) ? file_stem(target) : file_name(target));
+        auto [place, is_new] = candidates_.try_emplace(name);
+        if (is_new) {
+            std::size_t least = std::min<std::size_t>(name.size() / 3, 2) + 1;
+            for (auto other = by_name_.lower_bound(name.substr(0, 1));
+                 other != by_name_.end() && other->first[0] == name[0]; ++other) {
+                if (other->first.size() + 2 < name.size() || other->first.size() > name.size() + 2) continue;
+                if (const auto distance = edit_distance(name, other->first); distance < least)
+                    std::tie(least, place->second) = std::pair{distance, other->second};
+            }
+        }
+        const auto nearer = [&](const std::string& a, const std::string& b) {
+            return edit_distance(a, target) < edit_distance(b, target);
+        };
+        const Strings& paths = place->second;
+        return paths.empty() ? "" : *std::min_element(paths.begin(), paths.end(), nearer);
+    }
+
+    std::size_t line_of(const std::string& path, const std::string& target) const {
+        const auto text = workspace_.read_text(path).value_or("");
+        const auto lines = split_lines(text);
+        for (std::size_t i = 0; i < lines.size(); ++i)
+            for (const auto& link : find_wikilinks(lines[i]))
+                if (link.target == target) return i + 1;
+        return 1;
+    }
+
+    void check_links(const NoteDetails& note) {
+        Strings reported;
+        for (const auto& link : note.links) {
+            if (const auto id = links_.resolve(link.target, note.path)) {
+                if (snapshot_.path(*id) != note.path) connected_.insert({note.path, std::string{snapshot_.path(*id)}});
+            } else if (!has(reported, link.target) && !is_other_file(link.target)) {
+                reported.push_back(link.target);
+                Finding finding{Finding::Kind::broken_link, note.path, line_of(note.path, link.target), link.target,
+                                likely_target(link.target)};
+                finding.message = fmt::format(
+                    "{}:{}: broken link to {}{}", note.path, finding.line, link.target,
+                    finding.suggestion.empty() ? "" : fmt::format("; did you mean {}?", finding.suggestion));
+                findings_.push_back(std::move(finding));
+            }
+        }
+    }
+
+    const Workspace& workspace_;
+    const Snapshot& snapshot_;
+    Links links_;
+    std::vector<NoteDetails> notes_;
+    std::map<std::string, Strings> by_name_;
+    std::map<std::string, Strings> candidates_;
+    std::optional<std::set<std::string>> file_names_;
+    std::set<std::string> connected_;
+    std::vector<Finding> findings_;
+};
+
+}  // namespace
+
+std::string_view finding_name(Finding::Kind kind) {
+    constexpr std::string_view names[] = {"broken_link", "bad_frontmatter", "skipped", "orphan"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+std::vector<Finding> audit(const Workspace& workspace, const Snapshot& snapshot) {
+    return Auditor{workspace, snapshot}.run();
+}
+
+std::vector<TagCount> count_tags(const Snapshot& snapshot) {
+    std::map<std::string, TagCount> by_key;
+    for (const NoteId id : snapshot.all_notes()) {
+        std::set<std::string> own;
+        for (const auto& tag : snapshot.details(id).tags) {
+            TagCount& count = by_key.try_emplace(tag_key(tag), TagCount{tag}).first->second;
+            count.tag = std::min(count.tag, tag);
+            count.notes += own.insert(tag_key(tag)).second;
+        }
+    }
+    std::vector<TagCount> counts;
+    counts.reserve(by_key.size());
+    for (auto& [key, count] : by_key) counts.push_back(std::move(count));
+    std::stable_sort(counts.begin(), counts.end(),
+                     [](const TagCount& a, const TagCount& b) { return a.notes > b.notes; });
+    return counts;
+}
+
+}  // namespace reme

@@ -1,0 +1,102 @@
+#include "search/hit_reader.hpp"
+
+#include <cmath>
+
+#include "base/hash.hpp"
+#include "index/records.hpp"
+#include "language/tokens.hpp"
+
+namespace reme {
+namespace {
+
+double rounded(float figure) { return std::round(double{figure} * 1e4) / 1e4; }
+
+// Its sentences, as bare letters and digits.
+Strings sayings_in(std::string_view text) {
+    Strings sayings(1);
+    for (auto line : split_lines(text)) {
+        if (const auto speech = leading_speaker(line)) line = speech->text;
+        for (const char c : ascii_lower(without_links(line)) + "\n") {
+            if (is_alnum(c) || !is_ascii(c)) sayings.back() += c;
+            if (contains(".!?\n", {&c, 1}) || sayings.back().ends_with("。")) sayings.emplace_back();
+        }
+    }
+    std::erase(sayings, "");
+    return sayings;
+}
+
+}  // namespace
+
+const HitReader::Note& HitReader::note_at(NoteId id) {
+    if (const auto known = notes_.find(id); known != notes_.end()) return known->second;
+    Note note{snapshot_.details(id)};
+    const NoteDetails& details = note.details;
+    note.text = workspace_.read_text(details.path).value_or("");
+    if (hash_bytes(note.text) != details.content_hash) throw StaleIndex{details.path};
+    note.hit = {.path = details.path, .name = details.name, .description = details.description};
+    if (const Links links{snapshot_, workspace_.links}; max_links_ > 0) {
+        note.hit.outlinks = links.outlinks(details, max_links_);
+        note.hit.inlinks = links.inlinks(details.path, max_links_);
+    }
+    if (const auto day = snapshot_.row(id).day; day != undated) note.hit.date = Date{day};
+    return notes_[id] = std::move(note);
+}
+
+bool HitReader::is_told(const Hit& hit, NoteKind kind) {
+    if (kind != NoteKind::dialog && kind != NoteKind::daily) return false;
+    const bool of_dialog = kind == NoteKind::dialog;
+    const auto& others = of_dialog ? told_by_notes_ : told_by_dialogs_;
+    const auto sayings = sayings_in(hit.text);
+    if (!others.empty() &&
+        std::all_of(sayings.begin(), sayings.end(), [&](const auto& saying) { return contains(others, saying); }))
+        return true;
+    (of_dialog ? told_by_dialogs_ : told_by_notes_) += join(sayings, "\n") + "\n";
+    return false;
+}
+
+std::optional<Hit> HitReader::read(const RankedPassage& ranked) {
+    const Note& note = note_at(ranked.note);
+    if (ranked.passage >= note.details.passages.size()) throw DamagedIndex{};
+    const PassagePlace& place = note.details.passages[ranked.passage];
+    Hit hit = note.hit;
+    hit.score = rounded(ranked.score);
+    hit.keyword = rounded(ranked.keyword);
+    if (ranked.similarity) hit.vector = rounded(*ranked.similarity);
+    hit.signals = ranked.signals;
+    if (place.record == 0) {
+        hit.lines = place.lines;
+        hit.text = line_range(note.text, place.lines.first, place.lines.last);
+    } else {
+        const auto record = read_record(line_range(note.text, place.record, place.record));
+        if (!record) throw DamagedIndex{};
+        hit.lines = {place.record, place.record};
+        hit.text = std::string{place.lines.first > 1 ? record->speaker.label() + ": … " : ""}.append(
+            line_range(record->text, place.lines.first, place.lines.last));
+        hit.date = record->day;
+    }
+    if (is_told(hit, snapshot_.row(ranked.note).kind)) return std::nullopt;
+    return hit;
+}
+
+bool cut_to_fit(Hit& hit, std::size_t bytes, const Strings& terms, bool insist) {
+    const auto lines = split_lines(hit.text);
+    const auto first = std::find_if(lines.begin(), lines.end(), [&](std::string_view line) {
+        const auto own = terms_of(line);
+        return !line.starts_with('#') &&
+               std::find_first_of(own.begin(), own.end(), terms.begin(), terms.end()) != own.end();
+    });
+    const auto skipped = static_cast<std::uint32_t>(first == lines.end() ? 0 : first - lines.begin());
+    const auto rest = line_range(hit.text, skipped + 1, lines.size());
+    const std::size_t end = rest.size() <= bytes ? rest.size() : rest.rfind('\n', bytes);
+    if (bytes < 4 || (end == std::string_view::npos && !insist)) return false;
+    auto kept = end == std::string_view::npos ? split_by_size(rest, bytes).front() : rest.substr(0, end);
+    kept = kept.substr(0, kept.find_last_not_of('\n') + 1);
+    if (hit.lines.last > hit.lines.first) {
+        hit.lines.first += skipped;
+        hit.lines.last = hit.lines.first + static_cast<std::uint32_t>(std::count(kept.begin(), kept.end(), '\n'));
+    }
+    hit.text = std::string{kept};
+    return !hit.text.empty();
+}
+
+}  // namespace reme

@@ -1,0 +1,5 @@
+sources = files(
+  'dot.cpp',
+  'embedding.cpp',
+  'store.cpp',
+)
