@@ -1,21 +1,30 @@
 # One static library for each folder, in layers: a folder uses only those before it. A tool links just the objects that
 # it calls, and the linker then drops each shared library that none of them needs.
 
-cctz = compiler.find_library('cctz', has_headers: 'cctz/time_zone.h')
-cmark = dependency('libcmark')
 curl = dependency('libcurl')
 fmt = dependency('fmt')
 git2 = dependency('libgit2', version: '>= 1.5')
 json = dependency('nlohmann_json')
-re2 = dependency('re2')
-stemmer = compiler.find_library('stemmer', has_headers: 'libstemmer.h')
 threads = dependency('threads')
-utf8proc = dependency('libutf8proc')
-xxhash = dependency('libxxhash')
-yaml = dependency('yaml-cpp')
+
+# Loading shared libraries takes longer than a search, so the fast tools are static where the system allows it.
+link_static = get_option('static_tools') and get_option('b_sanitize') == 'none' and fmt.version().startswith('9.')
+foreach name : ['c', 'cmark', 're2', 'stemmer', 'utf8proc', 'xxhash', 'yaml-cpp']
+  link_static = link_static and compiler.find_library(name, static: true, required: false).found()
+endforeach
+
+cmark = dependency('libcmark', static: link_static)
+re2 = dependency('re2', static: link_static)
+stemmer = compiler.find_library('stemmer', has_headers: 'libstemmer.h', static: link_static)
+utf8proc = dependency('libutf8proc', static: link_static)
+xxhash = dependency('libxxhash', static: link_static)
+yaml = dependency('yaml-cpp', static: link_static)
+if link_static
+  fmt = fmt.partial_dependency(compile_args: true, includes: true)
+endif
 
 layers = {
-  'base': [cctz, json, re2, threads, utf8proc, xxhash, yaml],
+  'base': [json, re2, threads, utf8proc, xxhash, yaml],
   'config': [],
   'workspace': [cmark],
   'language': [stemmer],

@@ -17,9 +17,19 @@ tool_layers = {
   'reme-traverse': 'graph',
 }
 
+fast_tools = ['reme-index', 'reme-search', 'reme-traverse']
+
 tools = {}
 foreach name, layer : tool_layers
-  tools += {name: executable(name, name + '.cpp', link_with: cli, dependencies: up_to[layer], install: true)}
+  tool = executable(
+    name,
+    name + '.cpp',
+    link_with: cli,
+    link_args: link_static and name in fast_tools ? '-static' : [],
+    dependencies: up_to[layer],
+    install: true,
+  )
+  tools += {name: tool}
 endforeach
 
 alias_target(

@@ -18,8 +18,9 @@ void require_zone(const std::string& name);
 // The time as one run of a tool sees it: a fixed "now" and a zone.
 class Clock {
 public:
-    // `zone` is an IANA name, or empty for the system's. REME_NOW, if set, is the time.
-    explicit Clock(std::string zone);
+    // `zone` is an IANA name, or empty for the system's. REME_NOW, if set, is the time. The C library keeps one zone
+    // for the whole process, so make the first clock before starting threads, and give every clock the same zone.
+    explicit Clock(const std::string& zone);
 
     Instant now() const { return now_; }
     Date today() const { return day_of(now_); }
@@ -33,7 +34,6 @@ public:
     std::optional<Instant> parse(std::string_view text) const;
 
 private:
-    std::string zone_;
     Instant now_;
 };
 

@@ -1,16 +1,19 @@
 #include "base/date.hpp"
 
-#include <cctz/civil_time.h>
+#include <chrono>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace reme {
 
+namespace chrono = std::chrono;
+
 std::optional<Date> Date::of(int year, int month, int day) {
-    const cctz::civil_day civil{year, month, day};
-    if (year < 1 || year > 9999 || civil.month() != month || civil.day() != day) return std::nullopt;
-    return Date{static_cast<std::int32_t>(civil - cctz::civil_day{})};
+    if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > 31) return std::nullopt;
+    const auto civil = chrono::year{year} / month / day;
+    if (!civil.ok()) return std::nullopt;
+    return Date{static_cast<std::int32_t>(chrono::sys_days{civil}.time_since_epoch().count())};
 }
 
 std::optional<Date> Date::parse(std::string_view text) {
@@ -29,8 +32,10 @@ Date Date::require(std::string_view text) {
 }
 
 Date::Parts Date::parts() const {
-    const auto civil = cctz::civil_day{} + days;
-    return {static_cast<int>(civil.year()), civil.month(), civil.day(), static_cast<int>(cctz::get_weekday(civil))};
+    const chrono::sys_days point{chrono::days{days}};
+    const chrono::year_month_day civil{point};
+    return {int{civil.year()}, static_cast<int>(unsigned{civil.month()}), static_cast<int>(unsigned{civil.day()}),
+            static_cast<int>(chrono::weekday{point}.iso_encoding()) - 1};
 }
 
 std::string_view Date::weekday_name() const {

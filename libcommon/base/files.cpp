@@ -64,6 +64,11 @@ bool exists(const std::string& path) { return status_of(path).has_value(); }
 
 bool is_folder(const std::string& path) { return S_ISDIR(status_of(path).value_or(Status{}).st_mode); }
 
+bool is_symbolic_link(const std::string& path) {
+    Status status{};
+    return lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
+}
+
 std::uint64_t file_size(const std::string& path) { return status_of(path).value_or(Status{}).st_size; }
 
 std::int64_t modified_seconds(const std::string& path) { return status_of(path).value_or(Status{}).st_mtime; }

@@ -46,6 +46,7 @@ enum class Sync { yes, no };
 
 bool exists(const std::string& path);
 bool is_folder(const std::string& path);
+bool is_symbolic_link(const std::string& path);
 std::uint64_t file_size(const std::string& path);        // 0 if absent
 std::int64_t modified_seconds(const std::string& path);  // 0 if absent
 

@@ -17,3 +17,7 @@ sources = files(
   'value.cpp',
   'yaml.cpp',
 )
+
+if link_static
+  sources += files('static/fmt.cpp')
+endif

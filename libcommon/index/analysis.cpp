@@ -72,6 +72,7 @@ void add_passage(AnalysedNote& note, const PassagePlace& place, std::string text
     const auto name = terms_of(speaker.value_or(""));
     const std::uint8_t code = !name.empty() ? speaker_code(name[0]) : speaker ? 1 : 0;
     const auto key = trim(text).empty() ? no_passage_key : hash_bytes(text);
+    note.row.has_speakers = note.row.has_speakers || speaker;
     note.details.passages.push_back(place);
     const PassageRow row{0, speaker && (contains(text, "?") || contains(text, "？")), kind, code};
     note.passages.push_back({std::move(text), row, key});

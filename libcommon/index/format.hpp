@@ -49,7 +49,8 @@ struct NoteRow {
     std::uint32_t length = 0;
     std::int32_t day = undated;
     NoteKind kind = NoteKind::plain;
-    std::uint8_t unused[3] = {};
+    bool has_speakers = false;
+    std::uint8_t unused[2] = {};
 };
 
 enum class PassageKind : std::uint8_t { text, assistant, sources, superseded };

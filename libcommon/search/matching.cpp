@@ -64,7 +64,9 @@ void add_term(std::span<const PassageRow> passages, const QueryTerm& term, std::
         if (number >= passages.size()) throw DamagedIndex{};
         if (passages[number].kind != PassageKind::assistant) user_count += posting.count;
         PassageMatch& passage = matches.passages[number];
-        passage.bm25 += term.passage_weight * saturate.passage(posting.count, passages[number].length);
+        const float bm25 = term.passage_weight * saturate.passage(posting.count, passages[number].length);
+        passage.bm25 += bm25;
+        found.passage_sum += bm25;
 
         if (!in_head) passage.weight += term.passage_weight;
         found.best_passage = std::max(found.best_passage, passage.bm25);

@@ -19,8 +19,8 @@ struct NoteMatch {
     float head_weight = 0;
     float best_passage = 0;  // the highest of its passages' figures
     float best_weight = 0;
+    float passage_sum = 0;  // of their BM25
     float best_meaning = 0;
-    bool has_gain = false;  // for the ranking's use
 };
 
 // How well each passage and note of one part matches a query. Dead notes match nothing.

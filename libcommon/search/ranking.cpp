@@ -39,7 +39,15 @@ public:
           request_{request},
           matches_{match(snapshot, query, request.similarities)} {
         for (const auto& term : query.terms) named_speakers_[speaker_code(term.text)] = true;
-        for_each_matching_note([&](NoteId id, NoteMatch& note) { measure(id, note); });
+        std::size_t count = 0;
+        for_each_matching_note([&](NoteId id, NoteMatch& note) {
+            measure(id, note);
+            ++count;
+        });
+        candidates_.reserve(count);
+        for_each_matching_note([&](NoteId id, const NoteMatch& note) {
+            candidates_.emplace_back(upper_bound(note, matches_[id.part].rows[id.note]), id);
+        });
     }
 
     std::vector<RankedPassage> run(const Links& links) {
@@ -60,12 +68,13 @@ public:
 private:
     static constexpr float tiny = 1e-6F;
 
+    static bool is_match(const NoteMatch& note) { return note.bm25 > 0 || note.best_meaning > 0; }
+
     template <typename Visit>
     void for_each_matching_note(Visit visit) {
         for (std::uint32_t part = 0; part < matches_.size(); ++part)
             for (std::uint32_t note = 0; note < matches_[part].notes.size(); ++note)
-                if (NoteMatch& found = matches_[part].notes[note]; found.bm25 > 0 || found.best_meaning > 0)
-                    visit(NoteId{part, note}, found);
+                if (NoteMatch& found = matches_[part].notes[note]; is_match(found)) visit(NoteId{part, note}, found);
     }
 
     // Drops a note that is filtered out, and finds the best figures among the others.
@@ -89,13 +98,15 @@ private:
     }
 
     // No passage of a note without gains can total more.
-    float upper_bound(const NoteMatch& note, Signals signals) const {
-        signals.passage = note.best_passage / best_passage_;
-        signals.meaning = meaning_share * note.best_meaning;
-        signals.neighbours =
-            (signals.passage + signals.meaning) * (answer_share + (previous_share + next_share) * (1 + far_factor));
-        signals.speaker = speaker_share;
-        return signals.total() * 1.001F;
+    float upper_bound(const NoteMatch& note, const NoteRow& row) const {
+        const float nearest = previous_share + (row.has_speakers ? answer_share : 0);
+        const float all_around = nearest + next_share + (previous_share + next_share) * far_factor;
+        const float others = std::min(nearest * (note.passage_sum - note.best_passage), all_around * note.best_passage);
+        return ((note.best_passage + others) / best_passage_ + meaning_share * note.best_meaning * (1 + all_around) +
+                note_share * note.bm25 / best_note_ + title_share * note.head_weight / best_weight_ +
+                (row.has_speakers ? speaker_share : 0) +
+                (!query_.periods.empty() && is_in_period(row.day) ? date_share : 0)) *
+               1.001F;
     }
 
     static void add_gain(RankedPassage& hit, const Gain& gain) {
@@ -176,27 +187,27 @@ private:
             best.push_back(hit);
             std::push_heap(best.begin(), best.end(), order);
         };
-        for_each_matching_note([&](NoteId id, const NoteMatch& note) {
-            const Signals shared = note_signals(note, matches_[id.part].rows[id.note]);
-            const bool can_prune =
-                request_.prune && !note.has_gain && limit > 0 && best.size() == limit && !best.front().superseded;
-            if (can_prune && upper_bound(note, shared) < best.front().score) return;
+        float bar = 0;  // that a passage must reach to enter
+        const auto consider = [&](NoteId id, const Gain* gain) {
+            const NoteMatch& note = matches_[id.part].notes[id.note];
             std::optional<RankedPassage> own_best;
-            score_passages(id, note, shared, note.has_gain ? &gains_.at(id) : nullptr, [&](const RankedPassage& hit) {
-                if (!one_for_each_note)
-                    offer(hit);
-                else if (!own_best || order(hit, *own_best))
-                    own_best = hit;
-            });
+            score_passages(id, note, note_signals(note, matches_[id.part].rows[id.note]), gain,
+                           [&](const RankedPassage& hit) {
+                               if (!one_for_each_note)
+                                   offer(hit);
+                               else if (!own_best || order(hit, *own_best))
+                                   own_best = hit;
+                           });
             if (own_best) offer(*own_best);
-        });
+            if (request_.prune && !best.empty() && best.size() == limit && !best.front().superseded)
+                bar = best.front().score;
+        };
+        for (const auto& [id, gain] : gains_)
+            if (is_match(matches_[id.part].notes[id.note])) consider(id, &gain);
+        for (const auto& [bound, id] : candidates_)
+            if (bound >= bar && !gains_.contains(id)) consider(id, nullptr);
         std::sort_heap(best.begin(), best.end(), order);
         return best;
-    }
-
-    Gain& gain_of(NoteId id) {
-        matches_[id.part].notes[id.note].has_gain = true;
-        return gains_[id];
     }
 
     // The notes that it links to, the last links first: in a digest note those are its newest sources.
@@ -233,7 +244,7 @@ private:
         const auto newest = newest_source(targets);
         for (const NoteId id : targets)
             if (kind != NoteKind::digest || snapshot_.row(id).kind != NoteKind::daily || id == newest)
-                gain_of(id).bonus = std::max(gain_of(id).bonus, link_share * hit.weight / best_weight_);
+                gains_[id].bonus = std::max(gains_[id].bonus, link_share * hit.weight / best_weight_);
         if (kind != NoteKind::daily) return;
 
         // Its digest goes before it. So does the note that corrected it, if the digest has what it says as superseded.
@@ -241,10 +252,10 @@ private:
         const float total = hit.score + link_share;
         for (const NoteId digest : snapshot_.notes_with(link_term(link_key(snapshot_.path(hit.note))))) {
             if (snapshot_.row(digest).kind != NoteKind::digest) continue;
-            gain_of(digest).leads.emplace_back(weight, total * 1.04F);
+            gains_[digest].leads.emplace_back(weight, total * 1.04F);
             if (!has_superseded(digest, weight)) continue;
             if (const auto later = newest_source(targets_of(digest, links)); later && later != hit.note)
-                gain_of(*later).leads.emplace_back(weight, total * 1.02F);
+                gains_[*later].leads.emplace_back(weight, total * 1.02F);
         }
     }
 
@@ -252,6 +263,7 @@ private:
     const Query& query_;
     const RankingRequest& request_;
     std::vector<PartMatches> matches_;
+    std::vector<std::pair<float, NoteId>> candidates_;  // with their upper bounds
     std::map<NoteId, Gain> gains_;
     bool named_speakers_[256] = {};
     float best_passage_ = tiny;

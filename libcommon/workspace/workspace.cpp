@@ -7,6 +7,16 @@
 namespace reme {
 namespace {
 
+// Whether what follows the first `known` bytes has no dots, doubled slashes or symbolic links.
+bool is_plain(const std::string& file, std::size_t known) {
+    if (file.find('\0') != std::string::npos || normal_path(file) != file) return false;
+    for (std::size_t end = known; end != std::string::npos;) {
+        end = file.find('/', end + 1);
+        if (is_symbolic_link(file.substr(0, end))) return false;
+    }
+    return true;
+}
+
 std::string find_root(const std::string& chosen, const Settings& settings) {
     if (!chosen.empty()) return chosen;
     if (auto named = variable("REME_WORKSPACE")) return *named;
@@ -21,6 +31,8 @@ std::string find_root(const std::string& chosen, const Settings& settings) {
 }  // namespace
 
 std::string Workspace::file(std::string_view path) const {
+    // The root has no links in it, so most paths need no resolving.
+    if (auto plain = fmt::format("{}/{}", root, path); is_plain(plain, root.size())) return plain;
     auto resolved = resolve_path(fmt::format("{}/{}", root, path));
     if (path.starts_with('/') || path.find('\0') != std::string_view::npos || !is_under(resolved, root))
         throw Error{"{} leads outside the workspace", shorten(path, 200)};
@@ -66,7 +78,7 @@ Strings Workspace::notes_under(const std::string& folder) const {
     for (const auto& name : list_folder(file(folder))) {
         auto path = folder + "/" + name;
         const auto spelt = file(folder) + "/" + name;
-        if (name.starts_with('.') || resolve_path(spelt) != spelt) continue;
+        if (name.starts_with('.') || is_symbolic_link(spelt)) continue;
         if (is_folder(spelt))
             for (auto& inner : notes_under(path)) paths.push_back(std::move(inner));
         else if (is_markdown(name) && exists(spelt))

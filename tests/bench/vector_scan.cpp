@@ -2,6 +2,7 @@
 // Stores 100,000 random vectors of 384 dimensions there, and prints the median milliseconds that it takes to open the
 // store, check it and compare them all with a query.
 #include <chrono>
+#include <cstdio>
 #include <numeric>
 #include <random>
 
@@ -37,5 +38,5 @@ int main(int argc, char** argv) {
         times.push_back(std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}.count());
     }
     std::sort(times.begin(), times.end());
-    fmt::print("{:.1f}\n", times[times.size() / 2]);
+    std::printf("%.1f\n", times[times.size() / 2]);
 }

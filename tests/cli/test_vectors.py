@@ -74,7 +74,8 @@ def test_passages_go_in_batches_and_only_new_text_goes_again(reme, embedder):
     (reme.root / "b.md").unlink()
     reme.write("a.md", "The dog needs a walk.\n")
     assert coverage(reme) == coverage(reme, "rebuild") == (3, 0)
-    (sent,) = embedder.take_texts()
+    sent, probe = embedder.take_texts()  # a rebuild asks how long the model's vectors are
+    assert probe == "memory"
     assert "The dog needs a walk." in sent
     assert (found(reme, "puppy"), found(reme, "physician")) == (["a.md"], ["old/b.md"])
     assert found(reme, "automobile") == []
