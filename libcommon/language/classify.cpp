@@ -68,7 +68,8 @@ bool names_its_object(const Parsed& sentence) {
     const Words& words = sentence.words;
     for (std::size_t i = 0; i + 1 < words.size(); ++i) {
         if (words[i].base == "prefer") return !sentence.phrases.empty() || words.size() > 5;
-        if (verbs.contains(words[i].base) && pointers.contains(words[i + 1].base)) return false;
+        const bool fan_of = words[i].base == "of" && i > 0 && words[i - 1].base == "fan";
+        if ((verbs.contains(words[i].base) || fan_of) && pointers.contains(words[i + 1].base)) return false;
         if ((words[i].base == "always" || words[i].base == "never") && words[i + 1].form == Form::past) return false;
     }
     return !sentence.phrases.empty() || words.size() > 3;
@@ -216,7 +217,8 @@ std::optional<Kind> classify_statement(const Parsed& sentence, const Turn& turn)
     if (sure && has_cue(text, Cue::method) &&
         (substance.hard() + substance.specific_phrases > 1 || text.ends_with(':')))
         return Kind::method;
-    if (sure && has_cue(text, Cue::decision) && substance.phrases > 0)
+    static const Pattern undecided{R"((?i)(?:not|n['’]t) (?:yet |really )?(?:decid|agree|settle)|还没有?(?:决)?定)"};
+    if (sure && has_cue(text, Cue::decision) && !undecided.occurs_in(text) && substance.phrases > 0)
         return (turn.among_people && !contains(ascii_lower(text), "we ") && substance.identifiers == 0) ||
                        (substance.kin > 0 && substance.names == 0)
                    ? Kind::personal

@@ -36,8 +36,8 @@ void split_paragraph(std::string_view paragraph, bool in_list, std::vector<Sente
     static const Pattern bold{R"(`[^`]*`|\*\*)"};
     // Code spans and quotations are matched only to be passed over.
     static const Pattern ending{R"(`[^`]*`|“[^”]{0,200}[^.!?。]”|([.!?]+["'”’)]*)(?: |$)|([。！？]+[”」）]*))"};
-    const auto text =
-        bold.replace(paragraph, [](const auto& found) { return std::string{found[0] == "**" ? "" : found[0]}; });
+    const auto text = bold.replace(replace_all(paragraph, "\u00a0", " "),
+                                   [](const auto& found) { return std::string{found[0] == "**" ? "" : found[0]}; });
     std::size_t begin = 0;
     const auto add = [&](std::size_t end) {
         auto sentence = one_line(std::string_view{text}.substr(begin, end - begin));

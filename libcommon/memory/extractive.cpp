@@ -22,10 +22,13 @@ std::string name_for(const std::vector<Remark>& remarks, const std::vector<Topic
             if (auto name = name_of_problem(remark.sentence); !name.empty()) return name;
     if (topics.empty()) return shorten(remarks.front().sentence.text, 40);
     const auto name = as_title(topics[0].phrase.text);
-    if (topics.size() < 2 || !topics[1].phrase.specific || name.size() + topics[1].phrase.text.size() > 44 ||
-        contains(topics[0].phrase.key, topics[1].phrase.key) || contains(topics[1].phrase.key, topics[0].phrase.key))
+    if (topics.size() < 2 || (!topics[1].phrase.is_name && topics[1].phrase.first == topics[1].phrase.last) ||
+        name.size() + topics[1].phrase.text.size() > 44 || contains(topics[0].phrase.key, topics[1].phrase.key) ||
+        contains(topics[1].phrase.key, topics[0].phrase.key))
         return name;
-    return name + (is_chinese(remarks.front().sentence.text) ? "、" : " and ") + topics[1].phrase.text;
+    auto second = topics[1].phrase.text;
+    if (!topics[1].phrase.is_name && topics[1].phrase.first == 0) second = ascii_lower(second);
+    return name + (is_chinese(remarks.front().sentence.text) ? "、" : " and ") + second;
 }
 
 // The first sentence that lasts and names the main topic, else the first that lasts, else the first.

@@ -37,6 +37,10 @@ const HitReader::Note& HitReader::note_at(NoteId id) {
     if (const Links links{snapshot_, workspace_.links}; max_links_ > 0) {
         note.hit.outlinks = links.outlinks(details, max_links_);
         note.hit.inlinks = links.inlinks(details.path, max_links_);
+        // The same links, whichever areas the search took in.
+        for (auto* neighbours : {&note.hit.outlinks, &note.hit.inlinks})
+            std::erase_if(*neighbours,
+                          [&](const Neighbour& other) { return area_of(workspace_, other.path) != Area::notes; });
     }
     if (const auto day = snapshot_.row(id).day; day != undated) note.hit.date = Date{day};
     return notes_[id] = std::move(note);

@@ -1,6 +1,7 @@
 sources = files(
   'filter.cpp',
   'hit_reader.cpp',
+  'link_gains.cpp',
   'matching.cpp',
   'presentation.cpp',
   'query.cpp',

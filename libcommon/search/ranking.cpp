@@ -1,12 +1,12 @@
 #include "search/ranking.hpp"
 
-#include <map>
+#include "search/link_gains.hpp"
 
 namespace reme {
 namespace {
 
 // The most that each signal adds, where the best passage's own BM25 adds 1. docs/search.md says what each is worth.
-constexpr float meaning_share = 0.7F;
+constexpr float meaning_share = 0.4F;
 constexpr float previous_share = 0.2F;
 constexpr float answer_share = 0.35F;  // more, where the passage before asks something
 constexpr float next_share = 0.2F;
@@ -16,20 +16,10 @@ constexpr float note_share = 0.5F;
 constexpr float title_share = 0.4F;
 constexpr float speaker_share = 0.45F;
 constexpr float date_share = 0.8F;
-constexpr float link_share = 0.2F;
+
 constexpr float assistant_voice = 0.4F;
 
-constexpr std::size_t strong_hits = 5;         // whose links count
-constexpr std::ptrdiff_t links_followed = 20;  // from each
-constexpr float same_match = 0.75F;  // of a daily passage's weight, for its digest to count as saying the same
-
-// What links give to one note.
-struct Gain {
-    float bonus = 0;
-
-    // A passage that holds this much of the query is lifted above that total.
-    std::vector<std::pair<float, float>> leads;
-};
+constexpr std::size_t strong_hits = 5;  // whose links count
 
 class Ranker {
 public:
@@ -51,8 +41,8 @@ public:
     }
 
     std::vector<RankedPassage> run(const Links& links) {
-        for (const auto& hit : select(strong_hits, true))
-            if (!hit.superseded) follow_links(hit, links);
+        gains_ = gains_from_links(select(strong_hits, true), best_weight_, snapshot_, links,
+                                  [this](NoteId id, float weight) { return has_superseded(id, weight); });
         auto ranked = select(request_.limit, request_.one_for_each_note);
 
         // The top of the list is worth the share of the query that the fullest match holds, and the rest in proportion.
@@ -109,14 +99,6 @@ private:
                1.001F;
     }
 
-    static void add_gain(RankedPassage& hit, const Gain& gain) {
-        Signals& signals = hit.signals;
-        signals.links = gain.bonus;
-        for (const auto& [weight, total] : gain.leads)
-            if (hit.keyword > 0 && hit.weight >= weight)
-                signals.links += std::max(0.0F, (total - signals.total()) / signals.voice);
-    }
-
     template <typename Offer>
     void score_passages(NoteId id, const NoteMatch& note, const Signals& shared, const Gain* gain, Offer offer) const {
         const Segment& segment = *snapshot_.parts[id.part].segment;
@@ -159,7 +141,7 @@ private:
                  (i == 0 && note.head_weight > 0 && note.best_passage == 0));
             if ((own(i) == 0 && !by_context) || (request_.accepts_passage && !request_.accepts_passage(id, i)))
                 continue;
-            if (gain != nullptr) add_gain(hit, *gain);
+            if (gain != nullptr) gain->add_to(hit);
             if (request_.similarities != nullptr) hit.similarity = request_.similarities->of(id.part, first + i);
             hit.score = signals.total();
             offer(hit);
@@ -210,53 +192,11 @@ private:
         return best;
     }
 
-    // The notes that it links to, the last links first: in a digest note those are its newest sources.
-    std::vector<NoteId> targets_of(NoteId id, const Links& links) const {
-        const NoteDetails details = snapshot_.details(id);
-        std::vector<NoteId> targets;
-        for (auto link = details.links.rbegin();
-             link != details.links.rend() && link - details.links.rbegin() < links_followed; ++link)
-            if (const auto target = links.resolve(link->target, details.path); target && *target != id)
-                targets.push_back(*target);
-        return targets;
-    }
-
-    // An older source may say what is no longer so.
-    std::optional<NoteId> newest_source(const std::vector<NoteId>& targets) const {
-        std::optional<NoteId> newest;
-        for (const NoteId id : targets)
-            if (snapshot_.row(id).kind == NoteKind::daily &&
-                (!newest || snapshot_.row(id).day > snapshot_.row(*newest).day))
-                newest = id;
-        return newest;
-    }
-
     bool has_superseded(NoteId id, float weight) const {
         bool found = false;
         score_passages(id, matches_[id.part].notes[id.note], {}, nullptr,
                        [&](const RankedPassage& hit) { found = found || (hit.superseded && hit.weight >= weight); });
         return found;
-    }
-
-    void follow_links(const RankedPassage& hit, const Links& links) {
-        const NoteKind kind = snapshot_.row(hit.note).kind;
-        const auto targets = targets_of(hit.note, links);
-        const auto newest = newest_source(targets);
-        for (const NoteId id : targets)
-            if (kind != NoteKind::digest || snapshot_.row(id).kind != NoteKind::daily || id == newest)
-                gains_[id].bonus = std::max(gains_[id].bonus, link_share * hit.weight / best_weight_);
-        if (kind != NoteKind::daily) return;
-
-        // Its digest goes before it. So does the note that corrected it, if the digest has what it says as superseded.
-        const float weight = same_match * hit.weight;
-        const float total = hit.score + link_share;
-        for (const NoteId digest : snapshot_.notes_with(link_term(link_key(snapshot_.path(hit.note))))) {
-            if (snapshot_.row(digest).kind != NoteKind::digest) continue;
-            gains_[digest].leads.emplace_back(weight, total * 1.04F);
-            if (!has_superseded(digest, weight)) continue;
-            if (const auto later = newest_source(targets_of(digest, links)); later && later != hit.note)
-                gains_[*later].leads.emplace_back(weight, total * 1.02F);
-        }
     }
 
     const Snapshot& snapshot_;

@@ -6,10 +6,9 @@ from datetime import date, timedelta
 from itertools import accumulate
 from pathlib import Path
 
-COMMONEST = (
-    "the of and to a in is that it for was on with as i be at by this have from or had not but are we an they which "
-    "you were her all she there would their his been has when who will can if so what about into than them then our"
-).split()
+FUNCTION_WORDS = """the of and to a in is that it for was on with as i be at by this have from or had not but are we an they
+which you were her all she there would their his been has when who will can if so what about into than them then our"""
+COMMONEST = FUNCTION_WORDS.split()
 VOCABULARY_SIZE = 50_000
 NOTES_A_DAY = 25
 DIGEST_SHARE = 5  # one note in five

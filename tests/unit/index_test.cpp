@@ -84,14 +84,6 @@ BOOST_FIXTURE_TEST_CASE(any_series_of_writes_moves_and_deletes_gives_the_results
     }
 }
 
-BOOST_FIXTURE_TEST_CASE(a_short_list_is_the_start_of_the_exhaustive_one, RandomNotes) {
-    for (int count = 0; count < 60; ++count) write(path(), note());
-    for (std::size_t limit = 1; limit <= 30; ++limit) {
-        const auto query = word() + " " + word() + " " + word();
-        BOOST_TEST(results(query, 100000).starts_with(results(query, limit)), query);
-    }
-}
-
 BOOST_FIXTURE_TEST_CASE(a_scribbled_or_truncated_file_changes_no_result, RandomNotes) {
     for (int count = 0; count < 40; ++count) write(path(), note());
     const auto expected = results("w0 w2 w4");

@@ -9,6 +9,7 @@ sources = files(
   'language_test.cpp',
   'main.cpp',
   'remarks_test.cpp',
+  'search_test.cpp',
   'workspace_test.cpp',
 )
 

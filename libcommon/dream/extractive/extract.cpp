@@ -115,7 +115,7 @@ private:
         const auto named = sentence.subject_phrases();
         const bool of_name = (!named.empty() && named.front().is_name) || (subject && subject->is_person());
         if (reading.among_people && !of_name && remark.kind != Kind::decision && !sentence.has(Tag::code) &&
-            !sentence.has(Tag::number))
+            std::none_of(sentence.text.begin(), sentence.text.end(), is_digit))
             return std::nullopt;
         if (reading.among_people && !of_name &&
             (is_about_speaker(sentence) || named.empty() || !named.front().specific ||

@@ -131,7 +131,8 @@ Subject Subjects::for_phrase(const Phrase& phrase, const Parsed& sentence) const
     for (const auto text : {std::string_view{phrase.text}, core})
         if (const Subject* known = find(text)) return *known;
     const bool verbatim = sentence.words[phrase.last].tag != Tag::noun;
-    return {verbatim ? std::string{core} : as_title(core), Bucket::wiki, verbatim};
+    return {verbatim ? std::string{core} : as_title(core == phrase.text ? phrase.text : replace_all(core, "-", " ")),
+            Bucket::wiki, verbatim};
 }
 
 std::optional<Subject> Subjects::most_prominent(const Parsed& sentence, std::size_t first_word) const {
