@@ -11,6 +11,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <memory>
 
 #include "base/error.hpp"
 #include "base/path.hpp"
@@ -55,14 +56,21 @@ Descriptor open_stop_signals() {
     return stop;
 }
 
-ZeroedMemory::ZeroedMemory(std::size_t bytes)
-    : bytes_{bytes + 1},
-      data_{static_cast<char*>(
-          mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0))} {
-    if (data_ == MAP_FAILED) throw std::bad_alloc{};
+ZeroedMemory::ZeroedMemory(std::size_t bytes) {
+    constexpr std::size_t huge_page = 2 << 20;
+    const bool large = bytes > huge_page / 8;
+    const std::size_t used = large ? (bytes + huge_page - 1) / huge_page * huge_page : bytes + 1;
+    mapped_bytes_ = used + (large ? huge_page : 0);
+    mapping_ = mmap(nullptr, mapped_bytes_, PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANONYMOUS | (large ? 0 : MAP_POPULATE), -1, 0);
+    if (mapping_ == MAP_FAILED) throw std::bad_alloc{};
+    void* start = mapping_;
+    // Only advice: where huge pages are off, ordinary ones are used.
+    if (std::size_t room = mapped_bytes_; large) madvise(std::align(huge_page, used, start, room), used, MADV_HUGEPAGE);
+    data_ = static_cast<char*>(start);
 }
 
-ZeroedMemory::~ZeroedMemory() { munmap(data_, bytes_); }
+ZeroedMemory::~ZeroedMemory() { munmap(mapping_, mapped_bytes_); }
 
 FolderWatch::FolderWatch() : events_{inotify_init1(IN_CLOEXEC | IN_NONBLOCK)} {
     if (!events_) throw_errno("watch", "folders");

@@ -31,7 +31,7 @@ std::string path_of_descriptor(int descriptor);
 // Readable once SIGINT or SIGTERM has come. They no longer end the process.
 Descriptor open_stop_signals();
 
-// Zeros, mapped in one go: a fault for each page would cost a query more than its arithmetic does.
+// Zeros, in huge pages or mapped in one go: a fault for each page would cost a query more than its arithmetic does.
 class ZeroedMemory {
 public:
     explicit ZeroedMemory(std::size_t bytes);
@@ -42,8 +42,9 @@ public:
     char* data() const { return data_; }
 
 private:
-    std::size_t bytes_;
-    char* data_;
+    void* mapping_ = nullptr;
+    std::size_t mapped_bytes_ = 0;
+    char* data_ = nullptr;
 };
 
 // Tells of changes in folders, each watched without those below it.

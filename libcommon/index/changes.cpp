@@ -9,6 +9,7 @@ namespace reme {
 namespace {
 
 constexpr std::size_t files_per_thread = 32;  // fewer are not worth a thread
+constexpr std::size_t max_threads = 3;        // each holds a segment in memory
 constexpr std::size_t files_per_turn = 16;
 
 // As in git, a racy file is stored with a stamp that cannot match, so the next look reads it again.
@@ -63,7 +64,7 @@ Snapshot with_difference(Snapshot snapshot, const Difference& difference, const 
 
     // Threads take turns at the sorted list, so each sees its files in order.
     const auto& files = difference.to_index;
-    std::vector<Share> shares(std::min(core_count(), files.size() / files_per_thread + 1));
+    std::vector<Share> shares(std::min({core_count(), max_threads, files.size() / files_per_thread + 1}));
     std::atomic<std::size_t> next = 0;
     in_parallel(shares.size(), [&](std::size_t number) {
         Share& share = shares[number];

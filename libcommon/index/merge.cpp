@@ -6,7 +6,7 @@ namespace reme {
 namespace {
 
 constexpr std::size_t max_small_parts = 8;
-constexpr std::size_t large_part_bytes = 16 << 20;  // never merged for being one of many, which bounds a merge's time
+constexpr std::size_t large_part_bytes = 8 << 20;  // never merged for being one of many, which bounds a merge's time
 constexpr std::uint32_t dropped = ~0U;
 
 // Reads a segment's dictionary in order.

@@ -25,7 +25,7 @@ void SegmentBuilder::add(const AnalysedNote& note, std::uint64_t stamp) {
     writer_.add_note(row, rows, keys, stamp, encode_details(note.details));
 }
 
-bool SegmentBuilder::full() const { return text_bytes_ > (48 << 20) || terms_.size() > 300'000; }
+bool SegmentBuilder::full() const { return text_bytes_ > (25 << 20) || terms_.size() > 300'000; }
 
 std::uint32_t SegmentBuilder::add_text(std::string_view text, std::uint32_t slot) {
     std::string composed;

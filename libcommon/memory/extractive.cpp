@@ -21,7 +21,7 @@ std::string name_for(const std::vector<Remark>& remarks, const std::vector<Topic
         if (remark.kind == Remark::Kind::problem)
             if (auto name = name_of_problem(remark.sentence); !name.empty()) return name;
     if (topics.empty()) return shorten(remarks.front().sentence.text, 40);
-    const auto name = as_title(topics[0].phrase.text);
+    auto name = as_title(topics[0].phrase.text);
     if (topics.size() < 2 || (!topics[1].phrase.is_name && topics[1].phrase.first == topics[1].phrase.last) ||
         name.size() + topics[1].phrase.text.size() > 44 || contains(topics[0].phrase.key, topics[1].phrase.key) ||
         contains(topics[1].phrase.key, topics[0].phrase.key))

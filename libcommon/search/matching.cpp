@@ -9,7 +9,7 @@ namespace reme {
 namespace {
 
 // With fewer, starting a thread costs more than it saves.
-constexpr std::size_t parallel_posting_bytes = 150'000;
+constexpr std::size_t parallel_posting_bytes = 400'000;  // of postings and passage rows
 
 // BM25's part for how often a term occurs in a text of some length.
 class Saturation {
@@ -75,15 +75,27 @@ void add_term(std::span<const PassageRow> passages, const QueryTerm& term, std::
     end_note();
 }
 
-PartMatches match_part(const Snapshot& snapshot, std::uint32_t part, const Query& query, const Saturations& saturate,
-                       const Similarities* similarities) {
+// All parts share one block of memory.
+std::vector<PartMatches> empty_matches(const Snapshot& snapshot) {
+    std::size_t bytes = 0;
+    for (const auto& part : snapshot.parts)
+        bytes += part.segment->passage_count() * sizeof(PassageMatch) + part.segment->note_count() * sizeof(NoteMatch);
+    const auto memory = std::make_shared<ZeroedMemory>(bytes);
+    char* next = memory->data();
+    std::vector<PartMatches> all;
+    for (const auto& part : snapshot.parts) {
+        const std::span passages{reinterpret_cast<PassageMatch*>(next), part.segment->passage_count()};
+        const std::span notes{reinterpret_cast<NoteMatch*>(next + passages.size_bytes()), part.segment->note_count()};
+        next += passages.size_bytes() + notes.size_bytes();
+        all.push_back({{}, passages, notes, memory});
+    }
+    return all;
+}
+
+void match_part(const Snapshot& snapshot, std::uint32_t part, const Query& query, const Saturations& saturate,
+                const Similarities* similarities, PartMatches& matches) {
     const Segment& segment = *snapshot.parts[part].segment;
-    const std::size_t passage_bytes = segment.passage_count() * sizeof(PassageMatch);
-    auto memory = std::make_unique<ZeroedMemory>(passage_bytes + segment.note_count() * sizeof(NoteMatch));
-    PartMatches matches{segment.notes(),
-                        {reinterpret_cast<PassageMatch*>(memory->data()), segment.passage_count()},
-                        {reinterpret_cast<NoteMatch*>(memory->data() + passage_bytes), segment.note_count()},
-                        std::move(memory)};
+    matches.rows = segment.notes();
     for (const auto& term : query.terms)
         if (term.entries[part])
             add_term(segment.passages(), term, segment.postings(*term.entries[part]), saturate, matches);
@@ -93,7 +105,6 @@ PartMatches match_part(const Snapshot& snapshot, std::uint32_t part, const Query
             matches.notes[note].best_meaning =
                 std::max(matches.notes[note].best_meaning, similarities->standing(part, i));
     for (const auto note : snapshot.parts[part].dead) matches.notes[note] = {};
-    return matches;
 }
 
 }  // namespace
@@ -103,17 +114,18 @@ std::vector<PartMatches> match(const Snapshot& snapshot, const Query& query, con
     const auto mean = [&](std::size_t count) {
         return static_cast<double>(totals.length) / static_cast<double>(std::max(count, std::size_t{1}));
     };
-    const Saturations saturate{{mean(totals.passages), 0.8F, 0.7F}, {mean(totals.notes), 2.0F, 0.5F}};
+    // BM25's k1 and b. A word twice in a passage says little more; in a note it does, and a long note is no worse.
+    const Saturations saturate{{mean(totals.passages), 0.8F, 0.7F}, {mean(totals.notes), 2.0F, 0.35F}};
 
     std::size_t posting_bytes = 0;
     for (const auto& term : query.terms)
         for (const auto& entry : term.entries) posting_bytes += entry ? entry->postings.size : 0;
-    std::vector<PartMatches> all(snapshot.parts.size());
+    std::vector<PartMatches> all = empty_matches(snapshot);
     std::atomic<std::uint32_t> next = 0;
-    in_parallel(posting_bytes < parallel_posting_bytes ? 1 : std::min(core_count(), all.size()),
+    in_parallel(posting_bytes + 4 * totals.passages < parallel_posting_bytes ? 1 : std::min(core_count(), all.size()),
                 [&](std::size_t /*thread*/) {
                     for (std::uint32_t part = 0; (part = next++) < all.size();)
-                        all[part] = match_part(snapshot, part, query, saturate, similarities);
+                        match_part(snapshot, part, query, saturate, similarities, all[part]);
                 });
     return all;
 }

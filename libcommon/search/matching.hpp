@@ -21,6 +21,7 @@ struct NoteMatch {
     float best_weight = 0;
     float passage_sum = 0;  // of their BM25
     float best_meaning = 0;
+    float bound = 0;  // for the ranking to fill in
 };
 
 // How well each passage and note of one part matches a query. Dead notes match nothing.
@@ -28,7 +29,7 @@ struct PartMatches {
     std::span<const NoteRow> rows;
     std::span<PassageMatch> passages;
     std::span<NoteMatch> notes;
-    std::unique_ptr<ZeroedMemory> memory;
+    std::shared_ptr<ZeroedMemory> memory;
 };
 
 std::vector<PartMatches> match(const Snapshot& snapshot, const Query& query, const Similarities* similarities);

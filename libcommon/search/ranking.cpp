@@ -1,5 +1,6 @@
 #include "search/ranking.hpp"
 
+#include <tuple>
 #include "search/link_gains.hpp"
 
 namespace reme {
@@ -29,15 +30,22 @@ public:
           request_{request},
           matches_{match(snapshot, query, request.similarities)} {
         for (const auto& term : query.terms) named_speakers_[speaker_code(term.text)] = true;
-        std::size_t count = 0;
-        for_each_matching_note([&](NoteId id, NoteMatch& note) {
-            measure(id, note);
-            ++count;
+        if (request.accepts) {
+            for_each_note([&](NoteId id, NoteMatch& note) {
+                if (is_match(note) && !request.accepts(id)) note = {};
+            });
+        }
+        // These two passes do not ask whether a note matches: that branch would cost more than the arithmetic.
+        float best_note = tiny;
+        float best_passage = tiny;
+        float best_weight = tiny;
+        for_each_note([&](NoteId /*id*/, const NoteMatch& note) {
+            best_note = std::max(best_note, note.bm25);
+            best_passage = std::max(best_passage, note.best_passage);
+            best_weight = std::max(best_weight, note.best_weight + note.head_weight);
         });
-        candidates_.reserve(count);
-        for_each_matching_note([&](NoteId id, const NoteMatch& note) {
-            candidates_.emplace_back(upper_bound(note, matches_[id.part].rows[id.note]), id);
-        });
+        std::tie(best_note_, best_passage_, best_weight_) = std::tie(best_note, best_passage, best_weight);
+        for (auto& part : matches_) set_bounds(part);
     }
 
     std::vector<RankedPassage> run(const Links& links) {
@@ -61,18 +69,11 @@ private:
     static bool is_match(const NoteMatch& note) { return note.bm25 > 0 || note.best_meaning > 0; }
 
     template <typename Visit>
-    void for_each_matching_note(Visit visit) {
-        for (std::uint32_t part = 0; part < matches_.size(); ++part)
-            for (std::uint32_t note = 0; note < matches_[part].notes.size(); ++note)
-                if (NoteMatch& found = matches_[part].notes[note]; is_match(found)) visit(NoteId{part, note}, found);
-    }
-
-    // Drops a note that is filtered out, and finds the best figures among the others.
-    void measure(NoteId id, NoteMatch& note) {
-        if (request_.accepts && !request_.accepts(id)) note = {};
-        best_note_ = std::max(best_note_, note.bm25);
-        best_passage_ = std::max(best_passage_, note.best_passage);
-        best_weight_ = std::max(best_weight_, note.best_weight + note.head_weight);
+    void for_each_note(Visit visit) {
+        for (std::uint32_t part = 0; part < matches_.size(); ++part) {
+            const auto notes = matches_[part].notes;
+            for (std::uint32_t note = 0; note < notes.size(); ++note) visit(NoteId{part, note}, notes[note]);
+        }
     }
 
     bool is_in_period(std::int32_t day) const {
@@ -87,16 +88,24 @@ private:
                 .date = is_in_period(row.day) ? date_share : 0};
     }
 
-    // No passage of a note without gains can total more.
-    float upper_bound(const NoteMatch& note, const NoteRow& row) const {
-        const float nearest = previous_share + (row.has_speakers ? answer_share : 0);
-        const float all_around = nearest + next_share + (previous_share + next_share) * far_factor;
-        const float others = std::min(nearest * (note.passage_sum - note.best_passage), all_around * note.best_passage);
-        return ((note.best_passage + others) / best_passage_ + meaning_share * note.best_meaning * (1 + all_around) +
-                note_share * note.bm25 / best_note_ + title_share * note.head_weight / best_weight_ +
-                (row.has_speakers ? speaker_share : 0) +
-                (!query_.periods.empty() && is_in_period(row.day) ? date_share : 0)) *
-               1.001F;
+    // No passage of a note without gains can total more than its bound.
+    void set_bounds(PartMatches& part) const {
+        const float per_passage = 1 / best_passage_;
+        const float per_note = note_share / best_note_;
+        const float per_head = title_share / best_weight_;
+        const bool dated = !query_.periods.empty();
+        for (std::size_t i = 0; i < part.notes.size(); ++i) {
+            NoteMatch& note = part.notes[i];
+            const float speaks = part.rows[i].has_speakers ? 1 : 0;
+            const float nearest = previous_share + speaks * answer_share;
+            const float all_around = nearest + next_share + (previous_share + next_share) * far_factor;
+            const float others =
+                std::min(nearest * (note.passage_sum - note.best_passage), all_around * note.best_passage);
+            note.bound = 1.001F * ((note.best_passage + others) * per_passage +
+                                   meaning_share * note.best_meaning * (1 + all_around) + note.bm25 * per_note +
+                                   note.head_weight * per_head + speaks * speaker_share +
+                                   (dated && is_in_period(part.rows[i].day) ? date_share : 0));
+        }
     }
 
     template <typename Offer>
@@ -186,8 +195,9 @@ private:
         };
         for (const auto& [id, gain] : gains_)
             if (is_match(matches_[id.part].notes[id.note])) consider(id, &gain);
-        for (const auto& [bound, id] : candidates_)
-            if (bound >= bar && !gains_.contains(id)) consider(id, nullptr);
+        for_each_note([&](NoteId id, const NoteMatch& note) {
+            if (note.bound >= bar && is_match(note) && !gains_.contains(id)) consider(id, nullptr);
+        });
         std::sort_heap(best.begin(), best.end(), order);
         return best;
     }
@@ -203,7 +213,7 @@ private:
     const Query& query_;
     const RankingRequest& request_;
     std::vector<PartMatches> matches_;
-    std::vector<std::pair<float, NoteId>> candidates_;  // with their upper bounds
+
     std::map<NoteId, Gain> gains_;
     bool named_speakers_[256] = {};
     float best_passage_ = tiny;
