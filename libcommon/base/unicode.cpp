@@ -87,12 +87,15 @@ bool is_chinese(std::string_view text) {
 std::string fold(std::string_view text) {
     if (all_ascii(text)) return ascii_lower(text);
     const auto parts = mapped(text, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
-    // Only the Latin accents go: in Thai, Devanagari or kana a mark makes another word.
+    // Only Latin accents and the optional vowels of Hebrew and Arabic go: in Thai, Devanagari or kana a mark makes
+    // another word.
     std::string bare;
     for (std::size_t at = 0; at < parts.size();) {
         const std::size_t begin = at;
         const char32_t character = next_character(parts, at);
-        if (character < 0x300 || character > 0x36f) bare.append(parts, begin, at - begin);
+        const bool optional = (character >= 0x300 && character <= 0x36f) ||
+                              (character >= 0x591 && character <= 0x5c7) || (character >= 0x64b && character <= 0x652);
+        if (!optional) bare.append(parts, begin, at - begin);
     }
     return compose(bare);
 }

@@ -17,6 +17,8 @@
 namespace reme {
 namespace {
 
+constexpr std::size_t max_heading_bytes = 200;  // that count in each passage below it
+
 // The walk that found the path followed no symbolic link.
 std::string read_note(const Workspace& workspace, const std::string& path) {
     const Descriptor file{open((workspace.root + "/" + path).c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)};
@@ -63,14 +65,16 @@ std::string searchable_text(const Passage& passage) {
             if (!line.starts_with("- [[") && !line.starts_with('#')) text.append(without_links(line)).push_back('\n');
         return text;
     }
-    for (const auto heading : passage.headings) text.append(without_links(heading)).push_back('\n');
+    for (const auto heading : passage.headings)
+        text.append(without_links(shorten(heading.substr(0, 2 * max_heading_bytes), max_heading_bytes)))
+            .push_back('\n');
     return text + without_links(passage.text);
 }
 
 void add_passage(AnalysedNote& note, const PassagePlace& place, std::string text, PassageKind kind,
                  const std::optional<std::string>& speaker) {
     const auto name = terms_of(speaker.value_or(""));
-    const std::uint8_t code = !name.empty() ? speaker_code(name[0]) : speaker ? 1 : 0;
+    const std::uint16_t code = !name.empty() ? speaker_code(name[0]) : speaker ? 1 : 0;
     const auto key = trim(text).empty() ? no_passage_key : hash_bytes(text);
     note.row.has_speakers = note.row.has_speakers || speaker;
     note.details.passages.push_back(place);
@@ -133,9 +137,9 @@ void analyse_markdown(const Workspace& workspace, std::string_view text, Analyse
     for (const auto& passage : split_passages(document))
         add_passage(note, {passage.lines}, (note.passages.empty() ? lead : "") + searchable_text(passage), passage.kind,
                     passage.speaker);
-    if (note.passages.empty() && frontmatter.lines > 0 && !day_index)  // its fields are all that it says
-        add_passage(note, {{1, static_cast<std::uint32_t>(frontmatter.lines)}}, note.head, PassageKind::text,
-                    std::nullopt);
+    if (note.passages.empty() && !day_index)  // its name and fields are all that it says
+        add_passage(note, {{1, std::max(static_cast<std::uint32_t>(frontmatter.lines), 1U)}}, note.head,
+                    PassageKind::text, std::nullopt);
 }
 
 }  // namespace

@@ -47,7 +47,7 @@ std::string link_key(std::string_view path);
 std::string link_term(std::string_view key);
 std::string name_term(std::string_view path);
 
-// A byte that stands for a speaker's name, given as a term. Never 0 or 1.
-std::uint8_t speaker_code(std::string_view term);
+// A number that stands for a speaker's name, given as a term. Never 0 or 1.
+std::uint16_t speaker_code(std::string_view term);
 
 }  // namespace reme

@@ -58,10 +58,13 @@ enum class PassageKind : std::uint8_t { text, assistant, sources, superseded };
 constexpr std::uint64_t no_passage_key = 1;  // for one with nothing to embed
 
 struct PassageRow {
-    std::uint16_t length : 15 = 0;
-    std::uint16_t asks : 1 = 0;  // it holds a question
-    PassageKind kind = PassageKind::text;
-    std::uint8_t speaker = 0;  // speaker_code of the speaker's name; 1 for an unnamed one, and 0 outside a conversation
+    static constexpr std::uint32_t max_length = 0x1fff;
+
+    std::uint16_t length : 13 = 0;
+    bool asks : 1 = false;  // it holds a question
+    PassageKind kind : 2 = PassageKind::text;
+    std::uint16_t speaker =
+        0;  // speaker_code of the speaker's name; 1 for an unnamed one, and 0 outside a conversation
 };
 
 }  // namespace reme

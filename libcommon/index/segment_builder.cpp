@@ -19,7 +19,7 @@ void SegmentBuilder::add(const AnalysedNote& note, std::uint64_t stamp) {
         const std::uint32_t length = add_text(passage.text, static_cast<std::uint32_t>(rows.size() + 1));
         keys.push_back(passage.key);
         rows.push_back(passage.row);
-        rows.back().length = std::min(length, 0x7fffU) & 0x7fffU;
+        rows.back().length = std::min(length, PassageRow::max_length) & PassageRow::max_length;
         row.length += length;
     }
     writer_.add_note(row, rows, keys, stamp, encode_details(note.details));

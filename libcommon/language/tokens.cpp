@@ -20,7 +20,8 @@ std::size_t letter_size(std::string_view text, std::size_t at) {
     if (is_ascii(text[at])) return is_alnum(text[at]);
     std::size_t next = at;
     const char32_t character = next_character(text, next);
-    return is_word_character(character) && !is_unspaced(character) ? next - at : 0;
+    constexpr char32_t soft_hyphen = 0xad;
+    return (is_word_character(character) || character == soft_hyphen) && !is_unspaced(character) ? next - at : 0;
 }
 
 // The size of a mark that joins what is before `at` to a word after it, else 0.
@@ -75,7 +76,7 @@ std::vector<std::string_view> parts_of(std::string_view word) {
 }
 
 void add_term(std::string_view word, Strings& terms) {
-    if (word.size() > max_term_bytes) return;
+    if (word.size() > max_term_bytes) word = split_by_size(word.substr(0, 2 * max_term_bytes), max_term_bytes).front();
     if (auto term = stem(fold(word)); !term.empty()) terms.push_back(std::move(term));
 }
 
@@ -114,6 +115,7 @@ bool needs_composing(std::string_view text) {
 void expand_token(std::string_view token, Strings& terms) {
     auto word = without_clitic(token);
     std::erase(word, ',');
+    if (word.size() > 3 && word[0] == 'v' && is_digit(word[1]) && contains(word, ".")) word.erase(0, 1);  // v1.0.21
     add_term(word, terms);
     const auto parts = parts_of(word);
     if (parts.size() < 2 || word.ends_with("'t")) return;

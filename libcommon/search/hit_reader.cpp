@@ -11,6 +11,17 @@ namespace {
 
 double rounded(float figure) { return std::round(double{figure} * 1e4) / 1e4; }
 
+// The first of the texts that hold the most of the terms. A heading counts for none.
+std::size_t fullest_of(const std::vector<std::string_view>& texts, const Strings& terms) {
+    std::vector<std::ptrdiff_t> counts;
+    for (const auto text : texts) {
+        const auto own = text.starts_with('#') ? Strings{} : terms_of(text);
+        counts.push_back(
+            std::count_if(terms.begin(), terms.end(), [&](const std::string& term) { return has(own, term); }));
+    }
+    return static_cast<std::size_t>(std::max_element(counts.begin(), counts.end()) - counts.begin());
+}
+
 // Its sentences, as bare letters and digits.
 Strings sayings_in(std::string_view text) {
     Strings sayings(1);
@@ -49,12 +60,14 @@ const HitReader::Note& HitReader::note_at(NoteId id) {
 bool HitReader::is_told(const Hit& hit, NoteKind kind) {
     if (kind != NoteKind::dialog && kind != NoteKind::daily) return false;
     const bool of_dialog = kind == NoteKind::dialog;
-    const auto& others = of_dialog ? told_by_notes_ : told_by_dialogs_;
+    const auto& others = (of_dialog ? told_by_notes_ : told_by_dialogs_)[hit.date];
     const auto sayings = sayings_in(hit.text);
-    if (!others.empty() &&
-        std::all_of(sayings.begin(), sayings.end(), [&](const auto& saying) { return contains(others, saying); }))
-        return true;
-    (of_dialog ? told_by_dialogs_ : told_by_notes_) += join(sayings, "\n") + "\n";
+    // A note may have trimmed the filler from the start of a sentence; a message must be there in full.
+    const auto is_there = [&](const std::string& saying) {
+        return contains(others, (of_dialog ? "\n" : "") + saying + "\n");
+    };
+    if (!others.empty() && std::all_of(sayings.begin(), sayings.end(), is_there)) return true;
+    (of_dialog ? told_by_dialogs_ : told_by_notes_)[hit.date] += "\n" + join(sayings, "\n") + "\n";
     return false;
 }
 
@@ -84,16 +97,15 @@ std::optional<Hit> HitReader::read(const RankedPassage& ranked) {
 
 bool cut_to_fit(Hit& hit, std::size_t bytes, const Strings& terms, bool insist) {
     const auto lines = split_lines(hit.text);
-    const auto first = std::find_if(lines.begin(), lines.end(), [&](std::string_view line) {
-        const auto own = terms_of(line);
-        return !line.starts_with('#') &&
-               std::find_first_of(own.begin(), own.end(), terms.begin(), terms.end()) != own.end();
-    });
-    const auto skipped = static_cast<std::uint32_t>(first == lines.end() ? 0 : first - lines.begin());
+    const auto skipped = static_cast<std::uint32_t>(fullest_of(lines, terms));
     const auto rest = line_range(hit.text, skipped + 1, lines.size());
     const std::size_t end = rest.size() <= bytes ? rest.size() : rest.rfind('\n', bytes);
     if (bytes < 4 || (end == std::string_view::npos && !insist)) return false;
-    auto kept = end == std::string_view::npos ? split_by_size(rest, bytes).front() : rest.substr(0, end);
+    auto kept = rest.substr(0, end);
+    if (end == std::string_view::npos) {
+        const auto pieces = split_by_size(lines[skipped], bytes);
+        kept = pieces[fullest_of(pieces, terms)];
+    }
     kept = kept.substr(0, kept.find_last_not_of('\n') + 1);
     if (hit.lines.last > hit.lines.first) {
         hit.lines.first += skipped;

@@ -30,11 +30,11 @@ private:
     const Snapshot& snapshot_;
     std::size_t max_links_;
     std::map<NoteId, Note> notes_;
-    std::string told_by_notes_;
-    std::string told_by_dialogs_;
+    std::map<std::optional<Date>, std::string> told_by_notes_;  // by day
+    std::map<std::optional<Date>, std::string> told_by_dialogs_;
 };
 
-// Cuts the hit down to the whole lines, from the first that holds a term, that fit. With `insist`, part of a line will
+// Cuts the hit down to the whole lines, from the one with the most terms, that fit. With `insist`, part of a line will
 // do. False if nothing is left.
 bool cut_to_fit(Hit& hit, std::size_t bytes, const Strings& terms, bool insist);
 

@@ -1,12 +1,13 @@
 #include "search/ranking.hpp"
 
+#include <bitset>
 #include <tuple>
 #include "search/link_gains.hpp"
 
 namespace reme {
 namespace {
 
-// The most that each signal adds, where the best passage's own BM25 adds 1. docs/search.md says what each is worth.
+// The most that each signal adds, where the best passage's own BM25 adds 1. docs/search.md lists them too.
 constexpr float meaning_share = 0.4F;
 constexpr float previous_share = 0.2F;
 constexpr float answer_share = 0.35F;  // more, where the passage before asks something
@@ -49,17 +50,22 @@ public:
     }
 
     std::vector<RankedPassage> run(const Links& links) {
-        gains_ = gains_from_links(select(strong_hits, true), best_weight_, snapshot_, links,
-                                  [this](NoteId id, float weight) { return has_superseded(id, weight); });
+        const auto strong = select(strong_hits, true);
+        gains_ = gains_from_links(strong, best_weight_, snapshot_, links,
+                                  [this](NoteId id, float weight) { return fullest_weight(id, true) >= weight; });
         auto ranked = select(request_.limit, request_.one_for_each_note);
 
-        // The top of the list is worth the share of the query that the fullest match holds, and the rest in proportion.
-        const float strength = std::max(best_weight_ / std::max(query_.total_weight, tiny),
+        // The top of the list is worth the share of the query that the fullest match near the top holds, and the rest
+        // in proportion.
+        float fullest = 0;
+        for (const auto& hit : strong) fullest = std::max(fullest, fullest_weight(hit.note, strong.front().superseded));
+        const float strength = std::max(fullest / std::max(query_.total_weight, tiny),
                                         request_.similarities != nullptr ? request_.similarities->best : 0);
         const float top = ranked.empty() ? 1 : ranked.front().score;
         float ceiling = 1;
         for (auto& hit : ranked)
-            hit.score = ceiling = std::min(ceiling, strength * hit.score / top * (hit.superseded ? 0.5F : 1));
+            hit.score = ceiling =
+                std::min(ceiling, strength * std::min(hit.score / top, 1.0F) * (hit.superseded ? 0.5F : 1));
         return ranked;
     }
 
@@ -202,11 +208,13 @@ private:
         return best;
     }
 
-    bool has_superseded(NoteId id, float weight) const {
-        bool found = false;
-        score_passages(id, matches_[id.part].notes[id.note], {}, nullptr,
-                       [&](const RankedPassage& hit) { found = found || (hit.superseded && hit.weight >= weight); });
-        return found;
+    // The most of the query that one of the note's current, or superseded, passages holds; -1 if none is a hit.
+    float fullest_weight(NoteId id, bool superseded) const {
+        float fullest = -1;
+        score_passages(id, matches_[id.part].notes[id.note], {}, nullptr, [&](const RankedPassage& hit) {
+            if (hit.superseded == superseded) fullest = std::max(fullest, hit.weight);
+        });
+        return fullest;
     }
 
     const Snapshot& snapshot_;
@@ -215,7 +223,7 @@ private:
     std::vector<PartMatches> matches_;
 
     std::map<NoteId, Gain> gains_;
-    bool named_speakers_[256] = {};
+    std::bitset<1 << 16> named_speakers_;
     float best_passage_ = tiny;
     float best_note_ = tiny;
     float best_weight_ = tiny;

@@ -47,6 +47,44 @@ BOOST_FIXTURE_TEST_CASE(pruning_changes_no_hit_and_no_score, Scratch) {
     });
 }
 
+BOOST_FIXTURE_TEST_CASE(a_weak_hit_does_not_borrow_the_score_of_superseded_text, Scratch) {
+    write("digest/db.md", "# DB\n\n## Superseded\n\nPostgres replica runs in Frankfurt.\n");
+    write("cat.md", "My cat runs fast.\n");
+    const auto hits = search(workspace, {.query = "postgres replica runs frankfurt"}, {}).hits;
+    BOOST_TEST((hits.size() == 2 && hits[0].path == "cat.md" && hits[0].score < 0.3));
+}
+
+BOOST_FIXTURE_TEST_CASE(text_is_found_however_it_is_spelt, Scratch) {
+    const std::string hash(128, 'f');
+    write("Kafka retention.md", "");
+    write("version.md", "Upgraded to v1.0.21 today.\n");
+    write("digits.md", "Chapter 21 has 0 bugs and 1 typo.\n");
+    write("marks.md", "שָׁלוֹם co\u00adoperate " + hash + "\n");
+    for (const auto& [query, path] :
+         std::vector<std::pair<std::string, std::string>>{{"kafka retention", "Kafka retention.md"},
+                                                          {"1.0.21", "version.md"},
+                                                          {"שלום", "marks.md"},
+                                                          {"cooperate", "marks.md"},
+                                                          {hash, "marks.md"}})
+        BOOST_TEST(search(workspace, {.query = query}, {}).hits.at(0).path == path);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_message_is_not_hidden_by_a_note_that_says_otherwise, Scratch) {
+    write("daily/2026-03-01/a.md", "Do not deploy on Friday.\n");
+    write("session/dialog/s.jsonl",
+          R"({"role": "user", "content": "Deploy on Friday.", "created_at": "2026-03-01T10:00:00Z"})");
+    BOOST_TEST(search(workspace, {.query = "deploy friday", .areas = {Area::notes, Area::session}}, {}).hits.size() ==
+               2U);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_budget_keeps_the_part_with_the_answer, Scratch) {
+    std::string filler;
+    for (int count = 0; count < 20; ++count) filler += "Filler words about nothing. ";
+    write("a.md", "The wifi is slow.\n" + filler + "The wifi name is heron.\n");
+    const Hit hit = search(workspace, {.query = "wifi name", .budget = 100}, {}).hits.at(0);
+    BOOST_TEST((hit.lines.first == 2 && hit.text.size() <= 100 && contains(hit.text, "heron")));
+}
+
 BOOST_AUTO_TEST_CASE(the_fast_dot_product_equals_the_portable_one) {
     std::mt19937 random{3};
     for (const std::size_t length : {32, 384, 3072}) {
