@@ -103,6 +103,6 @@ def test_output_that_cannot_be_written_is_an_error(reme):
 
 @pytest.mark.parametrize("tool", ["reme-index", "reme-search", "reme-traverse"])
 def test_a_fast_tool_links_neither_libcurl_nor_libgit2(tool):
-    libraries = subprocess.run(["ldd", BIN / tool], capture_output=True, text=True, check=True).stdout
-    assert "libc." in libraries
-    assert not re.search("libcurl|libgit2", libraries)
+    calls = {b"curl_easy_init", b"git_libgit2_init"}
+    assert {call for call in calls if call in (BIN / "reme-dream").read_bytes()} == calls
+    assert {call for call in calls if call in (BIN / tool).read_bytes()} == set()
