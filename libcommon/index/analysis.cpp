@@ -132,7 +132,7 @@ void analyse_markdown(const Workspace& workspace, std::string_view text, Analyse
     const bool has_title = !document.blocks.empty() && document.blocks.front().kind == Block::Kind::heading;
     const auto title = has_title ? without_links(document.blocks.front().title()) : "";
     if (has_title && !contains(note.head, title)) note.head += title + "\n";
-    const auto lead = has_title || day_index ? "" : details.name + "\n";
+    const auto lead = contains(title, details.name) || day_index ? "" : details.name + "\n";
 
     for (const auto& passage : split_passages(document))
         add_passage(note, {passage.lines}, (note.passages.empty() ? lead : "") + searchable_text(passage), passage.kind,

@@ -10,6 +10,8 @@ constexpr std::size_t max_passage_bytes = 700;  // unless a single line is longe
 constexpr std::size_t short_note_bytes = 1100;  // for one that is not a conversation
 constexpr std::size_t packing_bytes = 400;      // small blocks are joined up to this
 
+constexpr std::size_t stray_bytes = 150;
+
 std::string_view spanning(std::string_view first, std::string_view last) {
     return {first.data(), last.data() + last.size()};
 }
@@ -57,7 +59,10 @@ private:
         const auto joined = spanning(last, text);
         if (short_note_ && section_ == PassageKind::text) return true;
         if (only_headings_) return true;
-        return block.kind != Block::Kind::heading && !voice.labelled && joined.size() <= packing_bytes;
+        // A stray line of a document would outrank its section, by the heading's words alone.
+        const bool stray = !in_conversation_ && text.size() < stray_bytes;
+        return block.kind != Block::Kind::heading && !voice.labelled &&
+               joined.size() <= (stray ? max_passage_bytes : packing_bytes);
     }
 
     void add_piece(const Block& block, const Voice& voice, LineRange lines, std::string_view text) {

@@ -30,6 +30,7 @@ std::optional<NoteId> newest_source(const std::vector<NoteId>& targets, const Sn
 
 void Gain::add_to(RankedPassage& hit) const {
     Signals& signals = hit.signals;
+    signals.title += title;
     signals.links = bonus;
     for (const auto& [weight, total] : leads)
         if (hit.keyword > 0 && hit.weight >= weight)

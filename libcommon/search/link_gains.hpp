@@ -7,17 +7,18 @@
 
 namespace reme {
 
-// What the links of strong hits give to one note.
+// What one note gains beyond its own words.
 struct Gain {
     struct Lead {
         float weight;  // a passage that holds this much of the query
         float total;   // is lifted to this
     };
 
-    float bonus = 0;
+    float title = 0;  // for being named by the query
+    float bonus = 0;  // from the links of strong hits
     std::vector<Lead> leads;
 
-    // Sets the hit's `links` signal.
+    // To the hit's `title` and `links` signals.
     void add_to(RankedPassage& hit) const;
 };
 

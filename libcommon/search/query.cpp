@@ -119,6 +119,9 @@ Query prepare_query(const Snapshot& snapshot, std::string_view text, std::option
     }
     if (!absent.empty() && absent.size() <= max_typos) mend_typos(snapshot, totals, text, absent, query);
 
+    const auto name = one_line(text);
+    for (const auto& spelling : contains(name, "/") ? Strings{} : Strings{name, replace_all(name, " ", "-")})
+        for (const NoteId id : snapshot.notes_with(name_term(spelling))) query.namesakes.push_back(id);
     for (const auto& period : today ? periods_in(text, *today) : std::vector<Period>{})
         if (period.first <= *today) query.periods.push_back({period.first, period.last + days_told_late});
     return query;

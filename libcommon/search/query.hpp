@@ -20,8 +20,9 @@ struct QueryTerm {
 // A query's words, weighed against one snapshot.
 struct Query {
     std::vector<QueryTerm> terms;
-    float total_weight = 0;       // of its terms, those that match nothing included
-    std::vector<Period> periods;  // that it names
+    float total_weight = 0;         // of its terms, those that match nothing included
+    std::vector<Period> periods;    // that it names
+    std::vector<NoteId> namesakes;  // notes whose file's name is the whole query
 };
 
 // The text is plain words, never syntax. Stop words count only if there is nothing else, and a word that matches

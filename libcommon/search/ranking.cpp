@@ -16,6 +16,7 @@ constexpr float far_factor = 0.5F;      // for the passages two away
 constexpr float asking_factor = 0.85F;  // a question is seldom the answer
 constexpr float note_share = 0.5F;
 constexpr float title_share = 0.4F;
+constexpr float namesake_share = 0.5F;  // more, if the query is the file's name
 constexpr float speaker_share = 0.45F;
 constexpr float date_share = 0.8F;
 
@@ -53,6 +54,9 @@ public:
         const auto strong = select(strong_hits, true);
         gains_ = gains_from_links(strong, best_weight_, snapshot_, links,
                                   [this](NoteId id, float weight) { return fullest_weight(id, true) >= weight; });
+        for (const NoteId id : query_.namesakes)
+            if (snapshot_.row(id).kind != NoteKind::daily)  // which must not pass its digest
+                gains_[id].title = namesake_share;
         auto ranked = select(request_.limit, request_.one_for_each_note);
 
         // The top of the list is worth the share of the query that the fullest match near the top holds, and the rest

@@ -77,6 +77,12 @@ BOOST_FIXTURE_TEST_CASE(a_message_is_not_hidden_by_a_note_that_says_otherwise, S
                2U);
 }
 
+BOOST_FIXTURE_TEST_CASE(the_note_of_that_name_leads_those_that_mention_it, Scratch) {
+    write("Ada Byron.md", "---\nborn: 1815\nfields: [mathematics, poetry, engines, music]\n---\n## Works\n");
+    write("Letters of Ada Byron.md", "Ada Byron to Ada Byron.\n");
+    BOOST_TEST(search(workspace, {.query = "ada byron"}, {}).hits.at(0).path == "Ada Byron.md");
+}
+
 BOOST_FIXTURE_TEST_CASE(a_budget_keeps_the_part_with_the_answer, Scratch) {
     std::string filler;
     for (int count = 0; count < 20; ++count) filler += "Filler words about nothing. ";
