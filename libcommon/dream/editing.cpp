@@ -32,8 +32,9 @@ std::vector<Place> places_of(const DigestNote& note, std::string_view old) {
     }
     if (!places.empty()) return places;
     // A whole statement may be given without its links or emphasis.
+    const auto id = statement_id(old);
     for (const auto& statement : statements)
-        if (statement.id == statement_id(old))
+        if (statement.id == id)
             places.push_back(
                 {{statement}, statement.text.substr(0, begin_in(statement.text, without_marker(statement.text))), {}});
     return places;

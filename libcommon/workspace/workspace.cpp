@@ -75,9 +75,10 @@ void Workspace::write_text(std::string_view path, std::string_view text) const {
 
 Strings Workspace::notes_under(const std::string& folder) const {
     Strings paths;
-    for (const auto& name : list_folder(file(folder))) {
+    const auto resolved = file(folder);
+    for (const auto& name : list_folder(resolved)) {
         auto path = folder + "/" + name;
-        const auto spelt = file(folder) + "/" + name;
+        const auto spelt = resolved + "/" + name;
         if (name.starts_with('.') || is_symbolic_link(spelt)) continue;
         if (is_folder(spelt))
             for (auto& inner : notes_under(path)) paths.push_back(std::move(inner));

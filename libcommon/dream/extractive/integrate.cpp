@@ -160,8 +160,9 @@ void ExtractiveIntegrator::integrate(const Unit& unit, std::vector<Change>& chan
 
         const auto note = draft_.find(path);
         const auto statements = note ? note->statements() : std::vector<DigestNote::Statement>{};
+        const auto id = statement_id(text);
         const auto same = std::find_if(statements.begin(), statements.end(), [&](const auto& statement) {
-            return statement.id == statement_id(text) || claim.repeats(claim_of(statement.text));
+            return statement.id == id || claim.repeats(claim_of(statement.text));
         });
         if (same != statements.end()) {
             edits.push_back({Edit::Op::confirm, {}, same->text, {}, evidence.source, evidence.quote});
