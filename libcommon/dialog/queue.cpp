@@ -6,10 +6,6 @@
 namespace reme {
 namespace {
 
-Frontmatter frontmatter_at(const Workspace& workspace, const std::string& path) {
-    return parse_frontmatter(workspace.read_text(path).value_or(""), path);
-}
-
 std::size_t count_through(const std::vector<Message>& messages, const std::string& key) {
     std::size_t count = key.empty() ? 0 : messages.size();
     while (count > 0 && messages[count - 1].key() != key) --count;

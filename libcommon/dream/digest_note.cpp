@@ -16,8 +16,6 @@ constexpr std::string_view backs_opening = " <!-- backs";
 constexpr std::string_view backs_closing = " -->";
 constexpr std::string_view superseded_opening = " (superseded ";
 
-bool is_list_item(std::string_view line) { return without_marker(line).size() < line.size(); }
-
 }  // namespace
 
 DigestNote::DigestNote(const std::string& text) { read(text); }

@@ -96,9 +96,7 @@ private:
         return lines;
     }
 
-    static std::string as_item(const std::string& line) {
-        return without_marker(line).size() < line.size() ? line : "- " + line;
-    }
+    static std::string as_item(const std::string& line) { return is_list_item(line) ? line : "- " + line; }
 
     void back(const std::string& id) {
         note_.back(id, edit_.source);
@@ -155,10 +153,10 @@ private:
         const bool corrects = change_.action == Action::correct;
         corrects ? require_newer(place) : require_no_loss();
         Strings lines = new_lines();
-        const bool has_marker = !place.before.empty() || without_marker(place.lines[0].text) == place.lines[0].text;
-        lines[0] = place.before.empty() && !has_marker
-                       ? as_item(lines[0])
-                       : place.before + (place.before.empty() ? lines[0] : std::string{without_marker(lines[0])});
+        if (!place.before.empty())
+            lines[0] = place.before + std::string{without_marker(lines[0])};
+        else if (is_list_item(place.lines[0].text))
+            lines[0] = as_item(lines[0]);
         std::transform(lines.begin() + 1, lines.end(), lines.begin() + 1, as_item);
         lines.back() += place.after;
 

@@ -25,6 +25,8 @@ std::string statement_id(std::string_view line) {
     return hash_id({trim(key, ".!")}).substr(0, 8);
 }
 
+bool is_list_item(std::string_view line) { return without_marker(line).size() < line.size(); }
+
 std::string spoken_form(std::string_view line) {
     return replace_all(replace_all(without_links(without_marker(line)), "\\[", "["), "\\<", "<");
 }

@@ -14,4 +14,6 @@ std::string statement_id(std::string_view line);
 // The line as a reader would quote it: no list marker, escapes or link targets.
 std::string spoken_form(std::string_view line);
 
+bool is_list_item(std::string_view line);
+
 }  // namespace reme

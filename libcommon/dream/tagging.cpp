@@ -49,12 +49,9 @@ void tag_by_model(std::span<const Untagged> notes, Model& model, std::vector<Tag
 }  // namespace
 
 Strings choose_tags(const std::string& name, const Strings& statements) {
-    std::vector<Parsed> parsed;
-    parsed.reserve(statements.size());
-    std::vector<const Parsed*> sentences;
+    Strings sentences;
     sentences.reserve(statements.size());
-    for (const auto& statement : statements)
-        sentences.push_back(&parsed.emplace_back(parse_sentence(spoken_form(statement))));
+    for (const auto& statement : statements) sentences.push_back(spoken_form(statement));
     Strings tags = tags_from(rank_topics(sentences));
     for (auto& tag : tags)
         if (name.starts_with(tag + " ") && is_capitalised(name)) tag = name;

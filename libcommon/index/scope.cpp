@@ -71,11 +71,14 @@ Area area_of(const Workspace& workspace, std::string_view path) {
     return is_under(path, workspace.folders.resource) ? Area::resource : Area::notes;
 }
 
+std::string area_folder(const Workspace& workspace, Area area) {
+    if (area == Area::session) return workspace.dialog_folder();
+    return area == Area::resource ? workspace.folders.resource : "";
+}
+
 Scope::Scope(const Workspace& workspace, Area area)
     : area_{area},
-      top_{area == Area::session    ? workspace.dialog_folder()
-           : area == Area::resource ? workspace.folders.resource
-                                    : ""},
+      top_{area_folder(workspace, area)},
       excluded_{workspace.folders.resource, workspace.folders.session, workspace.folders.mem_session,
                 workspace.folders.metadata},
       ignored_{workspace.read_text(".remeignore").value_or("")} {

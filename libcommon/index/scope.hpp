@@ -20,6 +20,9 @@ std::vector<Area> parse_areas(std::string_view names);
 // The area that a file at this path would be in.
 Area area_of(const Workspace& workspace, std::string_view path);
 
+// Whether or not it exists. Empty for the notes, which start at the root.
+std::string area_folder(const Workspace& workspace, Area area);
+
 // Rules in the form of a .gitignore: globs with * ? [] and **, a leading ! to take back, a leading / to anchor and a
 // final / for folders alone.
 class IgnoreRules {

@@ -95,9 +95,7 @@ private:
         scopes_.clear();
         for (const Area area : all_areas) {
             const Scope& scope = scopes_.try_emplace(area, workspace_, area).first->second;
-            const auto top = area == Area::session    ? workspace_.dialog_folder()
-                             : area == Area::resource ? workspace_.folders.resource
-                                                      : "";
+            const auto top = area_folder(workspace_, area);
             // Its own parents too, to see it come and go.
             for (auto at = top.find('/'); at != std::string::npos; at = top.find('/', at + 1)) watch(top.substr(0, at));
             if (scope.top()) for_each_folder(workspace_, scope, [&](const std::string& path) { watch(path); });

@@ -40,6 +40,15 @@ std::vector<Topic> rank_topics(const std::vector<const Parsed*>& sentences) {
     return topics;
 }
 
+std::vector<Topic> rank_topics(const Strings& sentences) {
+    std::vector<Parsed> parsed;
+    parsed.reserve(sentences.size());
+    std::vector<const Parsed*> pointers;
+    pointers.reserve(sentences.size());
+    for (const auto& sentence : sentences) pointers.push_back(&parsed.emplace_back(parse_sentence(sentence)));
+    return rank_topics(pointers);
+}
+
 Strings tags_from(const std::vector<Topic>& topics) {
     Strings tags;
     for (const auto& topic : topics)

@@ -14,6 +14,7 @@ struct Topic {
 
 // What the sentences are about, the most prominent first. A short form of a name counts for its long form.
 std::vector<Topic> rank_topics(const std::vector<const Parsed*>& sentences);
+std::vector<Topic> rank_topics(const Strings& sentences);
 
 // The names that stand out among the topics: people, firms, products.
 Strings tags_from(const std::vector<Topic>& topics);

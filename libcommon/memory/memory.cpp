@@ -105,7 +105,7 @@ private:
         for (const auto& message : spoken) add_once(speakers, message.speaker);
         request.among_people = are_people(speakers);
         if (const auto path = find_session_note(workspace_, session_, day.day)) {
-            const auto frontmatter = parse_frontmatter(workspace_.read_text(*path).value_or(""), *path);
+            const auto frontmatter = frontmatter_at(workspace_, *path);
             request.note_name = redact(frontmatter.text("name"));
             request.note_description = redact(frontmatter.text("description"));
         }

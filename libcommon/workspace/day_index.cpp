@@ -21,7 +21,7 @@ std::string field_text(const Value& value) {
 }
 
 std::string entry_for(const Workspace& workspace, const std::string& path) {
-    const auto fields = parse_frontmatter(workspace.read_text(path).value_or(""), path).fields;
+    const auto fields = frontmatter_at(workspace, path).fields;
     Strings keys{"name", "description"};
     for (const auto& key : fields.keys())
         if (!is_bookkeeping_field(key)) add_once(keys, key);
@@ -51,6 +51,10 @@ bool drop_generated_part(Document& document) {
     if (end == blocks.end() || begin == blocks.rend()) return false;
     blocks.erase(begin.base() - 1, end + 1);
     return true;
+}
+
+Frontmatter frontmatter_at(const Workspace& workspace, const std::string& path) {
+    return parse_frontmatter(workspace.read_text(path).value_or(""), path);
 }
 
 Strings notes_of_day(const Workspace& workspace, Date day) {

@@ -7,6 +7,9 @@ namespace reme {
 // Takes the list between the markers out of a day index, leaving what people wrote. False for any other note.
 bool drop_generated_part(Document& document);
 
+// Empty if there is no such note.
+Frontmatter frontmatter_at(const Workspace& workspace, const std::string& path);
+
 // The notes directly in a day's folder, sorted.
 Strings notes_of_day(const Workspace& workspace, Date day);
 

@@ -24,16 +24,10 @@ bool names_subject(std::string_view text, std::string_view subject) {
 }
 
 // It names topics and no facts, so that a correction cannot make it false.
-std::string description_of(const Unit& unit) {
-    std::vector<Parsed> parsed;
-    parsed.reserve(unit.evidence.size());
-    std::vector<const Parsed*> sentences;
-    sentences.reserve(unit.evidence.size());
-    for (const auto& evidence : unit.evidence)
-        sentences.push_back(&parsed.emplace_back(parse_sentence(evidence.quote)));
+std::string description_of(const Unit& unit, const Strings& quotes) {
     Strings topics;
     const auto own = subject_key(unit.name);
-    for (const auto& [phrase, weight] : rank_topics(sentences))
+    for (const auto& [phrase, weight] : rank_topics(quotes))
         if (topics.size() < topics_in_description && !phrase.is_name && phrase.specific && !contains(own, phrase.key) &&
             figures_in(phrase.text).empty())
             topics.push_back(phrase.text);
@@ -212,7 +206,7 @@ void ExtractiveIntegrator::submit(const Unit& unit, const std::string& path, std
         for (const auto& evidence : unit.evidence) quotes.push_back(evidence.quote);
         change.action = Action::create;
         change.name = unit.name;
-        change.description = description_of(unit);
+        change.description = description_of(unit, quotes);
         change.tags = is_stock_name(unit.name)          ? Strings{}
                       : unit.bucket == Bucket::personal ? Strings{unit.name}
                                                         : choose_tags(unit.name, quotes);
