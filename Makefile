@@ -3,6 +3,9 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 STORY ?= coding
+SESSIONS ?= 2
+MINUTES ?= 10
+LLAMA_SERVER ?= llama-server
 JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 # Warnings are errors with the compiler that the code is kept clean for; another one may warn about anything.
@@ -20,7 +23,7 @@ CONFIGURE = $(PYTHON) build-aux/configure.py "$(BUILD)" werror=$(if $(filter 1,$
 NINJA = ninja -C "$(BUILD)" -j $(JOBS)
 LINT = $(PYTHON) build-aux/lint.py --build "$(BUILD)" --jobs $(JOBS)
 
-.PHONY: all demo test bench lint format install uninstall clean help packages-build packages-test packages-bench packages-lint
+.PHONY: all demo test test-live bench lint format install uninstall clean help packages-build packages-test packages-bench packages-lint
 .NOTPARALLEL:
 
 all: packages-build
@@ -36,6 +39,10 @@ test: packages-test
 	@$(CONFIGURE) tests=enabled
 	@$(NINJA) all tests/unit/unit-tests
 	@$(PYTHON) build-aux/run_tests.py "$(BUILD)"
+
+test-live: all
+	@REME_BIN="$(BUILD)/tools" PYTHONPATH=tests/cli $(PYTHON) tests/live/play.py --model "$(MODEL)" \
+		--server "$(LLAMA_SERVER)" --story "$(STORY)" --sessions "$(SESSIONS)" --minutes "$(MINUTES)"
 
 bench: packages-bench
 	@$(CONFIGURE) bench=enabled
@@ -68,6 +75,7 @@ define HELP
 make              build every tool into $(BUILD)/tools
 make demo         play an example story and leave its workspace in $(BUILD)/demo
 make test         run the unit tests and the tests of the built tools
+make test-live    play a story with a real model, and check that nothing breaks
 make bench        time search and indexing beside ripgrep, Xapian and SQLite FTS5
 make lint         check C++, shell, Python and man pages
 make format       format C++ and Python in place
@@ -78,7 +86,11 @@ make clean        remove the build folder
 BUILD=DIR         the build folder ($(BUILD))
 PREFIX=DIR        where to install ($(PREFIX))
 DESTDIR=DIR       a staging folder, put in front of PREFIX
-STORY=NAME        the story in examples/ that demo plays ($(STORY))
+STORY=NAME        the story in examples/ that demo or test-live plays ($(STORY))
+MODEL=FILE        the instruction model for test-live, as a GGUF file
+LLAMA_SERVER=PATH the llama.cpp server that runs it ($(LLAMA_SERVER))
+SESSIONS=N        how many of the story's sessions test-live plays ($(SESSIONS))
+MINUTES=N         when test-live stops the model ($(MINUTES))
 FILES='A B'       lint or format only these files or folders
 NOTES='N M'       the sizes that bench measures (1000 10000 100000)
 JOBS=N            processes at a time ($(JOBS))
