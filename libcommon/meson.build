@@ -6,6 +6,7 @@ fmt = dependency('fmt')
 git2 = dependency('libgit2', version: '>= 1.5')
 json = dependency('nlohmann_json')
 threads = dependency('threads')
+zstd = dependency('libzstd')
 
 # Loading shared libraries takes longer than a search, so the fast tools are static where the system allows it.
 link_static = get_option('static_tools') and get_option('b_sanitize') == 'none' and fmt.version().startswith('9.')
@@ -28,6 +29,7 @@ layers = {
   'config': [],
   'workspace': [cmark],
   'language': [stemmer],
+  'digest': [],
   'dialog': [],
   'index': [],
   'vectors': [],
@@ -37,7 +39,8 @@ layers = {
   'history': [git2],
   'model': [curl],
   'memory': [],
-  'dream': [],
+  'dream': [zstd],
+  'review': [],
   'jobs': [],
 }
 

@@ -4,6 +4,7 @@ install_man(
   'reme-memory.1',
   'reme-model.1',
   'reme-note.1',
+  'reme-review.1',
   'reme-search.1',
   'reme-traverse.1',
   'reme.1',

@@ -10,9 +10,10 @@ tool_layers = {
   'reme': 'jobs',
   'reme-dream': 'dream',
   'reme-index': 'graph',
-  'reme-memory': 'memory',
+  'reme-memory': 'review',
   'reme-model': 'model',
   'reme-note': 'notes',
+  'reme-review': 'review',
   'reme-search': 'search',
   'reme-traverse': 'graph',
 }

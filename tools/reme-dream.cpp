@@ -29,6 +29,7 @@ int main(int argc, char** argv) {
     EngineChoice choice = EngineChoice::automatic;
     bool dry_run = false;
     bool review = false;
+    bool redo = false;
 
     Command command{"reme-dream", "[VERB] [FILE]...",
                     "Distil daily notes into the digest, with a git commit for each change."};
@@ -47,16 +48,21 @@ int main(int argc, char** argv) {
         "--engine", "auto|model|extractive", [&](const std::string& name) { choice = parse_engine_choice(name); },
         "What proposes the changes (auto)");
     command.flag("-n,--dry-run", dry_run, "Print the diff and write nothing", {"run", "apply", "tag"});
+    command.flag("--redo", redo, "Have the model replace what the extractive engine wrote", {"run"});
+    command.flag("--retry", request.retry, "Take input that was parked after three failures", reading);
     command.flag("--review", review, "Hold every change for review", {"run", "apply"});
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
         const std::string& verb = tool.arguments.verb;
         if (verb != "integrate" && verb != "apply") tool.refuse_operands();
         const bool only_reads = dry_run || verb == "extract" || verb == "integrate";
+        if (redo && choice == EngineChoice::extractive) throw Error{"--redo needs a model, not --engine extractive"};
         const Workspace workspace = tool.workspace(only_reads ? Access::read : Access::write);
         Engine engine{choice, tool.config, workspace, tool.clock};
-        Dream dream{
-            {workspace, tool.clock, tool.settings.dream_sources, review, only_reads}, request, engine, tool.observer};
+        Dream dream{{workspace, tool.clock, tool.settings.dream_sources, review, only_reads, redo},
+                    request,
+                    engine,
+                    tool.observer};
 
         if (verb == "extract") {
             for (const auto& unit : dream.extract()) print_record(unit_record(unit));

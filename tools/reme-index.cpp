@@ -120,7 +120,7 @@ int main(int argc, char** argv) {
     command.verb("update", "Index what changed");
     command.verb("rebuild", "Index everything again");
     command.verb("status", "Show what is indexed and what is behind");
-    command.verb("check", "List broken links, bad frontmatter and orphans");
+    command.verb("check", "List broken links, lost sources, bad frontmatter and orphans");
     command.verb("tags", "List the tags, with the number of notes for each");
     command.verb("watch", "Keep indexing, so that searches need not look for changes");
 

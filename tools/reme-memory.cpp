@@ -2,6 +2,7 @@
 #include "cli/tool.hpp"
 #include "dialog/dialog.hpp"
 #include "memory/memory.hpp"
+#include "review/forget.hpp"
 #include "workspace/names.hpp"
 #include "workspace/project.hpp"
 
@@ -13,8 +14,11 @@ struct Options {
     std::optional<std::string> session;
     std::optional<Date> date;
     std::optional<std::string> project;
-    std::string hint;
+    FlushRequest flush;
     bool queue = false;
+    std::optional<std::string> matching;
+    bool yes = false;
+    bool purge_history = false;
     EngineChoice engine = EngineChoice::automatic;
 };
 
@@ -33,7 +37,7 @@ Value record_of(const WrittenDay& day) {
 
 Exit flush(const Tool& tool, const Workspace& workspace, const Strings& sessions, const Options& options) {
     Engine engine{options.engine, tool.config, workspace, tool.clock};
-    const FlushReport report = flush_sessions(workspace, sessions, options.hint, engine, tool.clock, tool.observer);
+    const FlushReport report = flush_sessions(workspace, sessions, options.flush, engine, tool.clock, tool.observer);
     for (const auto& day : report.written) tool.report(record_of(day), describe(day));
     if (report.written.empty() && report.failures.empty()) tool.say("nothing new");
     return tool.conclude(report.failures);
@@ -47,7 +51,7 @@ Exit add(const Tool& tool, const Options& options) {
     const Workspace workspace = tool.workspace(Access::write);
     const auto session = batch.session = options.session.value_or(derive_session_id(batch.messages));
     batch.project = project_for(options, workspace);
-    const std::size_t stored = capture(workspace, std::move(batch), tool.clock);
+    const std::size_t stored = capture(workspace, std::move(batch), tool.clock, tool.observer.warn);
     if (!options.queue) return flush(tool, workspace, {session}, options);
     tool.report(Value::map({{"session_id", session}, {"queued", stored}}),
                 fmt::format("{}: queued {}", session, counted(stored, "message")));
@@ -59,7 +63,7 @@ Exit remember(const Tool& tool, const Options& options) {
     const Workspace workspace = tool.workspace(Access::write);
     const Capture batch =
         statement_to_remember(statement, options.date.value_or(tool.clock.today()), project_for(options, workspace));
-    capture(workspace, batch, tool.clock);
+    capture(workspace, batch, tool.clock, tool.observer.warn);
     return flush(tool, workspace, {batch.session}, options);
 }
 
@@ -77,14 +81,28 @@ Exit status(const Tool& tool, const Options& options) {
         const SessionStatus found = session_status(workspace, session, tool.clock);
         const auto day = found.last_day ? found.last_day->text() : "";
         pending += found.pending;
-        if (tool.arguments.json)
-            print_record(Value::map(
-                {{"session_id", session}, {"messages", found.messages}, {"pending", found.pending}, {"date", day}}));
-        else
-            print(fmt::format("{:10}  {:>5} stored  {:>5} pending  {}\n", day, found.messages, found.pending, session));
+        Value record = Value::map(
+            {{"session_id", session}, {"messages", found.messages}, {"pending", found.pending}, {"date", day}});
+        if (found.parked > 0) record.set("parked", found.parked);
+        tool.result(record, fmt::format("{:10}  {:>5} stored  {:>5} pending  {}{}", day, found.messages, found.pending,
+                                        session, found.parked == 0 ? "" : fmt::format("  ({} parked)", found.parked)));
     }
     tool.say(fmt::format("{}, {} pending", counted(sessions.size(), "session"), counted(pending, "message")));
     return Exit::ok;
+}
+
+Exit forget(const Tool& tool, const Options& options) {
+    if (options.session.has_value() == options.matching.has_value())
+        throw Error{"give either --session ID or --matching TEXT"};
+    const ForgetRequest request{options.session.value_or(""), options.matching.value_or(""), options.yes,
+                                options.purge_history};
+    const Workspace workspace = tool.workspace(Access::read);
+    const ForgetReport report = forget(request, {workspace, tool.clock, tool.settings.dream_sources}, tool.observer);
+    if (tool.arguments.json)
+        for (const auto& record : report_records(report, request)) print_record(record);
+    else if (!request.confirmed || !tool.arguments.quiet)
+        print(format_report(report, request));
+    return report.is_empty() && !request.confirmed ? Exit::nothing_found : Exit::ok;
 }
 
 }  // namespace
@@ -96,15 +114,20 @@ int main(int argc, char** argv) {
     command.verb("remember", "Keep TEXT word for word");
     command.verb("flush", "Write up all that is pending");
     command.verb("status", "List the sessions and what is pending");
+    command.verb("forget", "Show what a session or some words left behind, and with --yes erase it");
     const auto take_session = [&](const std::string& id) {
         require_file_name(id, "the session id");
         options.session = id;
     };
-    command.option("-s,--session", "ID", take_session, "The conversation's id", {"add", "flush", "status"});
+    command.option("-s,--session", "ID", take_session, "The conversation's id", {"add", "flush", "status", "forget"});
+    command.option("--matching", "TEXT", text_into(options.matching), "The words to forget", {"forget"});
+    command.flag("--yes", options.yes, "Really remove it", {"forget"});
+    command.flag("--purge-history", options.purge_history, "Rewrite the git history without it too", {"forget"});
     command.option("--date", "DATE", date_into(options.date), "The day that it belongs to", {"add", "remember"});
     command.option("--project", "NAME", text_into(options.project), "Its project; empty for none", {"add", "remember"});
     command.flag("--queue", options.queue, "Only store; flush writes up later", {"add"});
-    command.option("--hint", "TEXT", text_into(options.hint), "Tell the model what matters", {"add", "flush"});
+    command.flag("--retry", options.flush.retry, "Take messages that were parked after three failures", {"flush"});
+    command.option("--hint", "TEXT", text_into(options.flush.hint), "Tell the model what matters", {"add", "flush"});
     command.option(
         "--engine", "auto|model|extractive",
         [&](const std::string& name) { options.engine = parse_engine_choice(name); }, "What writes the note (auto)");
@@ -113,6 +136,7 @@ int main(int argc, char** argv) {
         if (tool.arguments.verb == "add") return add(tool, options);
         if (tool.arguments.verb == "remember") return remember(tool, options);
         tool.refuse_operands();
+        if (tool.arguments.verb == "forget") return forget(tool, options);
         if (tool.arguments.verb == "status") return status(tool, options);
         const Workspace workspace = tool.workspace(Access::write);
         return flush(tool, workspace, chosen_sessions(workspace, options), options);

@@ -14,13 +14,9 @@ struct Options {
     bool nodes = false;
     bool no_refresh = false;
     bool no_vectors = false;
+    std::optional<Date> as_of;
     HitStyle style{.colour = wants_colour()};
 };
-
-bool parse_colour(const std::string& when) {
-    if (when != "auto" && when != "always" && when != "never") throw Error{"'{}' is not auto, always or never", when};
-    return when == "auto" ? wants_colour() : when == "always";
-}
 
 void complete(SearchRequest& request, const Options& options, const Tool& tool, const Workspace& workspace) {
     for (auto& folder : request.filter.under) folder = workspace.path_of(folder);
@@ -31,8 +27,18 @@ void complete(SearchRequest& request, const Options& options, const Tool& tool, 
     if (options.nodes) request.areas = {Area::notes};
     if (request.one_for_each_note && !tool.arguments.json) request.max_links = 0;
     if (options.no_refresh) request.freshness = Freshness::as_stored;
-    if (!options.no_vectors) request.embedder = sibling_embedder(tool);
-    if (may_name_period(request.query)) request.today = tool.clock.today();
+    if (!options.no_vectors && !options.as_of) request.embedder = sibling_embedder(tool);
+    if (may_name_period(request.query)) request.today = options.as_of.value_or(tool.clock.today());
+}
+
+SearchResult search_the_past(const Tool& tool, const Workspace& workspace, SearchRequest request, Date day) {
+    if (!request.areas.empty() && request.areas != std::vector{Area::notes})
+        throw Error{"--as-of searches only the digest"};
+    const TemporaryFolder folder;
+    const Workspace then{folder.path(), workspace.folders, workspace.links};
+    copy_digest_as_of(tool, workspace, day, then);
+    request.freshness = Freshness::in_memory;
+    return search(then, request, tool.observer);
 }
 
 void print_result(const SearchResult& result, const Options& options, const Tool& tool) {
@@ -63,6 +69,7 @@ int main(int argc, char** argv) {
                    "Leave out hits that score less, from 0 to 1");
     command.option("--since", "DATE", date_into(request.filter.since), "Leave out notes dated before this day");
     command.option("--until", "DATE", date_into(request.filter.until), "Leave out notes dated after this day");
+    command.option("--as-of", "DATE", date_into(options.as_of), "Search the digest as it was on that day");
     command.option("--tag", "TAG", each_into(request.filter.tags), "Only notes with this tag (repeatable)");
     command.option("--under", "PATH", each_into(request.filter.under), "Only notes in this folder (repeatable)");
     command.option("--project", "NAME", text_into(request.filter.project),
@@ -78,9 +85,7 @@ int main(int argc, char** argv) {
     command.flag("-l,--files", options.paths_only, "Print only the paths of the best notes");
     command.flag("-0,--null", options.zero, "Like -l, but end each path with a zero byte");
     command.flag("--explain", options.style.explain, "Show the signals behind each hit's rank");
-    command.option(
-        "--color", "auto|always|never", [&](const std::string& when) { options.style.colour = parse_colour(when); },
-        "When to colour matches (auto)");
+    command.option("--color", "auto|always|never", colour_into(options.style.colour), "When to colour matches (auto)");
     command.flag("--no-refresh", options.no_refresh, "Trust the index without looking for changes");
     command.flag("--no-vectors", options.no_vectors, "Use keywords alone");
 
@@ -88,7 +93,8 @@ int main(int argc, char** argv) {
         request.query = tool.operand_text("the words to search for");
         const Workspace workspace = tool.workspace(Access::read);
         complete(request, options, tool, workspace);
-        const SearchResult result = search(workspace, request, tool.observer);
+        const SearchResult result = options.as_of ? search_the_past(tool, workspace, request, *options.as_of)
+                                                  : search(workspace, request, tool.observer);
         print_result(result, options, tool);
         return result.hits.empty() ? Exit::nothing_found : Exit::ok;
     });

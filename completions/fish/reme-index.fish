@@ -17,7 +17,7 @@ end
 complete -c reme-index -n "__reme_index_verb_is none" -a update -d 'Index what changed (default)'
 complete -c reme-index -n "__reme_index_verb_is none" -a rebuild -d 'Index everything again'
 complete -c reme-index -n "__reme_index_verb_is none" -a status -d 'Show what is indexed and what is behind'
-complete -c reme-index -n "__reme_index_verb_is none" -a check -d 'List broken links, bad frontmatter and orphans'
+complete -c reme-index -n "__reme_index_verb_is none" -a check -d 'List broken links, lost sources, bad frontmatter and orphans'
 complete -c reme-index -n "__reme_index_verb_is none" -a tags -d 'List the tags, with the number of notes for each'
 complete -c reme-index -n "__reme_index_verb_is none" -a watch -d 'Keep indexing, so that searches need not look for changes'
 complete -c reme-index -s w -l workspace -x -a '(__fish_complete_directories)' -d 'Use this workspace'

@@ -5,7 +5,7 @@ function __reme_memory_verb_is
     for word in (commandline -opc)
         if test $skip = 1
             set skip 0
-        else if contains -- $word -s --session --date --project --hint --engine -w --workspace -c --config --set
+        else if contains -- $word -s --session --matching --date --project --hint --engine -w --workspace -c --config --set
             set skip 1
         else if not string match -q -- '-*' $word
             contains -- $word $argv
@@ -19,10 +19,15 @@ complete -c reme-memory -n "__reme_memory_verb_is none add" -F
 complete -c reme-memory -n "__reme_memory_verb_is none" -a remember -d 'Keep TEXT word for word'
 complete -c reme-memory -n "__reme_memory_verb_is none" -a flush -d 'Write up all that is pending'
 complete -c reme-memory -n "__reme_memory_verb_is none" -a status -d 'List the sessions and what is pending'
-complete -c reme-memory -n "__reme_memory_verb_is none add flush status" -s s -l session -x -d 'The conversation'"'"'s id'
+complete -c reme-memory -n "__reme_memory_verb_is none" -a forget -d 'Show what a session or some words left behind, and with --yes erase it'
+complete -c reme-memory -n "__reme_memory_verb_is none add flush status forget" -s s -l session -x -d 'The conversation'"'"'s id'
+complete -c reme-memory -n "__reme_memory_verb_is none forget" -l matching -x -d 'The words to forget'
+complete -c reme-memory -n "__reme_memory_verb_is none forget" -l yes -d 'Really remove it'
+complete -c reme-memory -n "__reme_memory_verb_is none forget" -l purge-history -d 'Rewrite the git history without it too'
 complete -c reme-memory -n "__reme_memory_verb_is none add remember" -l date -x -d 'The day that it belongs to'
 complete -c reme-memory -n "__reme_memory_verb_is none add remember" -l project -x -d 'Its project; empty for none'
 complete -c reme-memory -n "__reme_memory_verb_is none add" -l queue -d 'Only store; flush writes up later'
+complete -c reme-memory -n "__reme_memory_verb_is none flush" -l retry -d 'Take messages that were parked after three failures'
 complete -c reme-memory -n "__reme_memory_verb_is none add flush" -l hint -x -d 'Tell the model what matters'
 complete -c reme-memory -l engine -x -a 'auto model extractive' -d 'What writes the note (auto)'
 complete -c reme-memory -s w -l workspace -x -a '(__fish_complete_directories)' -d 'Use this workspace'

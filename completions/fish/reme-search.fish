@@ -5,6 +5,7 @@ complete -c reme-search -l budget -x -d 'Print as many hits as fit in this much 
 complete -c reme-search -l min-score -x -d 'Leave out hits that score less, from 0 to 1'
 complete -c reme-search -l since -x -d 'Leave out notes dated before this day'
 complete -c reme-search -l until -x -d 'Leave out notes dated after this day'
+complete -c reme-search -l as-of -x -d 'Search the digest as it was on that day'
 complete -c reme-search -l tag -x -d 'Only notes with this tag (repeatable)'
 complete -c reme-search -l under -x -d 'Only notes in this folder (repeatable)'
 complete -c reme-search -l project -x -d 'Leave out other projects'"'"' notes; . is the current one'

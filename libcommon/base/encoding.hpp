@@ -12,4 +12,6 @@ std::string decode_text(std::string bytes);
 // original's encoding and line ending.
 std::string encode_like(std::string_view text, std::string_view original);
 
+std::string to_base64(std::string_view bytes);
+
 }  // namespace reme

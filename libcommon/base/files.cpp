@@ -160,4 +160,22 @@ void remove_file(const std::string& path) {
     if (unlink(path.c_str()) != 0 && errno != ENOENT) throw_errno("remove", path);
 }
 
+void remove_folder(const std::string& path) {
+    if (is_symbolic_link(path) || !is_folder(path)) return remove_file(path);
+    for (const auto& name : list_folder(path)) remove_folder(fmt::format("{}/{}", path, name));
+    if (rmdir(path.c_str()) != 0) throw_errno("remove", path);
+}
+
+TemporaryFolder::TemporaryFolder() : path_{resolve_path(variable("TMPDIR").value_or("/tmp")) + "/reme-XXXXXX"} {
+    if (mkdtemp(path_.data()) == nullptr) throw_errno("make the folder", path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    try {
+        remove_folder(path_);
+    } catch (const Error&) {
+        return;  // the system clears its temporary folder in time
+    }
+}
+
 }  // namespace reme

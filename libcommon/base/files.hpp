@@ -73,4 +73,21 @@ void remove_temporary_files(const std::string& folder);
 // Does nothing if the file is absent.
 void remove_file(const std::string& path);
 
+// With all that it holds. Symbolic links are removed, not followed.
+void remove_folder(const std::string& path);
+
+// A private folder in the system's temporary one, removed with the object.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    const std::string& path() const { return path_; }
+
+private:
+    std::string path_;
+};
+
 }  // namespace reme

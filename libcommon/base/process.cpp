@@ -60,13 +60,30 @@ private:
     std::pair<int, void (*)(int)> saved_[4] = {{SIGINT, {}}, {SIGTERM, {}}, {SIGHUP, {}}, {SIGPIPE, {}}};
 };
 
-pid_t spawn(const Strings& command, const Pipe& in, const Pipe& out, const Pipe& errors) {
-    std::vector<char*> arguments;
-    for (const auto& argument : command) arguments.push_back(const_cast<char*>(argument.c_str()));
-    arguments.push_back(nullptr);
+std::vector<char*> pointers_to(const Strings& texts) {
+    std::vector<char*> pointers;
+    for (const auto& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+Strings environment_with(const Strings& variables) {
+    Strings all = variables;
+    for (char** own = environ; *own != nullptr; ++own) {
+        const std::string_view name{*own, std::string_view{*own}.find('=') + 1};
+        if (std::none_of(variables.begin(), variables.end(), [&](const auto& set) { return set.starts_with(name); }))
+            all.emplace_back(*own);
+    }
+    return all;
+}
+
+pid_t spawn(const Strings& command, const ProcessPlace& place, const Pipe& in, const Pipe& out, const Pipe& errors) {
+    const auto arguments = pointers_to(command);
+    const Strings variables = environment_with(place.variables);
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    if (!place.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, place.folder.c_str());
     posix_spawn_file_actions_adddup2(&actions, in.reader.get(), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, out.writer.get(), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors.writer.get(), STDERR_FILENO);
@@ -77,7 +94,8 @@ pid_t spawn(const Strings& command, const Pipe& in, const Pipe& out, const Pipe&
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
     pid_t child = 0;
-    const int failure = posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), environ);
+    const int failure =
+        posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), pointers_to(variables).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     errno = failure;
@@ -105,11 +123,12 @@ void feed(Descriptor& pipe, std::string_view& input) {
 
 }  // namespace
 
-ProcessResult run_process(const Strings& command, std::string_view input, double timeout_seconds) {
+ProcessResult run_process(const Strings& command, std::string_view input, double timeout_seconds,
+                          const ProcessPlace& place) {
     Pipe in;
     Pipe out;
     Pipe errors;
-    const pid_t child = spawn(command, in, out, errors);
+    const pid_t child = spawn(command, place, in, out, errors);
     const SignalScope signals{child};
     for (Descriptor* theirs : {&in.reader, &out.writer, &errors.writer}) *theirs = Descriptor{};
     for (const Descriptor* ours : {&in.writer, &out.reader, &errors.reader}) fcntl(ours->get(), F_SETFL, O_NONBLOCK);

@@ -13,9 +13,15 @@ struct ProcessResult {
     std::string errors;
 };
 
+struct ProcessPlace {
+    std::string folder;  // to run in; empty for the current one
+    Strings variables;   // NAME=value, over this process's own
+};
+
 // Runs a program found on PATH, with no shell. At the time-out, or if this process is interrupted, the program and all
 // that it started are killed. Throws if it cannot be started.
-ProcessResult run_process(const Strings& command, std::string_view input, double timeout_seconds);
+ProcessResult run_process(const Strings& command, std::string_view input, double timeout_seconds,
+                          const ProcessPlace& place = {});
 
 // From any thread: makes each run_process, now and from now on, end as at its time-out.
 void stop_processes();

@@ -22,7 +22,11 @@ Value& Value::operator=(const Value& other) = default;
 Value& Value::operator=(Value&& other) noexcept = default;
 Value::~Value() = default;
 
-Value Value::list() { return {Kind::list, {}}; }
+Value Value::list(std::initializer_list<Value> items) {
+    Value result{Kind::list, {}};
+    result.items_ = items;
+    return result;
+}
 
 Value Value::map(std::initializer_list<std::pair<std::string_view, Value>> entries) {
     Value result{Kind::map, {}};

@@ -35,7 +35,7 @@ public:
     Value& operator=(Value&& other) noexcept;
     ~Value();
 
-    static Value list();
+    static Value list(std::initializer_list<Value> items = {});
     static Value map(std::initializer_list<std::pair<std::string_view, Value>> entries = {});
 
     // The list of what `convert` makes of each item.

@@ -38,7 +38,8 @@ struct Component {
     Connection connection() const {
         const char* address = text("credential.host").empty() ? "credential.base_url" : "credential.host";
         Connection connection{text(address), std::string{trim(text("credential.api_key"))}};
-        if (!connection.api_key.empty() && is_from_found_dotenv(address) && !is_from_found_dotenv("credential.api_key"))
+        const bool redirected = is_from_found_dotenv(connection.base_url.empty() ? "backend" : address);
+        if (!connection.api_key.empty() && redirected && !is_from_found_dotenv("credential.api_key"))
             throw Error{
                 "{}: sets the model's address but not its key, and your key is not sent there; set both in one place",
                 config.found_dotenv};
@@ -53,23 +54,63 @@ struct Component {
 };
 
 constexpr std::string_view openai_url = "https://api.openai.com/v1";
+constexpr std::string_view built_in_model = "qwen3.7-plus";
 
-void read_command(const Component& component, ModelSettings& model) {
+struct BackendEntry {
+    std::string_view name;
+    std::string_view url;      // empty for a program
+    std::string_view program;  // unless the user names another
+};
+
+// In the order of ModelSettings::Backend.
+constexpr BackendEntry backends[] = {
+    {"openai", openai_url},
+    {"anthropic", "https://api.anthropic.com"},
+    {"dashscope", "https://dashscope.aliyuncs.com/compatible-mode/v1"},
+    {"deepseek", "https://api.deepseek.com"},
+    {"gemini", "https://generativelanguage.googleapis.com/v1beta/openai"},
+    {"moonshot", "https://api.moonshot.ai/v1"},
+    {"ollama", "http://localhost:11434"},
+    {"xai", "https://api.x.ai/v1"},
+    {"claude-code", "", "claude"},
+    {"codex", "", "codex"},
+    {"command", ""},
+};
+
+// Ollama sets memory aside for the whole context that it is asked for.
+constexpr std::size_t ollama_context_tokens = 16384;
+
+const BackendEntry& backend_of(const Component& component) {
+    const auto name = replace_all(ascii_lower(component.text("backend", "openai")), "_", "-");
+    Strings names;
+    for (const auto& entry : backends) {
+        if (entry.name == name) return entry;
+        names.emplace_back(entry.name);
+    }
+    component.config.fail(component.key("backend"),
+                          fmt::format("'{}' is not a back end; use one of {}", name, join(names, ", ")));
+}
+
+// The built-in name is of a model that only DashScope and endpoints like it serve.
+bool has_built_in_name(const Component& component) {
+    const auto place = component.config.places.find(component.key("model"));
+    return place != component.config.places.end() && place->second.starts_with("default") &&
+           component.text("model") == built_in_model && !variable("LLM_MODEL_NAME");
+}
+
+void read_program(const Component& component, std::string_view usual, ModelSettings& model) {
     const Config& config = component.config;
     const Value& command = config.at(component.key("command"));
     if (component.is_from_found_dotenv("command") || component.is_from_found_dotenv("backend"))
         throw Error{
             "{}: a .env found from the current folder cannot choose a program to run; set it in the environment or in your configuration",
             config.found_dotenv};
-    if (command.texts().empty())
+    if (command.texts().empty() && usual.empty())
         config.fail(component.key("command"), "the command back end needs a program to run; set LLM_COMMAND");
-    model.backend = ModelSettings::Backend::command;
-    model.command = command.is_list() ? command.texts() : Strings{"/bin/sh", "-c", command.text()};
+    model.command = command.texts().empty()               ? Strings{std::string{usual}}
+                    : command.is_list() || !usual.empty() ? command.texts()
+                                                          : Strings{"/bin/sh", "-c", command.text()};
     component.read_patience(model.connection);
-    // The built-in model name says nothing about what a command runs.
-    const auto place = config.places.find(component.key("model"));
-    const bool built_in = place != config.places.end() && place->second.starts_with("default");
-    if (model.name.empty() || (built_in && !variable("LLM_MODEL_NAME"))) model.name = "command";
 }
 
 Component named_by(const Config& config, const std::string& key, std::string_view type, std::string_view fallback) {
@@ -81,22 +122,42 @@ Component named_by(const Config& config, const std::string& key, std::string_vie
 
 }  // namespace
 
+Budget read_budget(const Config& config) {
+    Budget budget;
+    const Value& enabled = config.trusted_at("budget.enabled");
+    if (!enabled.is_null() && !enabled.boolean()) config.fail("budget.enabled", "must be true or false");
+    budget.enabled = enabled.boolean().value_or(true);
+    for (const auto& [key, limit] : {std::pair{"budget.calls", &budget.calls}, {"budget.tokens", &budget.tokens}})
+        *limit = static_cast<std::int64_t>(config.number(key, static_cast<double>(*limit), 0));
+    return budget;
+}
+
+std::string_view ModelSettings::backend_name() const { return backends[static_cast<std::size_t>(backend)].name; }
+
 std::optional<ModelSettings> read_model_settings(const Config& config) {
+    using Backend = ModelSettings::Backend;
     const Component component{config, "as_llm.default"};
-    ModelSettings model{.name = component.text("model"), .parameters = config.at(component.key("parameters"))};
+    const BackendEntry& entry = backend_of(component);
+    ModelSettings model{.backend = static_cast<Backend>(&entry - backends),
+                        .name = one_line(component.text("model")),
+                        .parameters = config.at(component.key("parameters"))};
+    if (!model.parameters.is_null() && !model.parameters.is_map())
+        config.fail(component.key("parameters"), "must be a map of fields to send");
+    if (model.backend == Backend::ollama) model.context_tokens = ollama_context_tokens;
     component.read("context_size", model.context_tokens, 1000);
-    const auto backend = component.text("backend", "openai");
-    if (backend == "command") {
-        read_command(component, model);
+    if (model.backend != Backend::openai && model.backend != Backend::dashscope && has_built_in_name(component))
+        model.name.clear();
+    if (entry.url.empty()) {
+        read_program(component, entry.program, model);
         return model;
     }
-    if (backend != "openai")
-        config.fail(
-            component.key("backend"),
-            fmt::format("'{}' is not a back end; use openai (for any compatible endpoint) or command", backend));
+
     model.connection = component.connection();
-    if (model.connection.base_url.empty() && model.connection.api_key.empty()) return std::nullopt;
-    if (model.connection.base_url.empty()) model.connection.base_url = openai_url;
+    if (model.connection.base_url.empty() && model.connection.api_key.empty() && model.backend != Backend::ollama) {
+        if (model.backend == Backend::openai) return std::nullopt;
+        config.fail(component.key("credential.api_key"), fmt::format("{} needs a key; set LLM_API_KEY", entry.name));
+    }
+    if (model.connection.base_url.empty()) model.connection.base_url = entry.url;
     if (model.name.empty()) config.fail(component.key("model"), "names no model; set LLM_MODEL_NAME");
     return model;
 }

@@ -14,18 +14,41 @@ struct Connection {
     double retry_delay_seconds = 0.5;
 };
 
+// What one workspace may spend in a day on one machine.
+struct Budget {
+    bool enabled = true;
+    std::int64_t calls = 600;
+    std::int64_t tokens = 3'000'000;
+};
+
+Budget read_budget(const Config& config);
+
 struct ModelSettings {
-    enum class Backend { openai, command };
+    enum class Backend {
+        openai,
+        anthropic,
+        dashscope,
+        deepseek,
+        gemini,
+        moonshot,
+        ollama,
+        xai,
+        claude_code,
+        codex,
+        command
+    };
 
     Backend backend = Backend::openai;
-    std::string name;
+    std::string name;  // empty if a program chooses the model
     Connection connection;
     Strings command;
     Value parameters;  // sent to the endpoint as they are
     std::size_t context_tokens = 200000;
+
+    std::string_view backend_name() const;
 };
 
-// Nothing if no model is configured: no key, no address and no command.
+// Nothing if no model is configured: no back end, key or address.
 std::optional<ModelSettings> read_model_settings(const Config& config);
 
 struct EmbeddingSettings {

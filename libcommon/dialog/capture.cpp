@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "dialog/dialog.hpp"
+#include "dialog/forgotten.hpp"
 #include "dialog/known_messages.hpp"
 
 namespace reme {
@@ -37,11 +38,26 @@ std::size_t count_repeated(const std::vector<Message>& stored, const std::vector
     return 0;
 }
 
-std::size_t capture(const Workspace& workspace, Capture batch, const Clock& clock) {
+std::vector<Lock> lock_all_dialogs(const Workspace& workspace) {
+    const State state{workspace};
+    std::vector<Lock> locks;
+    locks.reserve(256);
+    for (int shard = 0; shard < 256; ++shard) locks.push_back(state.lock(fmt::format("dialog-{:02x}", shard)));
+    return locks;
+}
+
+std::size_t capture(const Workspace& workspace, Capture batch, const Clock& clock, const Warn& warn) {
     const auto file = workspace.file(dialog_path(workspace, batch.session));
     if (batch.messages.empty()) return 0;
     const Lock lock = State{workspace}.lock("dialog-" + hash_id({batch.session}).substr(0, 2));
-    const auto stored = read_dialog(workspace, batch.session, clock).messages;
+    const Forgotten forgotten{workspace};
+    if (const auto barred = std::erase_if(
+            batch.messages, [&](const Message& message) { return forgotten.bars(message, batch.session); }))
+        warn(fmt::format("left out {} that had been forgotten", counted(barred, "message")));
+    auto stored = read_dialog(workspace, batch.session, clock).messages;
+    const std::size_t position = stored.size();
+    // In a batch that repeats the dialog, their originals have just been left out.
+    std::erase_if(stored, [](const Message& message) { return message.trimmed; });
     const std::size_t repeated = count_repeated(stored, batch.messages, batch.day);
 
     std::optional<KnownMessages> elsewhere;
@@ -60,7 +76,7 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
         const bool has_id = !message.id.empty();
         if (has_id) keys.push_back(message.key());
         if (has_id ? !here.insert(keys.back()).second || elsewhere->contains(keys.back()) : i < repeated) continue;
-        stamp(message, batch, stored.size() + count++, clock);
+        stamp(message, batch, position + count++, clock);
         lines.append(to_json(to_stored_record(message, clock))).push_back('\n');
     }
     if (count > 0) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "base/lock.hpp"
 #include "dialog/message.hpp"
 #include "workspace/workspace.hpp"
 
@@ -17,7 +18,11 @@ struct Capture {
 
 // Appends to the session's dialog the messages that are not stored yet, and returns their number. The dialog is also
 // the queue of what is to be written up.
-std::size_t capture(const Workspace& workspace, Capture batch, const Clock& clock);
+// What the user has had forgotten is left out, with a warning.
+std::size_t capture(const Workspace& workspace, Capture batch, const Clock& clock, const Warn& warn);
+
+// No capture goes on while these are held.
+std::vector<Lock> lock_all_dialogs(const Workspace& workspace);
 
 // How many messages at the start of a batch without ids repeat the dialog: all, if they are stored in a row, else the
 // longest run that equals the dialog's end.

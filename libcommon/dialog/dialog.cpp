@@ -6,6 +6,15 @@
 #include "workspace/names.hpp"
 
 namespace reme {
+namespace {
+
+std::optional<Message> message_in(std::string_view line, const Clock& clock) {
+    const auto record = try_parse_json(line);
+    auto message = record ? from_stored_record(*record, &clock) : std::nullopt;
+    return message && !message->text.empty() ? std::move(message) : std::nullopt;
+}
+
+}  // namespace
 
 std::string dialog_path(const Workspace& workspace, const std::string& session) {
     require_file_name(session, "the session id");
@@ -24,10 +33,15 @@ Dialog read_dialog(const Workspace& workspace, const std::string& session, const
     Dialog dialog{{}, bytes.size()};
     const auto text = decode_text(std::move(bytes));
     for (const auto line : split_lines(text))
-        if (const auto record = try_parse_json(line))
-            if (auto message = from_stored_record(*record, &clock); message && !message->text.empty())
-                dialog.messages.push_back(std::move(*message));
+        if (auto message = message_in(line, clock)) dialog.messages.push_back(std::move(*message));
     return dialog;
+}
+
+std::vector<DialogLine> read_dialog_lines(const Workspace& workspace, const std::string& path, const Clock& clock) {
+    const auto text = workspace.read_text(path).value_or("");
+    std::vector<DialogLine> lines;
+    for (const auto line : split_lines(text)) lines.push_back({std::string{line}, message_in(line, clock)});
+    return lines;
 }
 
 }  // namespace reme

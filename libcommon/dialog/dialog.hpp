@@ -21,4 +21,12 @@ struct Dialog {
 // Lines that cannot be read, such as one that a crash cut short, are passed over.
 Dialog read_dialog(const Workspace& workspace, const std::string& session, const Clock& clock);
 
+struct DialogLine {
+    std::string text;
+    std::optional<Message> message;
+};
+
+// Every line of the file at this path.
+std::vector<DialogLine> read_dialog_lines(const Workspace& workspace, const std::string& path, const Clock& clock);
+
 }  // namespace reme

@@ -37,6 +37,7 @@ Queue::Queue(const Workspace& workspace, std::string session)
       file_{State{workspace}.local_file("queue/" + session_ + ".json")} {
     const Value record = try_parse_json(read_file_if_any(file_).value_or("")).value_or(Value{});
     settled_bytes_ = static_cast<std::size_t>(record["settled_bytes"].integer().value_or(0));
+    parked_ = record["parked"].texts();
     for (const auto& day : record["written_through"].keys())
         if (const auto date = Date::parse(day)) written_through_[*date] = record["written_through"][day].text();
 }
@@ -56,6 +57,8 @@ std::vector<SessionDay> Queue::read_days(const Clock& clock) {
     std::vector<SessionDay> days;
     for (auto& [date, messages] : by_day) {
         SessionDay& day = days.emplace_back(SessionDay{date, std::move(messages)});
+        for (std::size_t i = 0; i < day.messages.size() && !parked_.empty(); ++i)
+            if (has(parked_, day.messages[i].key())) day.parked.push_back(i);
         if (written_through_.contains(date)) day.written = count_through(day.messages, written_through_[date]);
         const auto note =
             day.written < day.messages.size() ? find_session_note(workspace_, session_, date) : std::nullopt;
@@ -73,6 +76,21 @@ void Queue::mark_written(Date day, const Message& last) {
     save();
 }
 
+void Queue::set_parked(std::span<const Message> messages, bool parked) {
+    for (const auto& message : messages) {
+        std::erase(parked_, message.key());
+        if (parked) parked_.push_back(message.key());
+    }
+    save();
+}
+
+void Queue::rewind(const std::map<Date, std::string>& written_through, const Strings& lost) {
+    written_through_ = written_through;
+    std::erase_if(parked_, [&](const std::string& key) { return has(lost, key); });
+    settled_bytes_ = 0;
+    written_through_.empty() && parked_.empty() ? remove_file(file_) : save();
+}
+
 void Queue::mark_settled() {
     if (std::exchange(settled_bytes_, read_bytes_) != read_bytes_) save();
 }
@@ -80,7 +98,9 @@ void Queue::mark_settled() {
 void Queue::save() const {
     Value days = Value::map();
     for (const auto& [day, key] : written_through_) days.append(day.text(), key);
-    write_file(file_, to_json(Value::map({{"settled_bytes", settled_bytes_}, {"written_through", days}})) + "\n");
+    Value record = Value::map({{"settled_bytes", settled_bytes_}, {"written_through", days}});
+    if (!parked_.empty()) record.set("parked", parked_);
+    write_file(file_, to_json(record) + "\n");
 }
 
 }  // namespace reme

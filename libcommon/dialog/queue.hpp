@@ -1,6 +1,7 @@
 #pragma once
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct SessionDay {
 
     // The note reaches further than the state says: a run ended between the two.
     bool unconfirmed = false;
+
+    // The places of the messages that were passed over after three failures. They count as written.
+    std::vector<std::size_t> parked;
 };
 
 // How far a session's dialog has been written up. The note's frontmatter says so; the state also covers messages that
@@ -35,6 +39,12 @@ public:
 
     void mark_written(Date day, const Message& last);
 
+    void set_parked(std::span<const Message> messages, bool parked);
+    std::size_t parked_count() const { return parked_.size(); }
+
+    // For a dialog that has lost messages: the last of each day that is written up, if any is.
+    void rewind(const std::map<Date, std::string>& written_through, const Strings& lost);
+
     // Records that all which read_days found is written up.
     void mark_settled();
 
@@ -45,6 +55,7 @@ private:
     std::string session_;
     std::string file_;
     std::map<Date, std::string> written_through_;
+    Strings parked_;
     std::size_t settled_bytes_ = 0;
     std::size_t read_bytes_ = 0;
 };

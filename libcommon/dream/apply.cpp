@@ -1,11 +1,13 @@
 #include "dream/apply.hpp"
 
+#include "digest/statement.hpp"
 #include "dream/check.hpp"
 #include "dream/checkpoint.hpp"
 #include "dream/fields.hpp"
-#include "dream/statement.hpp"
+#include "dream/holds.hpp"
 #include "history/diff.hpp"
 #include "language/redaction.hpp"
+#include "model/engine.hpp"
 
 namespace reme {
 namespace {
@@ -29,9 +31,9 @@ Verdict judge(const Change& change, Draft& draft) {
     }
     if (change.action == Action::skip) return verdict;
     outcome.reason = verdict.checked.held_because;
-    outcome.status = !verdict.checked.note    ? Status::unchanged
-                     : outcome.reason.empty() ? Status::applied
-                                              : Status::held;
+    outcome.status = verdict.checked.notes.empty() ? Status::unchanged
+                     : outcome.reason.empty()      ? Status::applied
+                                                   : Status::held;
     const Edit& first = change.edits.front();
     if (change.summary.empty())
         outcome.change.summary = one_line(spoken_form(first.text.empty() ? first.old : first.text));
@@ -45,7 +47,8 @@ void plan_links(const std::vector<Change>& changes, Draft& draft) {
     for (const auto& change : changes) {
         const Verdict verdict = judge(change, trial);
         assume(change, verdict.checked, trial);
-        if (verdict.outcome.status == Status::applied) draft.planned.insert(change.path);
+        if (verdict.outcome.status == Status::applied && change.action == Action::create)
+            draft.planned.insert(change.path);
     }
 }
 
@@ -55,9 +58,14 @@ Strings finished_blocks(std::span<const Outcome> outcomes) {
         if (outcome.status == Status::refused)
             unfinished.insert(outcome.change.blocks.begin(), outcome.change.blocks.end());
     Strings blocks;
-    for (const auto& outcome : outcomes)
-        for (const auto& block : outcome.change.blocks)
-            if (!unfinished.contains(block)) blocks.push_back(block);
+    for (const auto& outcome : outcomes) {
+        const bool by_model = !outcome.change.model.empty() && outcome.change.model != extractive_name;
+        for (const auto& block : outcome.change.blocks) {
+            if (unfinished.contains(block)) continue;
+            blocks.push_back(block);
+            if (by_model) blocks.push_back(seen_by_model(block));
+        }
+    }
     return blocks;
 }
 
@@ -79,12 +87,13 @@ void write_changes(const std::vector<Change>& changes, Draft& draft, History& hi
                    std::vector<Outcome>& outcomes) {
     for (const auto& change : changes) {
         draft.forget(change.path);
+        if (change.action == Action::move || change.action == Action::redo) draft.forget_all();
         auto [outcome, checked] = judge(change, draft);
-        if (checked.note) {
-            const NoteText note{change.path, checked.note->text()};
-            const auto message = commit_message(outcome.change, checked.citations, run, checked.held_because);
-            outcome.commit = outcome.status == Status::held ? history.hold_for_review(change.id(), note, message)
-                                                            : history.write_and_commit({note}, message);
+        if (!checked.notes.empty()) {
+            const auto files = contents_of(checked.notes);
+            const auto message = record_of(outcome.change, checked.citations, run, checked.held_because).message();
+            outcome.commit = outcome.status == Status::held ? history.hold_for_review(change.id(), files, message)
+                                                            : history.write_and_commit(files, message);
             assume(change, checked, draft);
         }
         outcomes.push_back(std::move(outcome));
@@ -92,6 +101,12 @@ void write_changes(const std::vector<Change>& changes, Draft& draft, History& hi
 }
 
 }  // namespace
+
+std::vector<FileContent> contents_of(const EditedNotes& notes) {
+    std::vector<FileContent> files;
+    for (const auto& [path, note] : notes) files.push_back({path, text_of(note)});
+    return files;
+}
 
 Value outcome_record(const Outcome& outcome) {
     constexpr std::string_view statuses[] = {"applied", "held", "unchanged", "skipped", "refused"};
@@ -113,11 +128,8 @@ std::vector<Outcome> rehearse_changes(const std::vector<Change>& changes, Draft&
     std::vector<Outcome> outcomes;
     for (const auto& change : changes) {
         auto [outcome, checked] = judge(change, draft);
-        if (checked.note && draft.setting().dry_run) {
-            const auto old = draft.find(change.path);
-            outcome.diff =
-                unified_diff(change.path, old ? std::optional{old->text()} : std::nullopt, checked.note->text());
-        }
+        for (const auto& [path, note] : draft.setting().dry_run ? checked.notes : EditedNotes{})
+            outcome.diff += unified_diff(path, text_of(draft.find(path)), text_of(note));
         assume(change, checked, draft);
         outcomes.push_back(std::move(outcome));
     }
@@ -135,6 +147,7 @@ void apply_changes(const std::vector<Change>& changes, const DreamSetting& setti
     for (const auto& outcome : expected) {
         if (outcome.status != Status::applied && outcome.status != Status::held) continue;
         paths.push_back(outcome.change.path);
+        if (outcome.change.action == Action::move || outcome.change.action == Action::redo) continue;
         for (const auto& edit : outcome.change.edits) add_once(sources, edit.source);
     }
 
@@ -156,16 +169,19 @@ void apply_changes(const std::vector<Change>& changes, const DreamSetting& setti
     remove_file(batch_file(setting.workspace));
 }
 
-void finish_batch(const DreamSetting& setting, History& history, std::vector<Outcome>& outcomes) {
-    const auto file = batch_file(setting.workspace);
-    const auto text = read_file_if_any(file);
-    if (!text) return;
-    const Value batch = try_parse_json(*text).value_or(Value{});
-    std::vector<Change> changes;
-    for (const auto& record : batch["changes"].items()) changes.push_back(parse_change(record));
-    DreamSetting as_then = setting;
-    as_then.review_everything = batch["review"].boolean().value_or(false);
-    apply_changes(changes, as_then, history, batch["run"].text(), outcomes);
+void with_history(const DreamSetting& setting, std::vector<Outcome>& outcomes,
+                  const std::function<void(History&)>& work) {
+    History history{setting.workspace, setting.clock};
+    if (const auto text = read_file_if_any(batch_file(setting.workspace))) {
+        const Value batch = try_parse_json(*text).value_or(Value{});
+        std::vector<Change> changes;
+        for (const auto& record : batch["changes"].items()) changes.push_back(parse_change(record));
+        DreamSetting as_then = setting;
+        as_then.review_everything = batch["review"].boolean().value_or(false);
+        apply_changes(changes, as_then, history, batch["run"].text(), outcomes);
+    }
+    settle_holds(history, setting.workspace);
+    work(history);
 }
 
 }  // namespace reme

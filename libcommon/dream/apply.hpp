@@ -20,14 +20,17 @@ struct Outcome {
 
 Value outcome_record(const Outcome& outcome);
 
+std::vector<FileContent> contents_of(const EditedNotes& notes);
+
 // Checks each change, writes it and commits it, or holds it on a branch for review. Then it marks as done the blocks of
-// all that were not refused. The batch is journalled first, so finish_batch can complete it after a crash. Outcomes
+// all that were not refused. The batch is journalled first, so the next writer can complete it after a crash. Outcomes
 // are appended as they come, so that those before an error are not lost.
 void apply_changes(const std::vector<Change>& changes, const DreamSetting& setting, History& history,
                    const std::string& run, std::vector<Outcome>& outcomes);
 
-// Does nothing unless a run ended in the middle of a batch.
-void finish_batch(const DreamSetting& setting, History& history, std::vector<Outcome>& outcomes);
+// Takes the history's lock, and first finishes what earlier writers left and what people did with plain git.
+void with_history(const DreamSetting& setting, std::vector<Outcome>& outcomes,
+                  const std::function<void(History&)>& work);
 
 // What apply_changes would do. Only the draft changes.
 std::vector<Outcome> rehearse_changes(const std::vector<Change>& changes, Draft& draft);

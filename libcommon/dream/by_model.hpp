@@ -2,19 +2,24 @@
 #include <string>
 #include <vector>
 
-#include "dream/checkpoint.hpp"
 #include "dream/draft.hpp"
 #include "dream/unit.hpp"
 #include "model/model.hpp"
 
 namespace reme {
 
-// One day's notes of one project, in as few calls as the model's context allows.
-std::vector<Unit> extract_by_model(const std::vector<PendingNote>& notes, const std::string& hint, Model& model,
-                                   Draft& draft);
+// In as few calls as the model's context allows. No unit has evidence of two days.
+std::vector<Unit> extract_by_model(const std::vector<PendingNote>& notes, const std::string& hint, Model& model);
+
+struct Integration {
+    Change change;
+    bool is_held = false;
+    Strings restated;  // the ids of the statements that the model wrote, whether or not the note had them
+    Strings same_as;   // other notes on the subject of the changed one
+};
 
 // Shows the model the unit and the digest notes nearest to it, and returns a change that passes the checks. The draft
 // takes it into account.
-Change integrate_by_model(const Unit& unit, const std::string& hint, Model& model, Draft& draft);
+Integration integrate_by_model(Unit unit, const std::string& hint, Model& model, Draft& draft);
 
 }  // namespace reme

@@ -10,8 +10,9 @@
 namespace reme {
 namespace {
 
-constexpr std::array<std::string_view, 5> action_names{"CREATE", "CORROBORATE", "REFINE", "CORRECT", "SKIP"};
-constexpr std::array<std::string_view, 3> op_names{"add", "confirm", "replace"};
+constexpr std::array<std::string_view, 8> action_names{"CREATE",  "CORROBORATE", "REFINE", "CORRECT",
+                                                       "RETRACT", "MOVE",        "REDO",   "SKIP"};
+constexpr std::array<std::string_view, 5> op_names{"add", "confirm", "replace", "remove", "move"};
 
 std::string_view op_name(Edit::Op op) { return op_names[static_cast<std::size_t>(op)]; }
 
@@ -22,7 +23,8 @@ Edit parse_edit(const Value& record) {
             text_field(record, "old"),
             redact(text_field(record, "text")),
             text_field(record, "source"),
-            redact(text_field(record, "quote"))};
+            redact(text_field(record, "quote")),
+            text_field(record, "to")};
 }
 
 Value edit_record(const Edit& edit) {
@@ -31,7 +33,8 @@ Value edit_record(const Edit& edit) {
                                             {"old", edit.old},
                                             {"text", edit.text},
                                             {"source", edit.source},
-                                            {"quote", edit.quote}}));
+                                            {"quote", edit.quote},
+                                            {"to", edit.to}}));
 }
 
 }  // namespace
@@ -40,7 +43,8 @@ std::string_view action_name(Action action) { return action_names[static_cast<st
 
 std::string Change::id() const {
     auto id = hash_id({action_name(action), path});
-    for (const auto& edit : edits) id = hash_id({id, op_name(edit.op), edit.old, edit.text, edit.source, edit.quote});
+    for (const auto& edit : edits)
+        id = hash_id({id, op_name(edit.op), edit.old, edit.text + edit.to, edit.source, edit.quote});
     return id.substr(0, 12);
 }
 
@@ -56,7 +60,8 @@ Change parse_change(const Value& record) {
                   .description = one_line(redact(text_field(record, "description"))),
                   .project = one_line(text_field(record, "project")),
                   .model = one_line(text_field(record, "model")),
-                  .blocks = record["blocks"].texts()};
+                  .blocks = record["blocks"].texts(),
+                  .doubt = one_line(redact(text_field(record, "hold")))};
     change.summary = one_line(redact(text_field(record, record["reason"].text().empty() ? "summary" : "reason")));
     if (!record["tags"].is_null()) change.tags = record["tags"].texts();
     if (change.tags) std::erase_if(*change.tags, [](const std::string& tag) { return redact(tag) != tag; });
@@ -76,6 +81,7 @@ Value change_record(const Change& change) {
                                          {"edits", Value::list_of(change.edits, edit_record)},
                                          {change.action == Action::skip ? "reason" : "summary", change.summary},
                                          {"model", change.model},
+                                         {"hold", change.doubt},
                                          {"blocks", change.blocks}}));
     if (change.tags) record.set("tags", *change.tags);
     return record;

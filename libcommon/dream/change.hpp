@@ -8,23 +8,25 @@
 
 namespace reme {
 
-enum class Action : std::uint8_t { create, corroborate, refine, correct, skip };
+enum class Action : std::uint8_t { create, corroborate, refine, correct, retract, move, redo, skip };
 
 // In capitals, as in changes and commits.
 std::string_view action_name(Action action);
 
 struct Edit {
-    enum class Op : std::uint8_t { add, confirm, replace };
+    enum class Op : std::uint8_t { add, confirm, replace, remove, move };
 
     Op op = Op::add;
     std::string section;  // add: the heading to put it under
-    std::string old;      // confirm and replace: text that occurs once in the note
+    std::string old;      // all but add: text that occurs once in the note
     std::string text;     // add and replace
     std::string source;
     std::string quote;
+    std::string to;  // move: the note that it goes to
 };
 
-// A proposal to change one digest note.
+// A proposal to change one digest note. REDO takes out statements of the extractive engine that a model has worked
+// over; MOVE also changes the notes that it moves statements to.
 struct Change {
     Action action = Action::skip;
     std::string path;
@@ -35,7 +37,8 @@ struct Change {
     std::vector<Edit> edits;
     std::string summary;  // for the commit's subject; for a skip, the reason
     std::string model;
-    Strings blocks;  // the input that it accounts for
+    Strings blocks;     // the input that it accounts for
+    std::string doubt;  // why its proposer wants it held for review
 
     // The same for the same edits to the same note, whoever proposes them and when.
     std::string id() const;

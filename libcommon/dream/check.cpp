@@ -2,6 +2,8 @@
 
 #include "base/path.hpp"
 #include "dream/editing.hpp"
+#include "dream/moving.hpp"
+#include "dream/redo.hpp"
 #include "dream/unit.hpp"
 #include "workspace/names.hpp"
 #include "workspace/sections.hpp"
@@ -10,19 +12,16 @@
 namespace reme {
 namespace {
 
-void check_path(const Change& change, const Workspace& workspace) {
-    if (!bucket_of(workspace, change.path) || !change.path.ends_with(".md") || normal_path(change.path) != change.path)
-        throw Error{"the path must be a .md file in {0}/personal, {0}/procedure or {0}/wiki", workspace.folders.digest};
-    for (const auto part : split(change.path, '/')) require_file_name(part, "the path's part");
-    if (workspace.file(change.path) != workspace.root + "/" + change.path)
-        throw Error{"the path goes through a symbolic link"};
-}
-
 void check_form(const Edit& edit, Action action) {
     if (action == Action::create && edit.op != Edit::Op::add) throw Error{"CREATE takes only add edits"};
     if (action == Action::corroborate && edit.op != Edit::Op::confirm)
         throw Error{"CORROBORATE takes only confirm edits"};
-    if (edit.op != Edit::Op::confirm && trim(edit.text).empty()) throw Error{"it needs a \"text\""};
+    if (edit.op == Edit::Op::move) throw Error{"only MOVE takes move edits"};
+    if ((action == Action::retract) != (edit.op == Edit::Op::remove) && action != Action::correct)
+        throw Error{"{}", action == Action::retract ? "RETRACT takes only remove edits"
+                                                    : "only RETRACT and CORRECT take remove edits"};
+    if ((edit.op == Edit::Op::add || edit.op == Edit::Op::replace) && trim(edit.text).empty())
+        throw Error{"it needs a \"text\""};
     if (edit.op != Edit::Op::add && trim(edit.old).empty()) throw Error{"it needs an \"old\""};
     if (edit.source.empty() || trim(edit.quote).empty()) throw Error{"it needs a \"source\" and a \"quote\""};
     const auto section = ascii_lower(trim(edit.section, "# \t\n"));
@@ -45,16 +44,6 @@ Grounds check_grounds(const Edit& edit, const Change& change, const DigestNote& 
     if (personal && match->only_by_assistant && edit.op != Edit::Op::confirm)
         throw Error{"the quote is the assistant's, and only the user's own words go into a personal note"};
     return {source, source.note.day.value_or(draft.setting().clock.today()), match->only_by_assistant};
-}
-
-DigestNote new_note(const Change& change) {
-    if (change.name.empty() || change.description.empty()) throw Error{"CREATE needs a \"name\" and a \"description\""};
-    const Value fields = Value::map({{"name", without_links(change.name)},
-                                     {"description", without_links(change.description)},
-                                     {"project", change.project},
-                                     {"memory_tags", change.tags ? Value{tidy_tags(*change.tags)} : Value{}},
-                                     {"engine", change.model}});
-    return DigestNote{fmt::format("{}\n# {}\n", format_frontmatter(fields), as_plain_line(without_links(change.name)))};
 }
 
 // The first figure of the text that neither the note nor one of the sources vouches for.
@@ -87,8 +76,8 @@ public:
         if (old_ && change_.action == Action::create) throw Error{"the note exists already; use REFINE to add to it"};
         if (old_ && !change_.description.empty()) note_.set_field("description", without_links(change_.description));
         hold_for_figures(change_.name + "\n" + change_.description, sources_);
-        if (draft_.setting().review_everything) hold("every change is being reviewed");
-        checked_.note = note_;
+        require_nothing_forgotten();
+        checked_.notes[change_.path] = std::make_shared<const DigestNote>(std::move(note_));
         return checked_;
     }
 
@@ -107,6 +96,19 @@ private:
             hold("only a document backs this personal statement");
     }
 
+    // The change may have been proposed before the user had the words forgotten.
+    void require_nothing_forgotten() const {
+        const Forgotten& forgotten = draft_.forgotten();
+        if (!forgotten.has_words()) return;
+        auto text = join({change_.path, change_.name, change_.description, change_.summary}, "\n");
+        for (const auto& edit : change_.edits) text += "\n" + edit.section + "\n" + edit.text;
+        if (!forgotten.occurs_in(text + "\n" + join(change_.tags.value_or(Strings{}), "\n"))) return;
+        for (const auto* source : sources_)
+            for (const auto& block : source->note.blocks)
+                if (forgotten.occurs_in(block.text)) return;
+        throw Error{"it holds words that were forgotten"};
+    }
+
     void hold_for_figures(std::string_view text, const std::vector<const CitableSource*>& sources) {
         if (const auto figure = unsourced_figure(text, of_note_, sources))
             hold(fmt::format("the figure {} is in neither the source nor the note", *figure));
@@ -118,7 +120,7 @@ private:
 
     const Change& change_;
     Draft& draft_;
-    std::shared_ptr<const DigestNote> old_;
+    NotePointer old_;
     DigestNote note_;
     KnownFigures of_note_;
     std::vector<const CitableSource*> sources_;
@@ -127,23 +129,46 @@ private:
 
 }  // namespace
 
+void check_path(const std::string& path, const Workspace& workspace) {
+    if (!bucket_of(workspace, path) || !path.ends_with(".md") || normal_path(path) != path)
+        throw Error{"the path must be a .md file in {0}/personal, {0}/procedure or {0}/wiki", workspace.folders.digest};
+    for (const auto part : split(path, '/')) require_file_name(part, "the path's part");
+    if (workspace.file(path) != workspace.root + "/" + path) throw Error{"the path goes through a symbolic link"};
+}
+
+DigestNote new_note(const Change& change) {
+    if (change.name.empty() || change.description.empty()) throw Error{"CREATE needs a \"name\" and a \"description\""};
+    const Value fields = Value::map({{"name", without_links(change.name)},
+                                     {"description", without_links(change.description)},
+                                     {"project", change.project},
+                                     {"memory_tags", change.tags ? Value{tidy_tags(*change.tags)} : Value{}},
+                                     {"engine", change.model}});
+    return DigestNote{fmt::format("{}\n# {}\n", format_frontmatter(fields), as_plain_line(without_links(change.name)))};
+}
+
 CheckedChange check_change(const Change& change, Draft& draft) {
     if (change.action == Action::skip) {
         if (!change.edits.empty()) throw Error{"SKIP takes no edits"};
         return {};
     }
-    check_path(change, draft.workspace());
+    check_path(change.path, draft.workspace());
     if (change.edits.empty()) throw Error{"it has no edits"};
     if (draft.ledger().has_change(change.id())) return {};
     if (change.action != Action::create && !draft.find(change.path))
         throw Error{"the note does not exist; use CREATE to make it"};
-    return Checker{change, draft}.run();
+    CheckedChange checked = change.action == Action::move   ? check_move(change, draft)
+                            : change.action == Action::redo ? check_redo(change, draft)
+                                                            : Checker{change, draft}.run();
+    if (checked.notes.empty() || !checked.held_because.empty()) return checked;
+    checked.held_because =
+        change.doubt.empty() && draft.setting().review_everything ? "every change is being reviewed" : change.doubt;
+    return checked;
 }
 
 void assume(const Change& change, const CheckedChange& checked, Draft& draft) {
-    if (!checked.note) return;
-    if (checked.held_because.empty()) draft.put(change.path, *checked.note);
-    draft.ledger().note_commit(commit_message(change, checked.citations, {}, {}));
+    if (checked.notes.empty()) return;
+    if (checked.held_because.empty()) draft.put(checked.notes);
+    draft.ledger().assume(record_of(change, checked.citations, {}, checked.held_because));
 }
 
 }  // namespace reme

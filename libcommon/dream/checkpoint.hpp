@@ -1,10 +1,7 @@
 #pragma once
-#include <optional>
 #include <set>
 #include <string>
-#include <vector>
 
-#include "dream/source.hpp"
 #include "workspace/state.hpp"
 
 namespace reme {
@@ -19,22 +16,15 @@ public:
     // The caller holds the history's lock.
     void mark_done(const Strings& blocks);
 
+    // For this object alone.
+    void assume_done(const Strings& blocks) { done_.insert(blocks.begin(), blocks.end()); }
+
 private:
     State state_;
     std::set<std::string> done_;
 };
 
-// A daily note with blocks still to dream. The others are context.
-struct PendingNote {
-    Source note;
-    std::vector<bool> is_new;  // for each block
-};
-
-// The days that have notes, oldest first.
-std::vector<Date> days_with_notes(const Workspace& workspace);
-
-// In the order in which their conversations began. A note that cannot be read is named in `failures`.
-std::vector<PendingNote> pending_notes(const Workspace& workspace, Date day, const Checkpoint& checkpoint,
-                                       Strings& failures);
+// Marked beside a block that a model has dreamt, so that a redo passes over it.
+std::string seen_by_model(const std::string& block);
 
 }  // namespace reme

@@ -2,29 +2,51 @@
 
 #include "base/files.hpp"
 #include "base/path.hpp"
+#include "digest/statement.hpp"
 #include "dream/unit.hpp"
+#include "workspace/sections.hpp"
 
 namespace reme {
 
-std::shared_ptr<const DigestNote> Draft::find(const std::string& path) {
-    if (const auto known = notes_.find(path); known != notes_.end()) return known->second;
-    const auto text = workspace().read_text(path);
-    return notes_[path] = text ? std::make_shared<const DigestNote>(*text) : nullptr;
-}
-
 const std::set<std::string>& Draft::paths() {
     if (!paths_) {
-        paths_.emplace();
-        for (const auto& path : workspace().notes_under(workspace().folders.digest))
-            if (bucket_of(workspace(), path)) paths_->insert(path);
+        paths_ = digest_.paths();
+        std::erase_if(*paths_, [&](const std::string& path) { return !bucket_of(workspace(), path); });
     }
     return *paths_;
 }
 
-void Draft::put(const std::string& path, const DigestNote& note) {
+void Draft::put(const EditedNotes& notes) {
     paths();
-    paths_->insert(path);
-    notes_[path] = std::make_shared<const DigestNote>(note);
+    for (const auto& [path, note] : notes) {
+        digest_.put(path, note);
+        if (!note) paths_->erase(path);
+        if (note && bucket_of(workspace(), path)) paths_->insert(path);
+    }
+    digest_.take_edits();
+}
+
+Digest Draft::scratch() const { return digest_; }
+
+Strings Draft::family_of(const std::string& path) {
+    Strings family{path};
+    for (const auto& heir : ledger_.heirs_of(path))
+        if (const auto note = find(heir); note && has(family, note->frontmatter().link(split_from_field)))
+            add_once(family, heir);
+    return family;
+}
+
+bool Draft::was_turned_down(const std::string& source, std::string_view words) {
+    const auto text = comparable(words);
+    for (const Ledger::Entry* entry : ledger_.settled_from(source)) {
+        if (!contains(text, entry->quote)) continue;
+        bool stands = false;
+        for (const auto& path : ledger_.heirs_of(entry->path))
+            for (const auto& id : entry->statements)
+                stands = stands || ledger_.was_withdrawn(id) || (find(path) && find(path)->records(id));
+        if (!stands) return true;
+    }
+    return false;
 }
 
 const CitableSource& Draft::source(const std::string& path) {
@@ -47,9 +69,12 @@ const CitableSource& Draft::source(const std::string& path) {
 }
 
 bool Draft::is_link_target(const std::string& path) {
-    return planned.contains(path) || paths().contains(path) ||
-           (normal_path(path) == path && workspace().has_file(path));
+    if (planned.contains(path) || paths().contains(path)) return true;
+    const bool would_be_listed = is_markdown(path) && bucket_of(workspace(), path);
+    return !would_be_listed && normal_path(path) == path && workspace().has_file(path);
 }
+
+bool is_split_off(const DigestNote& note) { return !note.frontmatter().link(split_from_field).empty(); }
 
 bool is_open_to(const DigestNote& note, const std::string& project) {
     const auto& own = note.frontmatter().text("project");

@@ -4,7 +4,8 @@
 #include <set>
 #include <string>
 
-#include "dream/digest_note.hpp"
+#include "dialog/forgotten.hpp"
+#include "digest/digest.hpp"
 #include "dream/ledger.hpp"
 #include "dream/source.hpp"
 #include "language/figures.hpp"
@@ -18,6 +19,7 @@ struct DreamSetting {
     Strings further_sources;  // folders
     bool review_everything = false;
     bool dry_run = false;
+    bool redo = false;  // a model works over what the extractive engine wrote
 };
 
 struct CitableSource {
@@ -29,22 +31,34 @@ struct CitableSource {
 // The digest as it would be after the changes accepted so far. It writes nothing. Copies share what was read.
 class Draft {
 public:
-    explicit Draft(const DreamSetting& setting) : setting_{&setting}, ledger_{setting.workspace, setting.clock} {}
+    explicit Draft(const DreamSetting& setting)
+        : setting_{&setting}, digest_{setting.workspace}, ledger_{setting.workspace, setting.clock} {}
 
     const DreamSetting& setting() const { return *setting_; }
     const Workspace& workspace() const { return setting_->workspace; }
     Ledger& ledger() { return ledger_; }
+    const Forgotten& forgotten() const { return *forgotten_; }
 
     // Null if there is no such note.
-    std::shared_ptr<const DigestNote> find(const std::string& path);
+    NotePointer find(const std::string& path) { return digest_.find(path); }
 
     // Of the notes in the three buckets, sorted.
     const std::set<std::string>& paths();
 
-    void put(const std::string& path, const DigestNote& note);
+    void put(const EditedNotes& notes);
 
-    // Has the note read from its file again.
-    void forget(const std::string& path) { notes_.erase(path); }
+    // A copy to edit, with no edits to take yet.
+    Digest scratch() const;
+
+    // Has the note, or all of them, read from its file again.
+    void forget(const std::string& path) { digest_.forget(path); }
+    void forget_all() { digest_ = Digest{workspace()}; }
+
+    // The note, and those that were split off it.
+    Strings family_of(const std::string& path);
+
+    // Whether a statement that was made from these words of the source has been rejected, undone or deleted.
+    bool was_turned_down(const std::string& source, std::string_view words);
 
     // Throws unless the path names a note that a change may cite.
     const CitableSource& source(const std::string& path);
@@ -56,11 +70,14 @@ public:
 
 private:
     const DreamSetting* setting_;
+    Digest digest_;
     Ledger ledger_;
-    std::map<std::string, std::shared_ptr<const DigestNote>> notes_;
+    std::shared_ptr<const Forgotten> forgotten_ = std::make_shared<const Forgotten>(workspace());
     std::optional<std::set<std::string>> paths_;
     std::map<std::string, std::shared_ptr<const CitableSource>> sources_;
 };
+
+bool is_split_off(const DigestNote& note);
 
 // Whether work in a project may see and change the note. A note without one is for everywhere.
 bool is_open_to(const DigestNote& note, const std::string& project);

@@ -1,25 +1,32 @@
 #include "dream/dream.hpp"
 
+#include <span>
+
 #include "base/hash.hpp"
 #include "dream/by_model.hpp"
+#include "dream/catalog.hpp"
 #include "dream/extractive/extract.hpp"
-#include "dream/extractive/integrate.hpp"
-#include "dream/placement.hpp"
+#include "dream/holds.hpp"
+#include "dream/proposal.hpp"
+#include "dream/reshape.hpp"
 #include "language/redaction.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {
 namespace {
 
-// Accounts for the new blocks that no unit took.
-Unit leftovers(const std::vector<PendingNote>& notes, const std::vector<Unit>& units) {
+// A model skims more than this from several days.
+constexpr std::size_t span_bytes = 12000;
+
+// Accounts for the new blocks of the day that no unit took.
+void add_leftovers(Date day, const std::vector<PendingNote>& notes, std::vector<Unit>& units) {
     std::set<std::string> taken;
     for (const auto& unit : units) taken.insert(unit.blocks.begin(), unit.blocks.end());
-    Unit rest;
-    for (const auto& [note, is_new] : notes)
-        for (std::size_t i = 0; i < is_new.size(); ++i)
-            if (is_new[i] && taken.insert(note.blocks[i].id).second) rest.blocks.push_back(note.blocks[i].id);
-    return rest;
+    Unit rest{.day = day};
+    for (const auto& pending : notes)
+        for (const auto& block : pending.day == day ? pending.new_blocks() : Strings{})
+            if (taken.insert(block).second) rest.blocks.push_back(block);
+    if (!rest.blocks.empty()) units.push_back(std::move(rest));
 }
 
 std::size_t count_named(const std::vector<Unit>& units) {
@@ -41,10 +48,22 @@ Dream::Dream(DreamSetting setting, DreamRequest request, Engine& engine, const O
       observer_{observer},
       run_id_{setting_.clock.today().text() + "-" + random_id().substr(0, 6)} {
     request_.hint = redact(request_.hint);
+    if (setting_.redo) engine_.require_model();
+}
+
+void Dream::open_backlog() {
+    Checkpoint checkpoint{setting_.workspace};
+    const Strings adopted = blocks_in_catalog(setting_.workspace, checkpoint, observer_);
+    if (setting_.dry_run)
+        checkpoint.assume_done(adopted);
+    else if (!adopted.empty())
+        with_history(setting_, report_.outcomes, [&](History&) { checkpoint.mark_done(adopted); });
+    strikes_.emplace(setting_.workspace, "dream");
+    backlog_.emplace(setting_, std::move(checkpoint), request_.retry ? nullptr : &*strikes_);
 }
 
 std::vector<Date> Dream::window() const {
-    auto days = days_with_notes(setting_.workspace);
+    auto days = backlog_->days();
     const Date last = request_.date.value_or(setting_.clock.today());
     std::erase_if(days, [&](Date day) {
         return day > last || (request_.date && static_cast<std::size_t>(last.days - day.days) >= request_.days);
@@ -52,153 +71,212 @@ std::vector<Date> Dream::window() const {
     return days;
 }
 
-void Dream::note_failure(const Error& error, const std::string& about) {
-    model_is_down_ = model_is_down_ || dynamic_cast<const ModelUnavailable*>(&error) != nullptr;
-    report_.failures.push_back(fmt::format("{} ({} stays pending)", error.what(), about));
+void Dream::note_failure(const Error& error, const std::string& about, const Strings& blocks) {
+    model_is_down_ = model_is_down_ || is_outage(error);
+    if (!is_outage(error) && !setting_.dry_run && strikes_) strikes_->add(blocks);
+    const bool parked = !is_outage(error) && !blocks.empty() && strikes_ && strikes_->is_parked(blocks.front());
+    report_.failures.push_back(
+        fmt::format("{} ({} {})", error.what(), about,
+                    parked ? "has failed three times, and is parked until --retry" : "stays pending"));
 }
 
-std::vector<Unit> Dream::extract_day(Date day, const Checkpoint& checkpoint, std::optional<Draft>& draft) {
-    std::map<std::string, std::vector<PendingNote>> by_project;
-    for (auto& pending : pending_notes(setting_.workspace, day, checkpoint, report_.failures)) {
-        add_once(report_.notes_read, pending.note.path);
-        by_project[pending.note.project].push_back(std::move(pending));
-    }
-    std::vector<Unit> all;
-    for (const auto& [project, notes] : by_project) {
-        if (model_is_down_) break;
-        if (!draft) draft.emplace(setting_);
-        observer_.progress("reading the notes of " + day.text());
-        try {
-            Model* model = engine_.model();
-            auto units = model != nullptr ? extract_by_model(notes, request_.hint, *model, *draft)
-                                          : extract_units(notes, *draft);
-            if (Unit rest = leftovers(notes, units); !rest.blocks.empty()) units.push_back(std::move(rest));
-            all.insert(all.end(), units.begin(), units.end());
-        } catch (const Error& error) {
-            note_failure(error, day.text());
-        }
-    }
-    return all;
-}
-
-std::vector<Unit> Dream::extract() {
-    const std::size_t limit = request_.max_units.value_or(default_max_units);
-    const Checkpoint checkpoint{setting_.workspace};
-    std::optional<Draft> draft;
-    std::vector<Unit> units;
+// Until `work` returns false.
+void Dream::for_each_span(const std::function<bool(const Span&)>& work) {
+    Span span;
+    std::size_t bytes = 0;
+    bool going = true;
     for (const Date day : window()) {
-        if (count_named(units) >= limit) break;
-        for (auto& unit : extract_day(day, checkpoint, draft)) units.push_back(std::move(unit));
+        auto notes = backlog_->notes_of(day);
+        if (notes.empty()) continue;
+        std::size_t more = 0;
+        for (const auto& pending : notes) more += pending.new_bytes();
+        try {
+            const Model* model = engine_.model();
+            if (!span.days.empty() && (model == nullptr || bytes + more > std::min(model->input_bytes(), span_bytes))) {
+                going = work(std::exchange(span, {})) && !model_is_down_;
+                bytes = 0;
+            }
+        } catch (const ModelUnavailable& error) {
+            note_failure(error, day.text(), {});
+            going = false;
+        }
+        if (!going) break;
+        bytes += more;
+        span.days.push_back(day);
+        std::move(notes.begin(), notes.end(), std::back_inserter(span.notes));
     }
-    report_.deferred_units = defer_beyond(units, limit);
+    if (going && !span.days.empty()) work(span);
+    report_.failures.insert(report_.failures.end(), backlog_->failures.begin(), backlog_->failures.end());
+    for (const auto& [path, count] : backlog_->parked)
+        observer_.warn(
+            fmt::format("{}: {} parked after three failures; try again with --retry", path, counted(count, "line")));
+}
+
+// If the notes fail together, each gets a try of its own.
+std::vector<Unit> Dream::extract_from(const std::vector<PendingNote>& notes) {
+    std::vector<Unit> units;
+    if (model_is_down_) return units;
+    try {
+        if (Model* model = engine_.model()) {
+            units = extract_by_model(notes, request_.hint, *model);
+        } else {
+            Draft draft = fresh_draft();
+            units = extract_units(notes, draft);
+            for (auto& unit : units) unit.day = notes.front().day;
+        }
+        for (const auto& pending : notes) add_leftovers(pending.day, notes, units);
+    } catch (const Error& error) {
+        if (is_outage(error) || notes.size() == 1) {
+            note_failure(error, is_outage(error) ? notes.front().day.text() : notes.front().note.path,
+                         notes.front().new_blocks());
+            return {};
+        }
+        for (const auto& pending : notes)
+            for (auto& unit : extract_from(std::vector{pending})) units.push_back(std::move(unit));
+    }
     return units;
 }
 
-std::vector<Change> Dream::propose(const std::vector<Unit>& units, Draft& draft) {
-    std::vector<Unit> named;
-    std::vector<Change> changes;
-    for (const auto& unit : units) {
-        if (unit.name.empty()) {
-            changes.push_back(skip_change("nothing that lasts", unit.blocks));
-        } else {
-            named.push_back(unit);
-            draft.planned.insert(path_for(unit, draft));
-        }
+std::vector<Unit> Dream::extract_from(const Span& span) {
+    observer_.progress("reading the notes of " + span.days.front().text());
+    std::map<std::string, std::vector<PendingNote>> groups;
+    for (const auto& pending : span.notes) {
+        add_once(report_.notes_read, pending.note.path);
+        groups[engine_.model() != nullptr ? "" : pending.note.project].push_back(pending);
     }
-    report_.units += named.size();
-    if (named.empty()) return changes;
+    std::vector<Unit> units;
+    for (const auto& [project, notes] : groups)
+        for (auto& unit : extract_from(notes)) units.push_back(std::move(unit));
+    std::stable_sort(units.begin(), units.end(), [](const Unit& a, const Unit& b) { return a.day < b.day; });
+    return units;
+}
 
-    Model* model = engine_.model();
-    std::optional<ExtractiveIntegrator> extractive;
-    if (model == nullptr) extractive.emplace(named, draft);
-    std::set<std::string> unfinished;
-    for (const auto& unit : named) {
-        try {
-            observer_.progress("working on " + unit.name);
-            if (model_is_down_)
-                unfinished.insert(unit.blocks.begin(), unit.blocks.end());
-            else if (model != nullptr)
-                changes.push_back(integrate_by_model(unit, request_.hint, *model, draft));
-            else
-                extractive->integrate(unit, changes);
-        } catch (const Error& error) {
-            note_failure(error, fmt::format("\"{}\"", unit.name));
-            unfinished.insert(unit.blocks.begin(), unit.blocks.end());
-        }
-    }
-    if (extractive) extractive->link_older_notes(changes);
-    for (auto& change : changes)
-        std::erase_if(change.blocks, [&](const std::string& block) { return unfinished.contains(block); });
+std::vector<Unit> Dream::extract() {
+    open_backlog();
+    const std::size_t limit = request_.max_units.value_or(default_max_units);
+    std::vector<Unit> units;
+    for_each_span([&](const Span& span) {
+        for (auto& unit : extract_from(span)) units.push_back(std::move(unit));
+        return count_named(units) < limit;
+    });
+    report_.deferred_units = defer_beyond(units, limit).size();
+    return units;
+}
+
+std::vector<Change> Dream::propose(const std::vector<Unit>& units, const std::vector<PendingNote>& notes, Draft draft) {
+    report_.units += count_named(units);
+    auto changes =
+        propose_changes(units, notes, request_.hint, engine_, draft, [&](const Unit& unit, const auto& work) {
+            if (model_is_down_) return false;
+            try {
+                observer_.progress("working on " + unit.name);
+                work();
+                return true;
+            } catch (const Error& error) {
+                note_failure(error, fmt::format("\"{}\"", unit.name), unit.blocks);
+                return false;
+            }
+        });
+    reshape(changes, draft);
     return changes;
 }
 
-std::vector<Change> Dream::integrate(const std::vector<Unit>& units) {
-    Draft draft{setting_};
-    return propose(units, draft);
+// Only notes that have just been written to are looked at.
+void Dream::reshape(std::vector<Change>& changes, Draft& draft) {
+    Strings paths;
+    for (const auto& change : changes)
+        if (change.action != Action::skip) add_once(paths, change.path);
+    for (const auto& path : paths) {
+        if (auto merge = merge_namesake(path, engine_.name(), draft)) changes.push_back(std::move(*merge));
+        const auto mark = split_mark(path, draft);
+        if (mark.empty() || model_is_down_ || !backlog_->is_due(mark)) continue;
+        try {
+            auto moves = split_note(path, engine_.model(), draft);
+            moves.push_back(skip_change("a long note was looked over", {mark}));
+            std::move(moves.begin(), moves.end(), std::back_inserter(changes));
+            backlog_->assume_done(mark);
+        } catch (const Error& error) {
+            note_failure(error, "splitting " + path, {mark});
+        }
+    }
 }
 
-// Every writer first finishes what an earlier one left.
-void Dream::with_history(const std::function<void(History&)>& work) {
-    History history{setting_.workspace, setting_.clock};
-    finish_batch(setting_, history, report_.outcomes);
-    work(history);
+std::vector<Change> Dream::integrate(const std::vector<Unit>& units) {
+    open_backlog();
+    return propose(units, {}, Draft{setting_});
+}
+
+void Dream::count_waiting() {
+    if (setting_.dry_run || !Repository::exists_at(setting_.workspace.root)) return;
+    const Repository repository{setting_.workspace.root, setting_.clock};
+    report_.waiting = pending_holds(Log{repository}, setting_.workspace).size();
 }
 
 void Dream::apply(const std::vector<Change>& changes) {
     if (setting_.dry_run) {
         if (!rehearsal_) rehearsal_.emplace(setting_);
         for (auto& outcome : rehearse_changes(changes, *rehearsal_)) report_.outcomes.push_back(std::move(outcome));
-    } else {
-        with_history([&](History& history) { apply_changes(changes, setting_, history, run_id_, report_.outcomes); });
+        return;
     }
+    with_history(setting_, report_.outcomes,
+                 [&](History& history) { apply_changes(changes, setting_, history, run_id_, report_.outcomes); });
+    count_waiting();
 }
 
 void Dream::tag() {
     try {
         report_.tagged = propose_tags(setting_.workspace, engine_);
     } catch (const Error& error) {
-        note_failure(error, "tagging");
+        note_failure(error, "tagging", {});
     }
     if (!report_.tagged.empty() && !setting_.dry_run)
-        with_history([&](History& history) {
+        with_history(setting_, report_.outcomes, [&](History& history) {
             write_tags(report_.tagged, setting_.workspace, history, engine_.name(), run_id_);
         });
 }
 
-// Returns whether the day has more to give.
-bool Dream::dream_batch(Date day, Checkpoint& checkpoint) {
-    const std::size_t troubles = report_.failures.size() + report_.count(Outcome::Status::refused);
-    std::optional<Draft> draft = rehearsal_;
-    auto units = extract_day(day, checkpoint, draft);
-    if (units.empty()) return false;
+// Returns whether the run goes on.
+bool Dream::dream_day(Date day, const Span& span, std::vector<Unit> units) {
     const bool one_batch = request_.date && request_.max_units;
-    if (one_batch || (request_.max_units && !setting_.dry_run))
-        report_.deferred_units = defer_beyond(units, *request_.max_units - (one_batch ? report_.units : 0));
-    apply(propose(units, *draft));
-    if (setting_.dry_run) return false;
-
-    const Lock lock = State{setting_.workspace}.lock_notes();
-    refresh_day_index(setting_.workspace, day);
-    checkpoint = Checkpoint{setting_.workspace};
-    return report_.deferred_units > 0 && !one_batch &&
-           troubles == report_.failures.size() + report_.count(Outcome::Status::refused);
+    if (!setting_.dry_run && !units.empty()) {
+        const Lock lock = State{setting_.workspace}.lock_notes();
+        refresh_day_index(setting_.workspace, day);
+    }
+    while (!units.empty() && !model_is_down_) {
+        auto later = request_.max_units ? defer_beyond(units, *request_.max_units - (one_batch ? report_.units : 0))
+                                        : std::vector<Unit>{};
+        const std::size_t before = report_.outcomes.size();
+        apply(propose(units, span.notes, fresh_draft()));
+        for (const auto& outcome : std::span{report_.outcomes}.subspan(before))
+            if (outcome.status == Outcome::Status::refused && !setting_.dry_run) strikes_->add(outcome.change.blocks);
+        report_.deferred_units = later.size();
+        if (one_batch) return later.empty() && report_.units < *request_.max_units && !model_is_down_;
+        units = std::move(later);
+    }
+    return !model_is_down_;
 }
 
 void Dream::run() {
     std::optional<Lock> lock;
     if (!setting_.dry_run) {
         lock = State{setting_.workspace}.lock("dream");
-        with_history([](History& history) { history.commit_hand_edits(); });
+        with_history(setting_, report_.outcomes, [](History& history) { history.commit_hand_edits(); });
     }
-    Checkpoint checkpoint{setting_.workspace};
-    for (const Date day : window()) {
-        while (dream_batch(day, checkpoint)) {
+    open_backlog();
+    for_each_span([&](const Span& span) {
+        auto units = extract_from(span);
+        for (const Date day : span.days) {
+            const auto end = std::find_if(units.begin(), units.end(), [&](const Unit& unit) { return unit.day > day; });
+            const bool going = dream_day(day, span, {units.begin(), end});
+            units.erase(units.begin(), end);
+            if (going) continue;
+            report_.deferred_units += count_named(units);
+            return false;
         }
-        const bool batch_is_full =
-            request_.date && request_.max_units && (report_.units >= *request_.max_units || report_.deferred_units > 0);
-        if (model_is_down_ || batch_is_full) break;
-    }
+        return true;
+    });
     if (!model_is_down_) tag();
+    count_waiting();
     if (!setting_.dry_run && report_.count(Outcome::Status::applied) > 0) pack_repository(setting_.workspace);
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/observer.hpp"
 #include "dream/apply.hpp"
-#include "dream/checkpoint.hpp"
+#include "dream/backlog.hpp"
 #include "dream/tagging.hpp"
 #include "dream/unit.hpp"
 
@@ -18,6 +18,7 @@ struct DreamRequest {
     std::size_t days = 2;      // in the window
     std::optional<std::size_t> max_units;
     std::string hint;
+    bool retry = false;  // what is parked
 };
 
 struct DreamReport {
@@ -26,7 +27,8 @@ struct DreamReport {
     std::size_t deferred_units = 0;
     std::vector<Outcome> outcomes;
     std::vector<TaggedNote> tagged;
-    Strings failures;  // their input stays pending
+    Strings failures;         // their input stays pending
+    std::size_t waiting = 0;  // changes held for review, by this run or an earlier one
 
     std::size_t count(Outcome::Status status) const;
 };
@@ -50,18 +52,31 @@ public:
     const DreamReport& report() const { return report_; }
 
 private:
+    // Days that are read together: one, or for a model as many short ones as make a call.
+    struct Span {
+        std::vector<Date> days;
+        std::vector<PendingNote> notes;
+    };
+
     std::vector<Date> window() const;
-    std::vector<Unit> extract_day(Date day, const Checkpoint& checkpoint, std::optional<Draft>& draft);
-    std::vector<Change> propose(const std::vector<Unit>& units, Draft& draft);
-    bool dream_batch(Date day, Checkpoint& checkpoint);
-    void with_history(const std::function<void(History&)>& work);
-    void note_failure(const Error& error, const std::string& about);
+    void open_backlog();
+    void for_each_span(const std::function<bool(const Span&)>& work);
+    std::vector<Unit> extract_from(const std::vector<PendingNote>& notes);
+    std::vector<Unit> extract_from(const Span& span);
+    std::vector<Change> propose(const std::vector<Unit>& units, const std::vector<PendingNote>& notes, Draft draft);
+    void reshape(std::vector<Change>& changes, Draft& draft);
+    bool dream_day(Date day, const Span& span, std::vector<Unit> units);
+    void note_failure(const Error& error, const std::string& about, const Strings& blocks);
+    void count_waiting();
+    Draft fresh_draft() const { return rehearsal_ ? *rehearsal_ : Draft{setting_}; }
 
     DreamSetting setting_;
     DreamRequest request_;
     Engine& engine_;
     const Observer& observer_;
     std::string run_id_;
+    std::optional<Strikes> strikes_;
+    std::optional<Backlog> backlog_;
     std::optional<Draft> rehearsal_;  // in a dry run, the digest as it would be by now
     bool model_is_down_ = false;
     DreamReport report_;

@@ -1,7 +1,7 @@
 #include "dream/editing.hpp"
 
 #include "base/pattern.hpp"
-#include "dream/statement.hpp"
+#include "digest/statement.hpp"
 #include "workspace/wikilink.hpp"
 
 namespace reme {
@@ -40,6 +40,11 @@ std::vector<Place> places_of(const DigestNote& note, std::string_view old) {
     return places;
 }
 
+[[noreturn]] void throw_not_once(std::string_view old, const std::vector<Place>& places) {
+    throw Error{"the old text \"{}\" occurs {} among the note's current statements; it must occur exactly once",
+                shorten(old, 60), places.empty() ? "nowhere" : "more than once"};
+}
+
 class Editor {
 public:
     Editor(DigestNote& note, const Edit& edit, const Change& change, const Grounds& grounds, Draft& draft)
@@ -50,6 +55,7 @@ public:
             add();
         } else if (const auto place = find_old()) {
             if (edit_.op == Edit::Op::replace) replace(*place);
+            if (edit_.op == Edit::Op::remove) remove(*place);
             if (edit_.op == Edit::Op::confirm)
                 for (const auto& statement : place->lines) confirm(statement.id);
         }
@@ -65,10 +71,11 @@ private:
     std::optional<Place> find_old() const {
         auto places = places_of(note_, trim(edit_.old));
         if (places.size() == 1) return std::move(places[0]);
+        if (places.empty() && edit_.op == Edit::Op::remove && note_.superseded_on(statement_id(edit_.old)))
+            return std::nullopt;
         if (places.empty() && is_backed(statement_id(edit_.op == Edit::Op::replace ? edit_.text : edit_.old)))
             return std::nullopt;
-        throw Error{"the old text \"{}\" occurs {} among the note's current statements; it must occur exactly once",
-                    shorten(edit_.old, 60), places.empty() ? "nowhere" : "more than once"};
+        throw_not_once(edit_.old, places);
     }
 
     // Inert but for its list marker and its links to notes that exist.
@@ -114,7 +121,8 @@ private:
         if (is_backed(id) || draft_.ledger().has_statement(id, change_.path, edit_.source)) return false;
         const auto superseded = note_.superseded_on(id);
         if (superseded && *superseded > grounds_.day) return false;
-        effect_.revives = effect_.revives || (!superseded && draft_.ledger().has_statement(id, change_.path, {}));
+        effect_.revives = effect_.revives || (!superseded && !draft_.ledger().was_withdrawn(id) &&
+                                              draft_.ledger().has_statement(id, change_.path, {}));
         return true;
     }
 
@@ -147,6 +155,20 @@ private:
         for (const auto& statement : place.lines)
             if (const auto day = day_of_statement(note_, statement.id, draft_.workspace()); day && *day > grounds_.day)
                 throw Error{"evidence of {} cannot supersede a statement of {}", grounds_.day.text(), day->text()};
+    }
+
+    void remove(const Place& place) {
+        if (!comparable(place.before).empty() || !trim(comparable(place.after), ".!").empty())
+            throw Error{"remove takes a whole statement; use replace to take out a part of one"};
+        require_newer(place);
+        for (const auto& statement : place.lines) {
+            // It was retracted on this evidence before, and somebody has put it back.
+            if (!is_backed(statement.id) && draft_.ledger().has_statement(statement.id, change_.path, edit_.source))
+                continue;
+            note_.remove_line(note_.statement(statement.id)->line);
+            note_.supersede(statement.text, grounds_.day, edit_.source);
+            effect_.statements.push_back(statement.id);
+        }
     }
 
     void replace(const Place& place) {
@@ -200,6 +222,12 @@ private:
 
 EditEffect make_edit(DigestNote& note, const Edit& edit, const Change& change, const Grounds& grounds, Draft& draft) {
     return Editor{note, edit, change, grounds, draft}.run();
+}
+
+std::vector<Statement> statements_with(const DigestNote& note, std::string_view old) {
+    auto places = places_of(note, trim(old));
+    if (places.size() != 1) throw_not_once(old, places);
+    return std::move(places[0].lines);
 }
 
 std::optional<Date> day_of_note(const DigestNote& note, const Workspace& workspace) {

@@ -20,6 +20,9 @@ struct EditEffect {
 // Makes one edit of the change, with its Sources and Superseded lines. Throws if the edit does not fit the note.
 EditEffect make_edit(DigestNote& note, const Edit& edit, const Change& change, const Grounds& grounds, Draft& draft);
 
+// The whole statements in which the text lies. Throws unless it occurs exactly once.
+std::vector<DigestNote::Statement> statements_with(const DigestNote& note, std::string_view old);
+
 // The day of the newest source that the note links to.
 std::optional<Date> day_of_note(const DigestNote& note, const Workspace& workspace);
 

@@ -54,6 +54,8 @@ Value notes_for(const std::vector<Line>& lines) {
                             {"under", lines[end].source_block().heading},
                             {"text", lines[end].text}})));
         notes.push(without_empty_fields(Value::map({{"name", note.name},
+                                                    {"date", lines[first].pending->day.text()},
+                                                    {"project", note.project},
                                                     {"asked_to_remember", note.remembered ? Value{true} : Value{}},
                                                     {"earlier_lines", earlier},
                                                     {"lines", numbered}})));
@@ -61,51 +63,55 @@ Value notes_for(const std::vector<Line>& lines) {
     return notes;
 }
 
-std::vector<Unit> units_in(const Value& reply, const std::vector<Line>& lines) {
-    std::vector<Unit> units;
+// A subject gets a unit for each day, so that what is said later can correct it, and for each project.
+void add_units(const Value& reply, const std::vector<Line>& lines, std::vector<Unit>& units) {
     for (const auto& record : reply["units"].items()) {
-        Unit unit{one_line(redact(record["name"].text())), choice_field<Bucket>(record, "bucket", bucket_names),
-                  redact(record["summary"].text())};
-        if (!record["everywhere"].boolean().value_or(false)) unit.project = lines.front().pending->note.project;
+        Unit wanted{one_line(redact(record["name"].text())), choice_field<Bucket>(record, "bucket", bucket_names),
+                    redact(record["summary"].text())};
+        if (wanted.name.empty() || record["lines"].items().empty())
+            throw Error{"each unit needs a name and at least one line"};
         for (const auto& id : record["lines"].items()) {
             const auto number = static_cast<std::size_t>(id.integer().value_or(0));
             if (number < 1 || number > lines.size()) throw Error{"there is no line with the id {}", id.text()};
             const Line& line = lines[number - 1];
-            unit.evidence.push_back({line.pending->note.path, std::string{line.text}});
-            add_once(unit.blocks, line.source_block().id);
+            const Source& note = line.pending->note;
+            wanted.day = line.pending->day;
+            wanted.project = record["everywhere"].boolean().value_or(false) ? "" : note.project;
+            auto unit = std::find_if(units.begin(), units.end(), [&](const Unit& other) {
+                return other.bucket == wanted.bucket && other.day == wanted.day && other.project == wanted.project &&
+                       subject_key(other.name) == subject_key(wanted.name);
+            });
+            if (unit == units.end()) unit = units.insert(unit, wanted);
+            add_once(unit->evidence, {note.path, std::string{line.text}});
+            add_once(unit->blocks, line.source_block().id);
         }
-        if (unit.name.empty() || unit.evidence.empty()) throw Error{"each unit needs a name and at least one line"};
-        units.push_back(std::move(unit));
     }
-    return units;
 }
 
 }  // namespace
 
-std::vector<Unit> extract_by_model(const std::vector<PendingNote>& notes, const std::string& hint, Model& model,
-                                   Draft& draft) {
+std::vector<Unit> extract_by_model(const std::vector<PendingNote>& notes, const std::string& hint, Model& model) {
+    std::size_t bytes = 0;
+    for (const auto& pending : notes) bytes += pending.new_bytes();
     std::vector<Unit> units;
-    for (const auto& lines : split_into_calls(notes, model.input_bytes())) {
-        const Source& first = lines.front().pending->note;
-        const Value input = Value::map({{"date", first.day.value_or(draft.setting().clock.today()).text()},
-                                        {"project", first.project},
-                                        {"hint", hint},
-                                        {"notes", notes_for(lines)}});
-        std::vector<Unit> found;
-        model.ask({"extract", embedded::extract_txt, embedded::extract_json}, input,
-                  [&](const Value& reply) { found = units_in(reply, lines); });
-        for (auto& unit : found) {
-            const auto same = std::find_if(units.begin(), units.end(), [&](const Unit& other) {
-                return other.bucket == unit.bucket && subject_key(other.name) == subject_key(unit.name);
-            });
-            if (same == units.end()) {
-                units.push_back(std::move(unit));
-                continue;
-            }
-            same->evidence.insert(same->evidence.end(), unit.evidence.begin(), unit.evidence.end());
-            for (const auto& block : unit.blocks) add_once(same->blocks, block);
+    model.fit(bytes, [&](std::size_t piece_bytes) {
+        units.clear();
+        for (const auto& lines : split_into_calls(notes, piece_bytes)) {
+            const auto& project = lines.front().pending->note.project;
+            const bool one_project = std::all_of(
+                lines.begin(), lines.end(), [&](const Line& line) { return line.pending->note.project == project; });
+            const Value input = Value::map({{"date", lines.back().pending->day.text()},
+                                            {"project", one_project ? project : ""},
+                                            {"hint", hint},
+                                            {"notes", notes_for(lines)}});
+            model.ask({"extract", embedded::extract_txt, embedded::extract_json, Purpose::dream}, input,
+                      [&](const Value& reply) {
+                          auto more = units;
+                          add_units(reply, lines, more);
+                          units = std::move(more);
+                      });
         }
-    }
+    });
     return units;
 }
 

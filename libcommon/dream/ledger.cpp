@@ -1,69 +1,101 @@
 #include "dream/ledger.hpp"
 
-#include "base/hash.hpp"
-#include "dream/statement.hpp"
-#include "history/repository.hpp"
+#include "digest/statement.hpp"
+#include "dream/holds.hpp"
+#include "model/engine.hpp"
 
 namespace reme {
-namespace {
 
-constexpr std::size_t max_summary_bytes = 72;
-
-}  // namespace
-
-std::string commit_message(const Change& change, const std::vector<Citation>& citations, const std::string& run,
-                           const std::string& held_because) {
-    auto message = fmt::format("{} {}: {}\n\n", action_name(change.action), change.path,
-                               shorten(change.summary, max_summary_bytes));
-    const auto trailer = [&](std::string_view key, std::string_view value) {
-        if (!value.empty()) message += fmt::format("Reme-{}: {}\n", key, one_line(value));
-    };
-    trailer("Action", action_name(change.action));
-    for (const auto& citation : citations) {
-        trailer("Source", citation.source);
-        trailer("Quote", citation.quote);
-        trailer("Statement", join(citation.statements, " "));
-    }
-    trailer("Held", held_because);
-    trailer("Model", change.model.empty() ? "none" : change.model);
-    trailer("Run", run);
-    trailer("Change", change.id());
-    return message;
-}
-
-Ledger::Ledger(const Workspace& workspace, const Clock& clock) {
-    if (Repository::exists_at(workspace.root))
-        Repository{workspace.root, clock}.for_each_message([&](std::string_view message) { note_commit(message); });
-}
-
-void Ledger::note_commit(std::string_view message) {
-    const auto space = message.find(' ');
-    const auto path = message.substr(space + 1, message.find(": ") - space - 1);
-    std::string_view source;
-    for (const auto line : split_lines(message)) {
-        const auto value = line.substr(line.find(' ') + 1);
-        if (line.starts_with("Reme-Source: ")) source = value;
-        if (line.starts_with("Reme-Quote: ")) add("quote", comparable(value), path, source);
-        if (line.starts_with("Reme-Change: ")) add("change", value, {}, {});
-        if (!line.starts_with("Reme-Statement: ")) continue;
-        for (const auto id : split(value, ' ')) {
-            add("statement", id, path, source);
-            add("statement", id, path, {});
-            add("statement", id, {}, source);
+void Ledger::Facts::add(const Record& record, bool is_pending) {
+    if (record.change.empty()) return;
+    changes.insert(record.change);
+    const bool was_made = !is_pending && record.is_change();
+    for (const auto& citation : record.citations) {
+        if (!citation.to.empty()) {
+            proposed_moves.emplace(record.path, citation.to);
+            if (was_made) moves.emplace(record.path, citation.to);
+        } else if (citation.quote.empty()) {
+            if (was_made) withdrawn.insert(citation.statements.begin(), citation.statements.end());
+        } else {
+            by_key.emplace(citation.source, entries.size());
+            for (const auto& id : citation.statements) by_key.emplace(id, entries.size());
+            entries.push_back({record.path, citation.source, comparable(citation.quote), citation.statements,
+                               record.model == extractive_name, is_pending});
         }
     }
 }
 
-bool Ledger::has_quote(const std::string& path, const std::string& source, std::string_view quote) const {
-    return has("quote", comparable(one_line(quote)), path, source);
+Ledger::Ledger(const Workspace& workspace, const Clock& clock) {
+    Facts facts;
+    if (Repository::exists_at(workspace.root)) {
+        const Repository repository{workspace.root, clock};
+        const Log log{repository};
+        for (const auto& commit : log.commits()) facts.add(parse_record(commit.message), false);
+        for (auto& hold : list_holds(log)) {
+            if (!hold.has_branch) hold.record.action = reject_action;
+            if (!facts.changes.contains(hold.record.change)) facts.add(hold.record, hold.has_branch);
+        }
+    }
+    stored_ = std::make_shared<const Facts>(std::move(facts));
 }
 
-bool Ledger::has(std::string_view kind, std::string_view what, std::string_view path, std::string_view source) const {
-    return keys_.contains(hash_id({kind, what, path, source}));
+bool Ledger::has_change(const std::string& id) const {
+    return stored_->changes.contains(id) || assumed_.changes.contains(id);
 }
 
-void Ledger::add(std::string_view kind, std::string_view what, std::string_view path, std::string_view source) {
-    keys_.insert(hash_id({kind, what, path, source}));
+bool Ledger::has_move(const std::string& from, const std::string& to) const {
+    return stored_->proposed_moves.contains({from, to}) || assumed_.proposed_moves.contains({from, to});
+}
+
+bool Ledger::was_withdrawn(const std::string& id) const {
+    return stored_->withdrawn.contains(id) || assumed_.withdrawn.contains(id);
+}
+
+Strings Ledger::heirs_of(const std::string& path) const {
+    Strings heirs{path};
+    for (std::size_t i = 0; i < heirs.size(); ++i)
+        for (const Facts* facts : {stored_.get(), &assumed_})
+            for (auto [move, end] = facts->moves.equal_range(heirs[i]); move != end; ++move)
+                add_once(heirs, move->second);
+    return heirs;
+}
+
+std::vector<const Ledger::Entry*> Ledger::entries_with(const std::string& key, const std::string& path) const {
+    std::vector<const Entry*> found;
+    for (const Facts* facts : {stored_.get(), &assumed_})
+        for (auto [place, end] = facts->by_key.equal_range(key); place != end; ++place)
+            if (const Entry& entry = facts->entries[place->second];
+                path.empty() || entry.path == path || has(heirs_of(entry.path), path))
+                found.push_back(&entry);
+    return found;
+}
+
+bool Ledger::has_quote(const std::string& path, const std::string& source, std::string_view quote,
+                       Engines engines) const {
+    const auto entries = entries_with(source, path);
+    const auto wanted = comparable(one_line(quote));
+    return std::any_of(entries.begin(), entries.end(), [&](const Entry* entry) {
+        return entry->quote == wanted && (engines == Engines::any || !entry->extractive);
+    });
+}
+
+bool Ledger::has_statement(const std::string& id, const std::string& path, const std::string& source) const {
+    const auto entries = entries_with(id, path);
+    return std::any_of(entries.begin(), entries.end(),
+                       [&](const Entry* entry) { return source.empty() || entry->source == source; });
+}
+
+bool Ledger::is_extractive(const std::string& id, const std::string& path) const {
+    const auto entries = entries_with(id, path);
+    return !entries.empty() &&
+           std::all_of(entries.begin(), entries.end(), [](const Entry* entry) { return entry->extractive; });
+}
+
+std::vector<const Ledger::Entry*> Ledger::settled_from(const std::string& source) const {
+    std::vector<const Entry*> found;
+    for (auto [place, end] = stored_->by_key.equal_range(source); place != end; ++place)
+        if (const Entry& entry = stored_->entries[place->second]; !entry.is_pending) found.push_back(&entry);
+    return found;
 }
 
 }  // namespace reme

@@ -1,9 +1,10 @@
 sources = files(
   'apply.cpp',
+  'backlog.cpp',
+  'catalog.cpp',
   'change.cpp',
   'check.cpp',
   'checkpoint.cpp',
-  'digest_note.cpp',
   'draft.cpp',
   'dream.cpp',
   'editing.cpp',
@@ -15,18 +16,23 @@ sources = files(
   'extractive/revision.cpp',
   'extractive/subjects.cpp',
   'fields.cpp',
+  'holds.cpp',
   'integrate_by_model.cpp',
   'ledger.cpp',
+  'moving.cpp',
   'placement.cpp',
+  'proposal.cpp',
+  'record.cpp',
+  'redo.cpp',
   'report.cpp',
+  'reshape.cpp',
   'source.cpp',
-  'statement.cpp',
   'tagging.cpp',
   'unit.cpp',
 )
 
 prompts = []
-foreach task : ['extract', 'integrate', 'tag']
+foreach task : ['extract', 'integrate', 'split', 'tag']
   prompts += files('prompts' / task + '.json', 'prompts' / task + '.txt')
 endforeach
 sources += custom_target(input: prompts, output: ['prompts.hpp', 'prompts.cpp'], command: embed)

@@ -19,8 +19,7 @@ std::string path_for(const Unit& unit, Draft& draft) {
             (bucket_of(draft.workspace(), path) == Bucket::procedure) == (unit.bucket == Bucket::procedure);
         // What a project learns goes in its own note, where it cannot overwrite what holds elsewhere.
         const bool fits = note && is_open_to(*note, unit.project) && (unit.project.empty() || is_own(path));
-        if (fits && same_kind && is_file_name(file_name(path)) && subject_key(name_of(*note, path)) == key)
-            named.push_back(path);
+        if (fits && same_kind && is_file_name(file_name(path)) && has(keys_of(*note, path), key)) named.push_back(path);
     }
     if (const auto own = std::find_if(named.begin(), named.end(), is_own); own != named.end()) return *own;
     // Outside any project, a name that several projects use means none of them.
@@ -31,6 +30,12 @@ std::string path_for(const Unit& unit, Draft& draft) {
     auto path = stem + ".md";
     for (int number = 2; draft.find(path); ++number) path = fmt::format("{}-{}.md", stem, number);
     return path;
+}
+
+Strings keys_of(const DigestNote& note, const std::string& path) {
+    Strings keys{subject_key(name_of(note, path))};
+    for (const auto& alias : note.frontmatter().fields["aliases"].texts()) keys.push_back(subject_key(alias));
+    return keys;
 }
 
 std::string name_of(const DigestNote& note, const std::string& path) {

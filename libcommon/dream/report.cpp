@@ -33,8 +33,11 @@ std::string format_report(const DreamReport& report, bool dry_run) {
     if (!report.tagged.empty())
         parts.push_back(counted(report.tagged.size(), "note") + (dry_run ? " to tag" : " tagged"));
     if (report.deferred_units > 0) parts.push_back(counted(report.deferred_units, "unit") + " left for the next run");
-    if (applied + held == 0 && report.tagged.empty() && !troubles_in(report).empty()) return text;
-    return text + (parts.empty() ? "nothing new" : join(parts, ", ")) + "\n";
+    if (applied + held > 0 || !report.tagged.empty() || troubles_in(report).empty())
+        text += (parts.empty() ? "nothing new" : join(parts, ", ")) + "\n";
+    if (report.waiting > 0)
+        text += fmt::format("{} held in all; see reme-review pending\n", counted(report.waiting, "change"));
+    return text;
 }
 
 Strings troubles_in(const DreamReport& report) {

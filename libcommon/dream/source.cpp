@@ -1,11 +1,24 @@
 #include "dream/source.hpp"
 
 #include "base/hash.hpp"
-#include "dream/statement.hpp"
+#include "digest/statement.hpp"
 #include "language/redaction.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {
+
+Strings PendingNote::new_blocks() const {
+    Strings ids;
+    for (std::size_t i = 0; i < is_new.size(); ++i)
+        if (is_new[i]) ids.push_back(note.blocks[i].id);
+    return ids;
+}
+
+std::size_t PendingNote::new_bytes() const {
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; i < is_new.size(); ++i) bytes += is_new[i] ? note.blocks[i].text.size() : 0;
+    return bytes;
+}
 
 std::optional<Source> read_source(const Workspace& workspace, const std::string& path) {
     const auto stored = workspace.read_text(path);

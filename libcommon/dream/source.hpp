@@ -29,6 +29,16 @@ struct Source {
     std::vector<SourceBlock> blocks;
 };
 
+// A source with blocks still to dream. The others are context.
+struct PendingNote {
+    Source note;
+    Date day;
+    std::vector<bool> is_new;  // for each block
+
+    Strings new_blocks() const;
+    std::size_t new_bytes() const;
+};
+
 // Nothing if the file does not exist.
 std::optional<Source> read_source(const Workspace& workspace, const std::string& path);
 

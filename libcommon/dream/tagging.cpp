@@ -1,10 +1,10 @@
 #include "dream/tagging.hpp"
 
 #include <span>
+#include "digest/statement.hpp"
 #include "dream/extractive/mentions.hpp"
 #include "dream/placement.hpp"
 #include "dream/prompts.hpp"
-#include "dream/statement.hpp"
 #include "language/english.hpp"
 #include "language/redaction.hpp"
 #include "language/topics.hpp"
@@ -35,7 +35,8 @@ void tag_by_model(std::span<const Untagged> notes, Model& model, std::vector<Tag
     const Value input = Value::list_of(notes, [](const Untagged& item) {
         return Value::map({{"path", item.path}, {"text", shorten(redact(item.note.current_text()), excerpt_bytes)}});
     });
-    const Value reply = model.ask({"tag", embedded::tag_txt, embedded::tag_json}, Value::map({{"notes", input}}));
+    const Value reply =
+        model.ask({"tag", embedded::tag_txt, embedded::tag_json, Purpose::dream}, Value::map({{"notes", input}}));
     for (const auto& [path, note] : notes) {
         Strings tags;
         for (const auto& answer : reply["notes"].items())
@@ -85,10 +86,14 @@ std::vector<TaggedNote> propose_tags(const Workspace& workspace, Engine& engine)
 void write_tags(const std::vector<TaggedNote>& notes, const Workspace& workspace, History& history,
                 const std::string& model, const std::string& run) {
     history.begin();
-    std::vector<NoteText> texts;
-    for (const auto& [path, tags] : notes)
-        if (const auto text = workspace.read_text(path))
-            texts.push_back({path, with_field(*text, "memory_tags", tags)});
+    std::vector<FileContent> texts;
+    for (auto [path, tags] : notes) {
+        const auto text = workspace.read_text(path);
+        if (!text) continue;
+        // The note may have changed while the model was at work.
+        std::erase_if(tags, [&](const std::string& tag) { return !contains(comparable(*text), comparable(tag)); });
+        texts.push_back({path, with_field(*text, "memory_tags", tags)});
+    }
     const auto subject = notes.size() == 1 ? one_line(notes[0].path) : counted(notes.size(), "digest note");
     history.write_and_commit(texts, fmt::format("Tag {}\n\nReme-Model: {}\nReme-Run: {}\n", subject, model, run));
 }

@@ -54,7 +54,7 @@ Value unit_record(const Unit& unit) {
                                             {"blocks", unit.blocks}}));
 }
 
-std::size_t defer_beyond(std::vector<Unit>& units, std::size_t limit) {
+std::vector<Unit> defer_beyond(std::vector<Unit>& units, std::size_t limit) {
     std::vector<char> kept(units.size());
     std::size_t count = 0;
     for (std::size_t first = 0; first < units.size(); ++first) {
@@ -72,9 +72,9 @@ std::size_t defer_beyond(std::vector<Unit>& units, std::size_t limit) {
         for (const std::size_t member : group) kept[member] = 1;
     }
     std::vector<Unit> staying;
+    std::vector<Unit> deferred;
     for (std::size_t i = 0; i < units.size(); ++i)
-        if (kept[i] != 0 || units[i].name.empty()) staying.push_back(std::move(units[i]));
-    const std::size_t deferred = units.size() - staying.size();
+        (kept[i] != 0 || units[i].name.empty() ? staying : deferred).push_back(std::move(units[i]));
     units = std::move(staying);
     return deferred;
 }

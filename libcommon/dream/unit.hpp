@@ -21,6 +21,8 @@ struct Evidence {
     std::string source;
     std::string quote;
     std::string section;  // where it belongs in the note, if the extractor knows
+
+    bool operator==(const Evidence&) const = default;
 };
 
 // Something worth a digest note, with the words that show it. One without a name only accounts for input that held
@@ -32,13 +34,14 @@ struct Unit {
     std::string project;
     std::vector<Evidence> evidence;
     Strings blocks;  // the input that it accounts for
+    Date day;        // of its evidence, while it is extracted and dreamt in one run
 };
 
 std::vector<Unit> parse_units(const std::vector<JsonRecord>& records);
 Value unit_record(const Unit& unit);
 
-// Leaves about `limit` named units, and returns the number taken out. Units that share a block stay or go together,
+// Leaves about `limit` named units, and returns those taken out. Units that share a block stay or go together,
 // since a block is done as a whole.
-std::size_t defer_beyond(std::vector<Unit>& units, std::size_t limit);
+std::vector<Unit> defer_beyond(std::vector<Unit>& units, std::size_t limit);
 
 }  // namespace reme

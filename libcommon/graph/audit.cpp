@@ -9,6 +9,8 @@
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
+#include "digest/digest_note.hpp"
+#include "digest/statement.hpp"
 #include "index/walk.hpp"
 #include "workspace/names.hpp"
 
@@ -39,6 +41,8 @@ public:
 
     std::vector<Finding> run() && {
         for (const auto& note : notes_) check_links(note);
+        for (const auto& finding : std::vector{findings_})
+            if (is_under(finding.path, workspace_.folders.digest)) check_sources(finding.path);
         for (const auto& note : notes_) {
             const NoteKind kind = snapshot_.row(*snapshot_.find(note.path)).kind;
             if (!note.problem.empty())
@@ -125,6 +129,26 @@ private:
         }
     }
 
+    // A source that is gone is a broken link too, so only notes with one are read.
+    void check_sources(const std::string& path) {
+        if (!with_sources_checked_.insert(path).second) return;
+        const DigestNote note{workspace_.read_text(path).value_or("")};
+        for (const auto& statement : note.statements()) {
+            const Strings sources = note.sources_of(note.has_backed_statements() ? statement.id : "");
+            const auto is_there = [&](const std::string& source) {
+                return links_.resolve(source, path) || is_other_file(source);
+            };
+            if (sources.empty() || std::any_of(sources.begin(), sources.end(), is_there)) continue;
+            findings_.push_back({Finding::Kind::source_gone,
+                                 path,
+                                 statement.line + 1,
+                                 sources.front(),
+                                 {},
+                                 fmt::format("{}:{}: the source of \"{}\" is gone: {}", path, statement.line + 1,
+                                             shorten(spoken_form(statement.text), 50), join(sources, ", "))});
+        }
+    }
+
     const Workspace& workspace_;
     const Snapshot& snapshot_;
     Links links_;
@@ -133,13 +157,14 @@ private:
     std::map<std::string, Strings> candidates_;
     std::optional<std::set<std::string>> file_names_;
     std::set<std::string> connected_;
+    std::set<std::string> with_sources_checked_;
     std::vector<Finding> findings_;
 };
 
 }  // namespace
 
 std::string_view finding_name(Finding::Kind kind) {
-    constexpr std::string_view names[] = {"broken_link", "bad_frontmatter", "skipped", "orphan"};
+    constexpr std::string_view names[] = {"broken_link", "bad_frontmatter", "skipped", "orphan", "source_gone"};
     return names[static_cast<std::size_t>(kind)];
 }
 

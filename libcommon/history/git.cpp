@@ -17,4 +17,24 @@ int check_git(int code, std::string_view action) {
     throw Error{"git cannot {}: {}", action, error != nullptr ? error->message : "no reason given"};
 }
 
+Strings take_strings(git_strarray& array) {
+    Strings texts(array.strings, array.strings + array.count);
+    git_strarray_dispose(&array);
+    return texts;
+}
+
+Strings reference_names(git_repository* repository) {
+    git_strarray array{};
+    check_git(git_reference_list(&array, repository), "list the branches");
+    Strings names = take_strings(array);
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+std::string read_blob(git_repository* repository, const git_oid& id) {
+    GitHandle<git_blob, git_blob_free> blob;
+    check_git(git_blob_lookup(blob.out(), repository, &id), "read an old file");
+    return {static_cast<const char*>(git_blob_rawcontent(blob)), static_cast<std::size_t>(git_blob_rawsize(blob))};
+}
+
 }  // namespace reme

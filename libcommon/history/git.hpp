@@ -4,6 +4,8 @@
 #include <memory>
 #include <string_view>
 
+#include "base/text.hpp"
+
 // libgit2's handles and errors, for this folder alone.
 
 namespace reme {
@@ -33,6 +35,7 @@ private:
 using GitCommit = GitHandle<git_commit, git_commit_free>;
 using GitConfig = GitHandle<git_config, git_config_free>;
 using GitIndex = GitHandle<git_index, git_index_free>;
+using GitObject = GitHandle<git_object, git_object_free>;
 using GitPatch = GitHandle<git_patch, git_patch_free>;
 using GitReference = GitHandle<git_reference, git_reference_free>;
 using GitRepository = GitHandle<git_repository, git_repository_free>;
@@ -40,5 +43,16 @@ using GitRevisions = GitHandle<git_revwalk, git_revwalk_free>;
 using GitSignature = GitHandle<git_signature, git_signature_free>;
 using GitStatusList = GitHandle<git_status_list, git_status_list_free>;
 using GitTree = GitHandle<git_tree, git_tree_free>;
+using GitTreeEntry = GitHandle<git_tree_entry, git_tree_entry_free>;
+
+inline std::string text_of(const git_oid& id) { return git_oid_tostr_s(&id); }
+
+// Frees the array.
+Strings take_strings(git_strarray& array);
+
+// In full, and sorted.
+Strings reference_names(git_repository* repository);
+
+std::string read_blob(git_repository* repository, const git_oid& id);
 
 }  // namespace reme

@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/process.hpp"
+#include "history/log.hpp"
 
 namespace reme {
 namespace {
@@ -12,6 +13,13 @@ namespace {
 // A step takes its git locks within moments of being journalled. A later one is somebody else's.
 constexpr std::int64_t step_seconds = 10;
 constexpr double gc_timeout_seconds = 600;
+
+CommitInfo hand_edit(const Strings& paths) {
+    const auto subject = paths.size() == 1 ? one_line(paths[0]) : counted(paths.size(), "digest note");
+    return {fmt::format("Edit {} by hand\n", subject), Author::owner};
+}
+
+std::string fingerprint_of(const std::optional<std::string>& text) { return text ? hash_id({*text}) : ""; }
 
 }  // namespace
 
@@ -31,9 +39,7 @@ void History::require_committable(const Strings& paths) const {
 
 void History::commit_hand_edits() {
     const Strings paths = repository_ ? repository_->changed_notes(workspace_.folders.digest) : Strings{};
-    if (paths.empty()) return;
-    const auto subject = paths.size() == 1 ? one_line(paths[0]) : counted(paths.size(), "digest note");
-    commit_as_they_are(paths, {fmt::format("Edit {} by hand\n", subject), Author::owner});
+    if (!paths.empty()) commit_as_they_are(paths, hand_edit(paths));
 }
 
 void History::begin() {
@@ -48,22 +54,51 @@ std::string History::commit_as_they_are(const Strings& paths, const CommitInfo& 
     return take({{}, paths, info});
 }
 
-std::string History::write_and_commit(const std::vector<NoteText>& notes, const std::string& message) {
+std::string History::write_and_commit(const std::vector<FileContent>& notes, const std::string& message,
+                                      HandEdits edits) {
     Step step{{}, {}, {message}};
+    const Log log{*repository_};
+    const auto head = log.find("HEAD").value_or(Commit{}).id;
     for (const auto& note : notes) {
+        if (edits == HandEdits::commit_first && is_under(note.path, workspace_.folders.digest) &&
+            log.read(head, note.path) != workspace_.read_text(note.path))
+            commit_as_they_are({note.path}, hand_edit({note.path}));
         step.writes.push_back({note, fingerprint(note.path)});
         step.paths.push_back(note.path);
     }
     return take(step);
 }
 
-std::string History::hold_for_review(const std::string& id, const NoteText& note, const std::string& message) {
-    require_committable({note.path});
-    journal({});  // only so that its lock is known for ours
-    const auto bytes = encode_like(note.text, read_file_if_any(workspace_.file(note.path)).value_or(""));
-    auto commit = repository_->commit_on_branch(std::string{review_branch_prefix} + id, note.path, bytes, {message});
+// The journal is there only so that git's locks are known for ours.
+void History::without_files(const std::function<void()>& work) {
+    require_committable({});
+    journal({});
+    work();
     remove_file(journal_file_);
+}
+
+std::string History::hold_for_review(const std::string& id, std::vector<FileContent> notes,
+                                     const std::string& message) {
+    for (auto& [path, text] : notes) {
+        require_committable({path});
+        if (text) text = encode_like(*text, read_file_if_any(workspace_.file(path)).value_or(""));
+    }
+    std::string commit;
+    without_files([&] {
+        commit = repository_->commit_on_branch(std::string{review_branch_prefix} + id, notes, {message});
+        repository_->set_reference(std::string{held_references} + id, commit);
+    });
     return commit;
+}
+
+std::string History::record(const std::string& message) {
+    std::string commit;
+    without_files([&] { commit = repository_->commit({}, {message, Author::reme, true}); });
+    return commit;
+}
+
+void History::set_reference(const std::string& name, const std::string& commit) {
+    without_files([&] { repository_->set_reference(name, commit); });
 }
 
 void pack_repository(const Workspace& workspace) {
@@ -76,14 +111,12 @@ void pack_repository(const Workspace& workspace) {
     }
 }
 
-std::string History::fingerprint(const std::string& path) const {
-    const auto text = workspace_.read_text(path);
-    return text ? hash_id({*text}) : "";
-}
+std::string History::fingerprint(const std::string& path) const { return fingerprint_of(workspace_.read_text(path)); }
 
 void History::journal(const Step& step) const {
     const Value writes = Value::list_of(step.writes, [](const Write& write) {
-        return Value::map({{"path", write.note.path}, {"text", write.note.text}, {"before", write.before}});
+        const auto& [path, text] = write.note;
+        return Value::map({{"path", path}, {"text", text ? Value{*text} : Value{}}, {"before", write.before}});
     });
     write_file(journal_file_, to_json(Value::map({{"writes", writes},
                                                   {"paths", step.paths},
@@ -94,7 +127,12 @@ void History::journal(const Step& step) const {
 std::string History::take(const Step& step) {
     require_committable(step.paths);
     journal(step);
-    for (const auto& write : step.writes) workspace_.write_text(write.note.path, write.note.text);
+    for (const auto& [note, before] : step.writes) {
+        if (note.content)
+            workspace_.write_text(note.path, *note.content);
+        else
+            remove_file(workspace_.file(note.path));
+    }
     auto commit = repository_->commit(step.paths, step.info);
     remove_file(journal_file_);
 
@@ -108,8 +146,10 @@ void History::finish_journal() {
     Step step{{},
               record["paths"].texts(),
               {record["message"].text(), record["by_owner"].boolean().value_or(false) ? Author::owner : Author::reme}};
-    for (const auto& write : record["writes"].items())
-        step.writes.push_back({{write["path"].text(), write["text"].text()}, write["before"].text()});
+    for (const auto& write : record["writes"].items()) {
+        const auto content = write["text"].is_null() ? std::nullopt : std::optional{write["text"].text()};
+        step.writes.push_back({{write["path"].text(), content}, write["before"].text()});
+    }
 
     const std::int64_t journalled = modified_seconds(journal_file_);
     for (const auto& lock : repository_ ? repository_->lock_files() : Strings{})
@@ -120,7 +160,7 @@ void History::finish_journal() {
     bool untouched = true;
     for (const auto& write : step.writes) {
         const auto now = fingerprint(write.note.path);
-        untouched = untouched && (now == write.before || now == hash_id({write.note.text}));
+        untouched = untouched && (now == write.before || now == fingerprint_of(write.note.content));
         remove_temporary_files(parent_of(workspace_.file(write.note.path)));
     }
     if (repository_ && untouched && !step.paths.empty()) take(step);

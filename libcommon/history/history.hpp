@@ -1,4 +1,5 @@
 #pragma once
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,10 +9,8 @@
 
 namespace reme {
 
-struct NoteText {
-    std::string path;
-    std::string text;
-};
+// What becomes of a person's edits to a digest note that is about to be written.
+enum class HandEdits { commit_first, include };
 
 // The one way to change the digest. It holds the history's lock while it lives, and journals each step before taking
 // it, so that after a crash the next History finishes that step first.
@@ -30,12 +29,22 @@ public:
 
     // These return the commit's id, or nothing if there was no difference.
     std::string commit_as_they_are(const Strings& paths, const CommitInfo& info);
-    std::string write_and_commit(const std::vector<NoteText>& notes, const std::string& message);
-    std::string hold_for_review(const std::string& id, const NoteText& note, const std::string& message);
+    std::string write_and_commit(const std::vector<FileContent>& notes, const std::string& message,
+                                 HandEdits edits = HandEdits::commit_first);
+    std::string hold_for_review(const std::string& id, std::vector<FileContent> notes, const std::string& message);
+
+    // A commit that changes no file.
+    std::string record(const std::string& message);
+
+    // With no commit, deletes it.
+    void set_reference(const std::string& name, const std::string& commit);
+
+    // Null before the first write.
+    const Repository* repository() const { return repository_ ? &*repository_ : nullptr; }
 
 private:
     struct Write {
-        NoteText note;
+        FileContent note;
         std::string before;  // a hash of the text that it replaces
     };
 
@@ -48,6 +57,7 @@ private:
     std::string fingerprint(const std::string& path) const;
     void journal(const Step& step) const;
     std::string take(const Step& step);
+    void without_files(const std::function<void()>& work);
     void finish_journal();
 
     const Workspace& workspace_;

@@ -2,5 +2,7 @@ sources = files(
   'diff.cpp',
   'git.cpp',
   'history.cpp',
+  'log.cpp',
   'repository.cpp',
+  'rewrite.cpp',
 )

@@ -49,7 +49,7 @@ std::string commit_updates(git_repository* repository, const std::string& refere
     GitTree old_tree;
     if (parent != nullptr) check_git(git_commit_tree(old_tree.out(), parent), "read the last commit");
     std::erase_if(updates, [&](git_tree_update& update) {
-        GitHandle<git_tree_entry, git_tree_entry_free> old;
+        GitTreeEntry old;
         const bool tracked = old_tree != nullptr && git_tree_entry_bypath(old.out(), old_tree, update.path) == 0;
         if (tracked && git_tree_entry_filemode(old) == GIT_FILEMODE_BLOB_EXECUTABLE)
             update.filemode = GIT_FILEMODE_BLOB_EXECUTABLE;
@@ -57,7 +57,7 @@ std::string commit_updates(git_repository* repository, const std::string& refere
                    ? !tracked
                    : tracked && git_oid_equal(git_tree_entry_id(old), &update.id) != 0;
     });
-    if (updates.empty()) return {};
+    if (updates.empty() && !info.may_be_empty) return {};
 
     git_oid id{};
     GitTree tree;
@@ -67,7 +67,7 @@ std::string commit_updates(git_repository* repository, const std::string& refere
                                   signature_of(Author::reme, repository, clock), nullptr, info.message.c_str(), tree,
                                   parent != nullptr ? 1 : 0, static_cast<const git_commit*>(parent)),
               "commit");
-    return git_oid_tostr_s(&id);
+    return text_of(id);
 }
 
 }  // namespace
@@ -132,10 +132,11 @@ void Repository::require_committable(const Strings& paths) const {
 Strings Repository::lock_files() const {
     const std::string own = git_repository_path(handle_.get());
     const std::string common = git_repository_commondir(handle_.get());
-    Strings files{own + "index.lock", own + "HEAD.lock", common + current_branch(handle_.get()) + ".lock"};
-    const auto reviews = fmt::format("{}refs/heads/{}", common, review_branch_prefix);
-    for (const auto& name : list_folder(reviews))
-        if (name.ends_with(".lock")) files.push_back(reviews + name);
+    Strings files{own + "index.lock", own + "HEAD.lock", common + current_branch(handle_.get()) + ".lock",
+                  common + "packed-refs.lock"};
+    for (const auto prefix : {review_references, held_references})
+        for (const auto& name : list_folder(fmt::format("{}{}", common, prefix)))
+            if (name.ends_with(".lock")) files.push_back(fmt::format("{}{}{}", common, prefix, name));
     return files;
 }
 
@@ -179,26 +180,29 @@ std::string Repository::commit(const Strings& paths, const CommitInfo& info) con
     return id;
 }
 
-std::string Repository::commit_on_branch(const std::string& branch, const std::string& path, std::string_view bytes,
+std::string Repository::commit_on_branch(const std::string& branch, const std::vector<FileContent>& files,
                                          const CommitInfo& info) const {
-    git_tree_update update{GIT_TREE_UPDATE_UPSERT, {}, GIT_FILEMODE_BLOB, path.c_str()};
-    check_git(git_blob_create_from_buffer(&update.id, handle_.get(), bytes.data(), bytes.size()), "store " + path);
-    return commit_updates(handle_.get(), "refs/heads/" + branch, {update}, info, clock_);
+    std::vector<git_tree_update> updates;
+    for (const auto& [path, bytes] : files) {
+        updates.push_back(
+            {bytes ? GIT_TREE_UPDATE_UPSERT : GIT_TREE_UPDATE_REMOVE, {}, GIT_FILEMODE_BLOB, path.c_str()});
+        if (bytes)
+            check_git(git_blob_create_from_buffer(&updates.back().id, handle_.get(), bytes->data(), bytes->size()),
+                      "store " + path);
+    }
+    return commit_updates(handle_.get(), "refs/heads/" + branch, std::move(updates), info, clock_);
 }
 
-void Repository::for_each_message(const std::function<void(std::string_view)>& visit) const {
-    const GitCommit last = last_commit(handle_.get());
-    if (last == nullptr) return;
-    GitRevisions revisions;
-    check_git(git_revwalk_new(revisions.out(), handle_.get()), "read the history");
-    check_git(git_revwalk_push(revisions, git_commit_id(last)), "read the history");
-    check_git(git_revwalk_push_glob(revisions, fmt::format("refs/heads/{}*", review_branch_prefix).c_str()),
-              "read the history");
-    for (git_oid id{}; git_revwalk_next(&id, revisions) == 0;) {
-        GitCommit commit;
-        check_git(git_commit_lookup(commit.out(), handle_.get(), &id), "read the history");
-        visit(git_commit_message(commit));
+void Repository::set_reference(const std::string& name, const std::string& commit) const {
+    if (commit.empty()) {
+        if (const int code = git_reference_remove(handle_.get(), name.c_str()); code != GIT_ENOTFOUND)
+            check_git(code, "delete " + name);
+        return;
     }
+    git_oid id{};
+    GitReference reference;
+    check_git(git_oid_fromstr(&id, commit.c_str()), "write " + name);
+    check_git(git_reference_create(reference.out(), handle_.get(), name.c_str(), &id, 1, nullptr), "write " + name);
 }
 
 }  // namespace reme

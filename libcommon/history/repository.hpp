@@ -1,6 +1,6 @@
 #pragma once
-#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "base/clock.hpp"
@@ -12,12 +12,24 @@ namespace reme {
 
 constexpr std::string_view review_branch_prefix = "reme/review/";
 
+constexpr std::string_view review_references = "refs/heads/reme/review/";
+
+// A held change has a second reference, by which we notice that its branch was deleted.
+constexpr std::string_view held_references = "refs/reme/held/";
+
 // ReMe needs no configured identity. The owner is the configured one, if there is any.
 enum class Author { reme, owner };
 
 struct CommitInfo {
     std::string message;
     Author author = Author::reme;
+    bool may_be_empty = false;
+};
+
+// Nothing for a file that is to go.
+struct FileContent {
+    std::string path;
+    std::optional<std::string> content;
 };
 
 // The git repository whose work tree is exactly the workspace. One that merely encloses it is never looked at.
@@ -44,11 +56,13 @@ public:
     std::string commit(const Strings& paths, const CommitInfo& info) const;
 
     // One commit on a new branch, leaving the work tree and the index alone.
-    std::string commit_on_branch(const std::string& branch, const std::string& path, std::string_view bytes,
+    std::string commit_on_branch(const std::string& branch, const std::vector<FileContent>& files,
                                  const CommitInfo& info) const;
 
-    // Of the current branch and of the review branches.
-    void for_each_message(const std::function<void(std::string_view)>& visit) const;
+    // With no commit, deletes it if it is there.
+    void set_reference(const std::string& name, const std::string& commit) const;
+
+    git_repository* handle() const { return handle_.get(); }
 
 private:
     std::unique_ptr<git_repository, void (*)(git_repository*)> handle_;

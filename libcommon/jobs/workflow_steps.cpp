@@ -20,11 +20,11 @@ void auto_memory_step(const JobContext& context, const Value& arguments, Respons
         arguments.has("project") ? one_line(arguments["project"].text()) : project_at(current_folder(), workspace);
     const Date day = batch.day.value_or(context.clock.today());
     const std::size_t count = batch.messages.size();
-    capture(workspace, std::move(batch), context.clock);
+    capture(workspace, std::move(batch), context.clock, context.observer.warn);
 
     Engine engine{EngineChoice::automatic, context.config, workspace, context.clock};
-    const auto report =
-        flush_sessions(workspace, {session}, arguments["memory_hint"].text(), engine, context.clock, context.observer);
+    const auto report = flush_sessions(workspace, {session}, {arguments["memory_hint"].text()}, engine, context.clock,
+                                       context.observer);
     if (!report.failures.empty()) throw Error{"{}", report.failures.front()};
     const WrittenDay last = report.written.empty() ? WrittenDay{session, day} : report.written.back();
     response.answer = report.written.empty() ? "nothing new" : describe(last);

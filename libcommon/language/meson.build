@@ -18,6 +18,7 @@ sources = files(
   'topics.cpp',
   'word.cpp',
   'word_set.cpp',
+  'wording.cpp',
 )
 
 lexicon = custom_target(

@@ -7,37 +7,61 @@
 namespace reme {
 namespace {
 
-// An unclosed span runs to the end, since too much is better than too little; a tag in mid-sentence is only mentioned.
+// An unclosed span runs to the end, since too much is better than too little. A tag in mid-sentence is only mentioned,
+// and so is a key's first line that is a string by itself.
 constexpr std::string_view spans =
-    R"((?is)<private>.*?</private>|(?:(?m:^)<private>|<private>[^\s`]).*\z|)"
-    R"(-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----.*?(?:-----END [A-Z ]*PRIVATE KEY(?: BLOCK)?-----|\z))";
+    R"((?is)<private>.*?</private>|(?:(?m:^)[ \t]*<private>|<private>(?:[^\s`]|[ \t\r]*\n)).*\z|)"
+    R"(-{4,5} ?BEGIN [A-Z2 ]*PRIVATE KEY(?: BLOCK)?(?:-----| ----))"
+    R"((?:.*?END [A-Z2 ]*PRIVATE KEY(?: BLOCK)?(?:-----| ----)|(?:[^"'`]|["'`]\s*[+"']).*\z)|)"
+    R"(PuTTY-User-Key-File-\d: .*?(?:Private-MAC: *\w+|\z))";
 
+// The escape before a key, as in JSON or a URL, is no part of a word.
 constexpr std::string_view known_keys =
-    R"(\b(?:sk-(?:ant|proj|or|svcacct|admin)-[\w-]{16,}|sk-[A-Za-z0-9]{16,}[\w-]*|[sr]k_(?:live|test)_\w{16,}|whsec_\w{20,}|)"
-    R"(gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{20,}|xox[abeprs]-[\w-]{10,}|xapp-\d-[\w-]{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}\b|)"
-    R"(LTAI[A-Za-z0-9]{12,}|AIza[\w-]{30,}|ya29\.[\w-]{20,}|GOCSPX-[\w-]{20,}|hf_[A-Za-z0-9]{30,}|npm_[A-Za-z0-9]{30,}|)"
+    R"((?:\b|\\[nrt]|%[0-9A-F]{2}))"
+    R"((sk-(?:ant|proj|or|svcacct|admin)-[\w-]{16,}|sk-(?:\w{2,8}-[A-Za-z0-9]{24,}|[A-Za-z0-9]{16,})[\w-]*|)"
+    R"([sr]k_(?:live|test)_\w{16,}|whsec_\w{20,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|)"
+    R"(gl(?:pat|rt|dt|ptt|cbt|oas)-[\w-]{20,}(?:\.[\w-]+)*|xox[a-eprs]-[\w-]{10,}|xapp-\d-[\w-]{10,}|)"
+    R"((?:AKIA|ASIA)[A-Z0-9]{16}\b|LTAI[A-Za-z0-9]{12,}|AIza[\w-]{30,}|ya29\.[\w-]{20,}|1//0[\w-]{40,}|)"
+    R"(GOCSPX-[\w-]{20,}|\w{3}\dQ~[\w~.-]{31,34}|SK[0-9a-f]{32}\b|(?:hf|npm)_[A-Za-z0-9]{30,}|dckr_pat_[\w-]{20,}|)"
     R"(pypi-AgE[\w-]{30,}|(?:xai-|gsk_|pplx-|r8_|dop_v1_|shpat_|hvs\.)[A-Za-z0-9]{24,}|SG\.[\w-]{16,}\.[\w-]{16,}|)"
     R"(AGE-SECRET-KEY-1[A-Z0-9]{40,}|\d{8,10}:AA[\w-]{30,}|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*))";
 
-// In each of these the first group is the secret.
+// Applied in this order. In each, the one group that takes part is the secret.
 constexpr std::string_view placed_secrets[] = {
-    R"(\b[a-zA-Z][\w+.-]*://[^\s:/@]*:([^\s/?]+)@)",
+    // After the AWS or Twilio id that it belongs to.
+    R"(\b(?:AKIA|ASIA)[A-Z0-9]{16}[\s,:"']+([A-Za-z0-9+/]{40,})|\bAC[0-9a-f]{32}[ ,:"']+([0-9a-f]{32})\b)",
+    known_keys,
+    // Addresses.
+    R"(\bhttps?://([A-Za-z0-9]{20,})(?::|:x-oauth-basic)?@)",
+    R"(\b[a-zA-Z][\w+.-]*://[^\s:/"]*:(?:([^\s/?"]+)|(\d*[A-Za-z+][\w+/=?]*[\w+=]))@(?:sha256:)?)",
+    R"((?i)[?&](?:[\w-]*signature|sig|key|auth|code)=([\w%+=-]{20,}))",
+    R"((?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,}))",
+    // Files of settings.
     R"((?i)<(?:password|passwd|secret|token|api[_-]?key)>([^<\s]+)</)",
     R"((?i)\| *(?:password|passphrase|api key|secret) *\| *`?([^\s|`]*\d[^\s|`]*)`? *\|)",
-    R"((?i);\s*pwd=([^;\s]+))",
-    R"((?m)^(?:export )?[A-Z][A-Z0-9_]*_KEY=["']?([\w+/=-]{20,}))",
-    R"((?m)^(?:export )?[A-Z0-9_]*(?:PASSWORD|PASSWD|SECRET)=([^\s"'$\[<\\]\S*))",
+    R"((?i);[ \t]*pwd=([^;\s]+))",
+    R"(\b(?:machine +\S+\.\w+|(?:machine +\S+|(?m:^)default)\s+login +\S+)\s+password +(\S+))",
+    R"((?:"auth\\?"|\b_auth|\.dockerconfigjson|client-key-data)[ "]*[:=][ \\"]*([A-Za-z0-9+/]{12,}=*))",
+    // Variables of the environment. A line that ends in a comma is an argument in code.
+    R"((?m)^[ \t]*(?:export )?[A-Z0-9_]*PASSPHRASE=(\w+(?: \w+)+)\r?$)",
+    R"((?m)(?:^|[ \t])[A-Z0-9_]*(?:PASSWORD|PASSWD|SECRET|SECRET_KEY)=([^\s"'`$\[<\\](?:\S*[^\s,])?)(?:[ \t\r]|$))",
+    R"(\b[A-Z][A-Z0-9_]*_KEY(?:=["']?((?:base64:)?[\w+/=-]{20,})| *[=:] *["']?([A-Za-z0-9+/]{24,}=*)))",
+    // Headers and commands.
     R"((?i)\bauthorization["']?\s*[:=]\s*["']?(?:bearer|basic|token) +([\w.~+/=-]{8,}))",
     R"(\bBearer +([\w.~+/=-]{20,}))",
-    R"((?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,}))",
     R"(\bcurl\b[^\n]*? (?:-u|--user) +["']?[^\s:]+:([^\s"']+))",
     R"(\bmysql(?:dump)?\b(?: +-\S+(?: +[^\s-]\S*)?)*? -p(\S{4,}))",
     R"((?i)\bsshpass -p *["']?([^\s"'-][^\s"']+))",
-    R"(--password +["']?([^\s"'-]*[\dA-Z!@#$%^&*][^\s"']*))",
+    R"((?i)secret[_ ]access[_ ]key +([a-z0-9+/]{40,}))",
+    R"re(--pass(?:word|phrase) +(?:"([^\s"][^"\n]*)"|'([^\s'][^'\n]*)'|([^\s"'-]*[\dA-Z!@#$%^&*][^\s"']*)))re",
+    // The passphrase is "several words".
+    R"((?i)\bpass(?:word|phrase)(?: (?:for|to|of|on)(?: [\w.-]+){1,4})? (?:is now|is|was|changed to|to):? +)"
+    R"re((?:"([^\s"][^"\n]*)"|'([^\s'][^'\n]*)'|`([^\s`][^`\n]*)`|“([^”\n]+)”))re",
 };
 
 constexpr std::string_view secret_name =
-    R"((?:pass(?:word|wd|phrase|code)|pwd|[_-]pass|secret(?:[_ -]?key(?:_base)?)?|token|(?:api|access|private|account|auth|license|encryption|signing)[_ -]?key))";
+    R"((?:pass(?:word|wd|phrase|code)|pwd|[_-]pass|secret(?:[_ -]?key(?:_base)?)?|token|)"
+    R"((?:api|access|private|account|auth|license|encryption|signing|subscription|preshared)[_ -]?key))";
 
 std::string with_group_redacted(const Pattern::Groups& found, std::string_view secret) {
     return std::string{found[0].substr(0, begin_in(found[0], secret))}
@@ -45,11 +69,26 @@ std::string with_group_redacted(const Pattern::Groups& found, std::string_view s
         .append(found[0].substr(end_in(found[0], secret)));
 }
 
-// $TOKEN, <your key>, os.environ["KEY"], config.password, None.
+std::string_view first_group_from(const Pattern::Groups& found, std::size_t first) {
+    for (std::size_t i = first; i < found.size(); ++i)
+        if (!found[i].empty()) return found[i];
+    return {};
+}
+
+// $TOKEN, <your key>, {password}, %s, None, getenv("KEY").
+bool is_placeholder(std::string_view value) {
+    static const Pattern placeholder{
+        R"(\$(?:[{(].*|\d|(?:[A-Z_][A-Z\d_]*|[A-Za-z_]+)(?:\W.*)?)|\\?<.*|\{.*\}.*|\[.*\]|%\w+%|%[a-z]|\*+|\.{3}|)"
+        R"([A-Za-z_.]+[(\[](?:["'].*)?[)\]]|(?i:x{3,}|null|none|nil|true|false|undefined|str|string))"};
+    return placeholder.matches(value);
+}
+
+// Also what is code unless it is in quotes: os.environ[, config.password, lexer->next(, DEFAULT_KEY, *cursor++.
 bool only_refers(std::string_view value) {
-    static const Pattern reference{
-        R"((?i)\$[{(A-Z_].*|\\?[<{\[].*|%\w+%|%s|\*+|x{3,}|\.{3}|null|none|nil|true|false|undefined|str|string|[\w.]+(?:[\[<]|\((?:[^\d]|$)).*|[a-z_]+(?:\.[a-z_]+)+)"};
-    return reference.matches(value);
+    static const Pattern code{
+        R"(\\?[{\[].*|(?:[\w.]|::|->)+(?:[\[<]|\((?:\D|$)).*|(?:[A-Za-z_]+|[a-z]+\d)(?:(?:\??\.#?|::|->)[A-Za-z_]+)+|)"
+        R"(process\.env\.\w+!?|[A-Z]+(?:_[A-Z]+)+|[*!][a-z_]+(?:\+\+)?)"};
+    return is_placeholder(value) || code.matches(value);
 }
 
 bool looks_random(std::string_view value) {
@@ -59,15 +98,20 @@ bool looks_random(std::string_view value) {
 
 // NAME=value, "name": "value" and name: value.
 std::string redact_assignments(std::string_view text) {
+    // A quote before a space, a comma or a bracket ends a string, as in print("token: " + token + "!").
     static const Pattern assignment{
         std::string{R"((?i)(\b[\w.-]*?)"}
             .append(secret_name)
-            .append(
-                R"re()(?:\\?["']|\*\*)?([ \t]*(?::=|=>|[:=])(?:\*\*)?[ \t]*)(?:\\?"([^"\n]*[^"\n\\])\\?"|'([^'\n]+)'|`([^`\n]+)`|([^\s"'`,;&)=][^\s"'`,;&)]*)))re")};
+            .append(R"re()(?:\\?["']\]?|\*\*)?([ \t]*(?:: *&?str(?:ing)? *=|:=|=>|[:=])(?:\*\*)?[ \t]*))re")
+            .append(R"re((?:"((?:[^\s"\\,)]|[,)]\w|\\.)(?:[^"\n\\]|\\.)*)"|\\"([^"\n]*[^"\n\\])\\"|)re")
+            .append(R"re('((?:[^\s',)]|[,)]\w)[^'\n]*)'|`([^`\n]+)`|“([^”\n]+)”|([^\s"'`,;&)=:][^\s"'`,;&)]*)))re")};
     return assignment.replace(text, [](const Pattern::Groups& found) {
-        const auto quoted = !found[3].empty() ? found[3] : !found[4].empty() ? found[4] : found[5];
-        const auto value = quoted.empty() ? found[6] : quoted;
+        const auto value = first_group_from(found, 3);
+        const bool quoted = found.back().empty();
         const auto name = ascii_lower(found[1]);
+        // A shell's directories, and ACCESS_TOKEN = "access_token".
+        if (name == "pwd" || name == "oldpwd" || name == ascii_lower(value)) return std::string{found[0]};
+        if (quoted ? is_placeholder(value) : only_refers(value)) return std::string{found[0]};
         const bool dotenv = std::none_of(found[1].begin(), found[1].end(), is_lower);
         const bool password = contains(name, "passw") || contains(name, "passp") || contains(name, "passc");
         // MAX_TOKEN=4096, RENDER_PASS=2, FLAG_SECRET=true
@@ -77,10 +121,9 @@ std::string redact_assignments(std::string_view text) {
         const bool plain_password =
             password && found[2] == "=" && !contains(ascii_lower(value), "pass") && !contains(value, "_");
         const bool secret = dotenv || plain_password || looks_random(value) ||
-                            (!quoted.empty() && (password || value.size() >= 12)) ||
+                            (quoted && (password || value.size() >= 12)) ||
                             (password && value.size() >= 4 && std::all_of(value.begin(), value.end(), is_digit));
-        return secret && !only_refers(value) && name != "pwd" ? with_group_redacted(found, value)
-                                                              : std::string{found[0]};
+        return secret ? with_group_redacted(found, value) : std::string{found[0]};
     });
 }
 
@@ -89,9 +132,9 @@ std::string redact_sentences(std::string_view text) {
     static const Pattern told{
         std::string{R"((?i)(\b)"}
             .append(secret_name)
-            .append(
-                R"(|密码|密钥|口令)(?:(?: (?:for|to|of|on)(?: [\w.-]+){1,4})? (?:is now|is|was|changed to|to):? +|(?:是|为|改成了?|改为|换成了?|设为|=| )?[：:]? *))"
-                R"((["'`“]?)([!#-&(-_a-~]*[\w!@#$%^&*+=])( \w)?)")};
+            .append(R"(|密码|密钥|口令)(?:(?: (?:for|to|of|on)(?: [\w.-]+){1,4})? (?:is now|is|was|changed to|to):? +|)"
+                    R"((?:是|为|改成了?|改为|换成了?|设为|=| )?[：:]? *))"
+                    R"((["'`“]?)([!#-&(-_a-~]*[\w!@#$%^&*+=])( \w)?)")};
     return told.replace(text, [](const Pattern::Groups& found) {
         const auto value = found[3];
         const bool english = is_ascii(found[1][0]);
@@ -115,20 +158,23 @@ std::string redact_sentences(std::string_view text) {
     });
 }
 
+std::string redact_placed(std::string text) {
+    static const auto patterns = std::vector<Pattern>(std::begin(placed_secrets), std::end(placed_secrets));
+    static const Pattern no_secret{R"(^\w*(?:PUBLIC|PUBLISHABLE|CACHE|IDEMPOTENCY)_KEY\b|@sha256:$)"};
+    for (const auto& pattern : patterns)
+        text = pattern.replace(text, [](const Pattern::Groups& found) {
+            const auto secret = first_group_from(found, 1);
+            if (is_placeholder(secret) || no_secret.occurs_in(found[0])) return std::string{found[0]};
+            return with_group_redacted(found, secret);
+        });
+    return text;
+}
+
 }  // namespace
 
 std::string redact(std::string_view text) {
     static const Pattern span_pattern{spans};
-    static const Pattern key_pattern{known_keys};
-    static const auto placed_patterns = std::vector<Pattern>(std::begin(placed_secrets), std::end(placed_secrets));
-
-    auto result = key_pattern.replace(span_pattern.replace(text, redacted_mark), redacted_mark);
-    for (const auto& pattern : placed_patterns)
-        result = pattern.replace(result, [](const Pattern::Groups& found) {
-            const bool variable = found[1].starts_with("${") || found[1].starts_with('<');
-            return variable ? std::string{found[0]} : with_group_redacted(found, found[1]);
-        });
-    return redact_sentences(redact_assignments(result));
+    return redact_sentences(redact_assignments(redact_placed(span_pattern.replace(text, redacted_mark))));
 }
 
 }  // namespace reme

@@ -22,14 +22,12 @@ Speaker speaker_labelled(const std::string& label, const WriteUpRequest& request
     return {wanted == "user" ? Role::user : Role::assistant, {}};
 }
 
-}  // namespace
-
-WriteUp write_up_by_model(const WriteUpRequest& request, Model& model) {
+WriteUp write_up_in_pieces(const WriteUpRequest& request, std::size_t piece_bytes, Model& model) {
     std::vector<Value> batches(1, Value::list());
     std::size_t bytes = 0;
     for (const auto& message : request.messages) {
-        for (const auto piece : split_by_size(message.text, model.input_bytes())) {
-            if ((bytes += piece.size()) > model.input_bytes()) {
+        for (const auto piece : split_by_size(message.text, piece_bytes)) {
+            if ((bytes += piece.size()) > piece_bytes) {
                 batches.push_back(Value::list());
                 bytes = piece.size();
             }
@@ -60,6 +58,16 @@ WriteUp write_up_by_model(const WriteUpRequest& request, Model& model) {
             if (!trim(fact["text"].text()).empty())
                 write_up.lines.push_back({speaker_labelled(fact["speaker"].text(), request), fact["text"].text()});
     }
+    return write_up;
+}
+
+}  // namespace
+
+WriteUp write_up_by_model(const WriteUpRequest& request, Model& model) {
+    std::size_t bytes = 0;
+    for (const auto& message : request.messages) bytes += message.text.size();
+    WriteUp write_up;
+    model.fit(bytes, [&](std::size_t piece_bytes) { write_up = write_up_in_pieces(request, piece_bytes, model); });
     return write_up;
 }
 

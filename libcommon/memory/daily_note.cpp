@@ -47,7 +47,6 @@ std::string bullet_for(const NoteLine& line, const NoteOrigin& origin) {
 
 std::optional<NoteChange> add_to_daily_note(const Workspace& workspace, const NoteOrigin& origin,
                                             const WriteUp& write_up, const Clock& clock) {
-    const Lock lock = State{workspace}.lock_notes();
     const auto existing = find_session_note(workspace, origin.session, origin.day);
     if (!existing && write_up.lines.empty()) return std::nullopt;
 
@@ -72,6 +71,8 @@ std::optional<NoteChange> add_to_daily_note(const Workspace& workspace, const No
             text = with_field(text, "memory_tags", tags);
         if (!origin.engine.empty()) text = with_field(text, "engine", origin.engine);
     }
+    for (const auto& folder : {workspace.folders.daily, workspace.day_folder(origin.day)})
+        remove_temporary_files(workspace.file(folder));
     workspace.write_text(change.path, with_field(text, "written_through", origin.last.key()));
     refresh_day_index(workspace, origin.day);
     return change;

@@ -26,9 +26,14 @@ struct FlushReport {
     Strings failures;  // their messages stay pending
 };
 
+struct FlushRequest {
+    std::string hint;
+    bool retry = false;  // what is parked
+};
+
 // Writes up what is pending in these sessions. A failure in one does not stop the others, unless the model is down.
-FlushReport flush_sessions(const Workspace& workspace, const Strings& sessions, const std::string& hint, Engine& engine,
-                           const Clock& clock, const Observer& observer);
+FlushReport flush_sessions(const Workspace& workspace, const Strings& sessions, const FlushRequest& request,
+                           Engine& engine, const Clock& clock, const Observer& observer);
 
 // A capture that puts the statement, as it is, in a note of remembered things. Flushing it needs no engine.
 Capture statement_to_remember(const std::string& statement, Date day, const std::string& project);
@@ -41,6 +46,7 @@ struct SessionStatus {
     std::size_t messages = 0;
     std::size_t pending = 0;
     std::optional<Date> last_day;
+    std::size_t parked = 0;
 };
 
 SessionStatus session_status(const Workspace& workspace, const std::string& session, const Clock& clock);

@@ -3,6 +3,7 @@ sources = files(
   'daily_note.cpp',
   'extractive.cpp',
   'memory.cpp',
+  'session_writer.cpp',
 )
 
 sources += custom_target(

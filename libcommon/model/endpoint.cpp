@@ -5,27 +5,49 @@
 #include <thread>
 
 #include "base/json.hpp"
+#include "base/pattern.hpp"
 #include "language/redaction.hpp"
 #include "model/request.hpp"
 
 namespace reme {
 namespace {
 
-constexpr double max_wait_seconds = 60;
+constexpr double max_backoff_seconds = 60;
+constexpr double max_wait_seconds = 120;
 
 bool may_pass(const HttpReply& reply) {
-    if (reply.timed_out || contains(reply.body, "insufficient_quota") || is_about_length(reply)) return false;
+    if (reply.should_retry) return *reply.should_retry;
+    static const Pattern no_credit{"insufficient_quota|exceeded_current_quota"};
+    if (reply.timed_out || no_credit.occurs_in(reply.body) || is_about_length(reply)) return false;
     return reply.status == 0 || reply.status == 408 || reply.status == 409 || reply.status == 429 ||
            reply.status >= 500;
+}
+
+// Gemini gives it in the body.
+std::optional<double> wait_asked_in(const HttpReply& reply) {
+    static const Pattern delay{R"re("retryDelay"\s*:\s*"([\d.]+)s")re"};
+    const auto found = delay.find(reply.body);
+    return reply.retry_after_seconds || found.empty() ? reply.retry_after_seconds : parse_number(found[1]);
 }
 
 }  // namespace
 
 bool is_about_length(const HttpReply& reply) {
-    const auto text = ascii_lower(reply.body);
-    return reply.status >= 400 && reply.status != 429 &&
-           (reply.status == 413 || contains(text, "too large") || contains(text, "too long") ||
-            contains(text, "context size") || contains(text, "context length"));
+    return reply.status >= 400 && reply.status != 429 && (reply.status == 413 || tells_of_length(reply.body));
+}
+
+bool tells_of_length(std::string_view complaint) {
+    static const Pattern length{
+        R"((?i)too (?:large|long)|context[ _](?:size|length|window)|token (?:count|limit).{0,40}exceed|exceed.{0,40}token limit|range of input length|maximum prompt length)"};
+    static const Pattern of_setting{R"((?i)max_(?:completion_)?tokens is too large)"};
+    return length.occurs_in(complaint) && !of_setting.occurs_in(complaint);
+}
+
+// Some providers answer 400 where others answer 401, 402 or 404.
+bool is_about_setup(const HttpReply& reply) {
+    static const Pattern setup{
+        R"((?i)api[ _-]?key|credit|billing|arrearage|balance|location is not supported|model[^"]{0,60}not[ _](?:exist|found)|(?:invalid|unknown) model|temperature|max_(?:completion_)?tokens)"};
+    return !is_about_length(reply) && setup.occurs_in(reply.body);
 }
 
 HttpReply post_patiently(const Connection& connection, const std::string& url, const Strings& headers,
@@ -33,8 +55,10 @@ HttpReply post_patiently(const Connection& connection, const std::string& url, c
     for (int retries = 0;; ++retries) {
         HttpReply reply = post_json(url, headers, body, connection.timeout_seconds);
         if (reply.status / 100 == 2 || !may_pass(reply) || retries == connection.max_retries) return reply;
-        const double wait = reply.retry_after_seconds.value_or(std::ldexp(connection.retry_delay_seconds, retries));
-        std::this_thread::sleep_for(std::chrono::duration<double>{std::min(wait, max_wait_seconds)});
+        const double wait = wait_asked_in(reply).value_or(
+            std::min(std::ldexp(connection.retry_delay_seconds, retries), max_backoff_seconds));
+        if (wait > max_wait_seconds) return reply;
+        std::this_thread::sleep_for(std::chrono::duration<double>{wait});
     }
 }
 
@@ -45,16 +69,28 @@ std::string complaint_in(const HttpReply& reply, const Connection& connection) {
     std::string text = reply.body;
     for (const Value* place : {&body["message"], &body["error"], &body["error"]["message"]})
         if (!place->text().empty()) text = place->text();
-    return shorten(redact(connection.api_key.size() < 6 ? text : replace_all(text, connection.api_key, redacted_mark)),
-                   200);
+    return without_secrets(text, connection);
+}
+
+std::string without_secrets(std::string_view text, const Connection& connection) {
+    const std::string& key = connection.api_key;
+    return shorten(redact(key.size() < 6 ? std::string{text} : replace_all(text, key, redacted_mark)), 200);
 }
 
 void throw_failure(const HttpReply& reply, const Connection& connection, const std::string& url) {
+    const auto address = without_secrets(url, connection);
     if (reply.timed_out)
-        throw ModelUnavailable{"the model at {} did not answer within {} s", redact(url), connection.timeout_seconds};
-    if (reply.status == 0) throw ModelUnavailable{"cannot reach the model at {}: {}", redact(url), reply.failure};
-    const auto message = fmt::format("the model answered HTTP {}: {}", reply.status, complaint_in(reply, connection));
-    if (reply.status == 400 || is_about_length(reply)) throw Error{"{}", message};
+        throw ModelUnavailable{"the model at {} did not answer within {} s", address, connection.timeout_seconds};
+    if (reply.status == 0) throw ModelUnavailable{"cannot reach the model at {}: {}", address, reply.failure};
+    if (reply.status / 100 == 3)
+        throw ModelUnavailable{
+            "the model at {} answered HTTP {}, a redirect, which is not followed; set the new address", address,
+            reply.status};
+    auto message = fmt::format("the model answered HTTP {}: {}", reply.status, complaint_in(reply, connection));
+    if (const auto wait = wait_asked_in(reply); wait > max_wait_seconds)
+        message += fmt::format(" (it asks for a wait of {:.0f} s)", *wait);
+    if (is_about_length(reply)) throw TooLong{"{}", message};
+    if ((reply.status == 400 || reply.status == 422) && !is_about_setup(reply)) throw Error{"{}", message};
     throw ModelUnavailable{"{}", message};
 }
 

@@ -7,12 +7,20 @@
 
 namespace reme {
 
-// Posts, and again after a wait while the failure may pass. A time-out is not retried.
+// Posts, and again after a wait while the failure may pass. A time-out is not retried, nor a request for a
+// wait of over two minutes.
 HttpReply post_patiently(const Connection& connection, const std::string& url, const Strings& headers,
                          const std::string& body);
 
 // Whether the request was refused for its size.
 bool is_about_length(const HttpReply& reply);
+bool tells_of_length(std::string_view complaint);
+
+// Whether it was refused for the key, the account or a setting, as any other request would be.
+bool is_about_setup(const HttpReply& reply);
+
+// Fit for an error message: one short line without the key.
+std::string without_secrets(std::string_view text, const Connection& connection);
 
 // The provider's own words in a reply, without the key.
 std::string complaint_in(const HttpReply& reply, const Connection& connection);

@@ -1,6 +1,14 @@
 #include "model/engine.hpp"
 
 namespace reme {
+namespace {
+
+// The model that last answered in this workspace on this machine; empty if none has.
+std::string last_model_used(const State& state) {
+    return one_line(read_file_if_any(state.local_file("model")).value_or(""));
+}
+
+}  // namespace
 
 EngineChoice parse_engine_choice(std::string_view text) {
     if (text == "auto") return EngineChoice::automatic;
@@ -14,9 +22,15 @@ Model* Engine::model() {
     if (choice_ == EngineChoice::extractive) return nullptr;
     try {
         if (auto settings = read_model_settings(config_))
-            return &model_.emplace(std::move(*settings), config_.text("language", ""), state_, clock_);
+            model_.emplace(*settings, config_.text("language", ""), Usage{state_, clock_, read_budget(config_)});
     } catch (const Error& error) {
         throw ModelUnavailable{"{}", error.what()};
+    }
+    if (model_) {
+        model_->on_answer = [state = state_, name = model_->name()] {
+            if (last_model_used(state) != name) write_file(state.local_file("model"), name + "\n");
+        };
+        return &*model_;
     }
     if (choice_ == EngineChoice::model)
         throw ModelUnavailable{"no model is configured; set LLM_MODEL_NAME with LLM_BASE_URL or LLM_API_KEY"};

@@ -23,6 +23,9 @@ public:
     // Null for the extractive engine. A model that has gone missing is an error, never a reason to fall back.
     Model* model();
 
+    // Makes it an error to have no model.
+    void require_model() { choice_ = EngineChoice::model; }
+
     std::string name() { return model() != nullptr ? model()->name() : std::string{extractive_name}; }
 
 private:

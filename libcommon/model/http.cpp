@@ -18,6 +18,11 @@ std::size_t receive(char* data, std::size_t /*one*/, std::size_t size, void* tar
     return size;
 }
 
+std::string_view header_of(CURL* curl, const char* name) {
+    curl_header* header = nullptr;
+    return curl_easy_header(curl, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value : "";
+}
+
 }  // namespace
 
 HttpReply post_json(const std::string& url, const Strings& headers, const std::string& body, double timeout_seconds) {
@@ -45,6 +50,10 @@ HttpReply post_json(const std::string& url, const Strings& headers, const std::s
     curl_easy_getinfo(curl.get(), CURLINFO_RESPONSE_CODE, &reply.status);
     if (curl_off_t wait = 0; curl_easy_getinfo(curl.get(), CURLINFO_RETRY_AFTER, &wait) == CURLE_OK && wait > 0)
         reply.retry_after_seconds = static_cast<double>(wait);
+    if (const auto wait = parse_number(header_of(curl.get(), "retry-after-ms")); wait && *wait >= 0)
+        reply.retry_after_seconds = *wait / 1000;
+    if (const auto advice = header_of(curl.get(), "x-should-retry"); advice == "true" || advice == "false")
+        reply.should_retry = advice == "true";
     return reply;
 }
 

@@ -1,10 +1,16 @@
 sources = files(
-  'command.cpp',
+  'anthropic.cpp',
+  'back_end.cpp',
+  'chat_api.cpp',
   'embeddings.cpp',
   'endpoint.cpp',
   'engine.cpp',
   'http.cpp',
   'model.cpp',
+  'ollama.cpp',
   'openai.cpp',
+  'programs.cpp',
+  'request.cpp',
   'schema.cpp',
+  'usage.cpp',
 )

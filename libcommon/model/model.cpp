@@ -2,8 +2,6 @@
 
 #include "base/json.hpp"
 #include "language/redaction.hpp"
-#include "model/command.hpp"
-#include "model/openai.hpp"
 #include "model/schema.hpp"
 
 namespace reme {
@@ -11,60 +9,85 @@ namespace {
 
 // More than this makes models skim, whatever their context holds.
 constexpr std::size_t max_input_bytes = 40000;
+constexpr std::size_t min_input_bytes = 500;
+constexpr std::int64_t tokens_per_image = 1500;
+
+// Four ASCII characters to a token, and one for each of the others.
+std::int64_t estimate_tokens(std::string_view text) {
+    std::int64_t twelfths = 0;
+    for (const char c : text) twelfths += is_ascii(c) ? 3 : 4;
+    return (twelfths + 11) / 12;
+}
+
+std::int64_t estimate_tokens(const ModelRequest& request) {
+    std::int64_t tokens = 0;
+    for (const auto& message : request.messages)
+        tokens += estimate_tokens(message.content) + tokens_per_image * std::ssize(message.images);
+    return tokens;
+}
+
+void describe_schema(ModelRequest& request) {
+    if (request.messages.empty() || request.messages.front().role != "system")
+        request.messages.insert(request.messages.begin(), {"system", ""});
+    request.messages.front().content +=
+        "\nReply with one JSON object and nothing else. Its schema:\n" + to_json(request.schema);
+}
 
 }  // namespace
 
 // A token is seldom under three bytes, which leaves two thirds of the context for the instructions and the reply.
-Model::Model(ModelSettings settings, std::string language, const State& state, const Clock& clock)
-    : name_{one_line(settings.name)},
+Model::Model(const ModelSettings& settings, std::string language, std::optional<Usage> usage)
+    : name_{settings.name.empty() ? settings.backend_name() : settings.name},
       input_bytes_{std::min(settings.context_tokens, max_input_bytes)},
       language_{std::move(language)},
-      state_{state},
-      clock_{clock} {
-    if (settings.backend == ModelSettings::Backend::openai)
-        back_end_ = OpenAiEndpoint{std::move(settings)};
-    else
-        back_end_ = [settings = std::move(settings)](const ModelRequest& request) {
-            return ask_command(settings, request);
-        };
-}
+      usage_{std::move(usage)},
+      back_end_{back_end_for(settings)} {}
 
-ModelReply Model::call(const ModelRequest& request) {
-    const auto record = [&](const ModelReply& reply, bool answered) {
-        const Lock lock = state_.lock("usage");
-        const Value entry = Value::map({{"time", clock_.text(clock_.now())},
-                                        {"task", request.task},
-                                        {"model", name_},
-                                        {"answered", answered},
-                                        {"input_tokens", reply.input_tokens},
-                                        {"output_tokens", reply.output_tokens}});
-        append_lines(state_.local_file("usage.jsonl"), to_json(entry) + "\n", Sync::no);
-    };
+std::string Model::call(const ModelRequest& request, Purpose purpose) {
+    const std::int64_t expected = estimate_tokens(request);
+    Call record{request.task, name_, false, expected, 0, true};
+    if (usage_) usage_->reserve(purpose, expected);
     ModelReply reply;
     try {
         reply = back_end_(request);
     } catch (const Error&) {
-        record({}, false);
+        if (usage_) usage_->settle(purpose, expected, record);
         throw;
     }
-    record(reply, true);
-    return reply;
+    record.answered = reply.ending == ModelReply::Ending::complete;
+    record.estimated = reply.input_tokens <= 0;
+    input_tokens_ += record.input_tokens = record.estimated ? expected : reply.input_tokens;
+    output_tokens_ += record.output_tokens =
+        reply.output_tokens <= 0 ? estimate_tokens(reply.text) : reply.output_tokens;
+    if (usage_) usage_->settle(purpose, expected, record);
+
+    if (reply.ending == ModelReply::Ending::cut_short)
+        throw TooLong{"the model's reply was cut short; raise its limit under components.as_llm.default.parameters"};
+    if (reply.ending == ModelReply::Ending::declined)
+        throw Error{"the model declined: {}",
+                    reply.text.empty() ? "no reason given" : shorten(redact(reply.text), 200)};
+    return std::string{without_reasoning(reply.text)};
 }
 
 Value Model::ask(const Prompt& prompt, const Value& input, const Accept& accept) {
-    ModelRequest request{std::string{prompt.task}, {}, parse_json(prompt.schema, prompt.task)};
     const auto language =
         language_.empty() ? "" : fmt::format("\nWrite in this language, whatever the input's: {}.\n", language_);
-    request.messages = {{"system", fmt::format("{}{}\nReply with one JSON object and nothing else. Its schema:\n{}",
-                                               prompt.instructions, language, to_json(request.schema))},
-                        {"user", to_json(input)}};
+    return ask({std::string{prompt.task},
+                {{"system", std::string{prompt.instructions} + language}, {"user", to_json(input)}},
+                parse_json(prompt.schema, prompt.task)},
+               prompt.purpose, accept);
+}
+
+Value Model::ask(ModelRequest request, Purpose purpose, const Accept& accept) {
+    if (request.schema.is_null()) return call(request, purpose);
+    describe_schema(request);
     for (bool repairing = false;; repairing = true) {
-        const auto text = call(request).text;
+        const auto text = call(request, purpose);
         try {
             auto reply = json_in_reply(text);
             if (!reply) throw Error{"it is not JSON: \"{}\"", shorten(redact(text), 80)};
             if (const auto problem = schema_violation(*reply, request.schema)) throw Error{"{}", *problem};
-            if (last_model_used(state_) != name_) write_file(state_.local_file("model"), name_ + "\n");
+            on_answer();
             if (accept) accept(*reply);
             return std::move(*reply);
         } catch (const Error& error) {
@@ -77,8 +100,18 @@ Value Model::ask(const Prompt& prompt, const Value& input, const Accept& accept)
     }
 }
 
-std::string last_model_used(const State& state) {
-    return one_line(read_file_if_any(state.local_file("model")).value_or(""));
+void Model::fit(std::size_t bytes, const std::function<void(std::size_t)>& work) {
+    for (std::size_t piece = input_bytes_;;) {
+        try {
+            work(piece);
+            input_bytes_ = piece;
+            return;
+        } catch (const TooLong&) {
+            // Two thirds, since two halves are seldom equal.
+            piece = bytes < piece ? bytes * 2 / 3 : piece / 2;
+            if (piece < min_input_bytes) throw;
+        }
+    }
 }
 
 }  // namespace reme

@@ -1,58 +1,65 @@
-#include "model/openai.hpp"
-
-#include "base/json.hpp"
+#include "base/encoding.hpp"
+#include "model/chat_api.hpp"
 #include "model/endpoint.hpp"
 
 namespace reme {
 namespace {
 
-bool refuses_format(const HttpReply& reply) {
-    const auto text = ascii_lower(reply.body);
-    return (reply.status == 400 || reply.status == 422) &&
-           (contains(text, "response_format") || contains(text, "schema") || contains(text, "json_object"));
+using Backend = ModelSettings::Backend;
+
+Value message_record(const ChatMessage& message) {
+    Value parts = Value::list({Value::map({{"type", "text"}, {"text", message.content}})});
+    for (const auto& image : message.images) {
+        const auto url = fmt::format("data:{};base64,{}", image.media_type, to_base64(image.bytes));
+        parts.push(Value::map({{"type", "image_url"}, {"image_url", Value::map({{"url", url}})}}));
+    }
+    return Value::map({{"role", message.role}, {"content", message.images.empty() ? Value{message.content} : parts}});
 }
 
-ModelReply completion_in(const HttpReply& reply, const Connection& connection) {
-    const Value body = try_parse_json(reply.body).value_or(Value{});
-    if (body["choices"].items().empty())
-        throw ModelUnavailable{"the model's endpoint sent no chat completion: {}", complaint_in(reply, connection)};
+Value body_for(const ModelSettings& settings, const ModelRequest& request, ReplyFormat format) {
+    Value body = Value::map({{"model", settings.name}, {"messages", Value::list_of(request.messages, message_record)}});
+    if (format == ReplyFormat::object) body.set("response_format", Value::map({{"type", "json_object"}}));
+    if (format == ReplyFormat::schema) {
+        const Value schema = Value::map({{"name", request.task}, {"strict", true}, {"schema", request.schema}});
+        body.set("response_format", Value::map({{"type", "json_schema"}, {"json_schema", schema}}));
+    }
+    const auto thinking = wants_thinking(settings);
+    // Some Qwen models think unless told not to, and then refuse a call that does not stream.
+    if (settings.backend == Backend::dashscope) body.set("enable_thinking", thinking.value_or(false));
+    if (thinking && (settings.backend == Backend::deepseek || settings.backend == Backend::moonshot))
+        body.set("thinking", Value::map({{"type", *thinking ? "enabled" : "disabled"}}));
+    add_parameters(settings, body);
+    return body;
+}
+
+std::optional<ModelReply> reply_in(const Value& body) {
+    if (body["choices"].items().empty()) return std::nullopt;
     const Value& choice = body["choices"].items().front();
-    if (choice["finish_reason"].text() == "length")
-        throw Error{"the model's reply was cut short; raise its limit under components.as_llm.default.parameters"};
-    if (const auto& refusal = choice["message"]["refusal"].text(); !refusal.empty())
-        throw Error{"the model declined: {}", shorten(refusal, 200)};
     const Value& content = choice["message"]["content"];
-    std::string text = content.text();
-    for (const auto& part : content.items()) text += part["text"].text();
-    return {text, body["usage"]["prompt_tokens"].integer().value_or(0),
-            body["usage"]["completion_tokens"].integer().value_or(0)};
+    const Value& usage = body["usage"];
+    ModelReply reply{content.text(), usage["prompt_tokens"].integer().value_or(0),
+                     usage["completion_tokens"].integer().value_or(0)};
+    // xAI and Gemini count reasoning in the total alone.
+    reply.output_tokens =
+        std::max(reply.output_tokens, usage["total_tokens"].integer().value_or(0) - reply.input_tokens);
+    for (const auto& part : content.items())
+        if (!part.has("type") || part["type"].text() == "text") reply.text += part["text"].text();
+
+    const auto& reason = choice["finish_reason"].text();
+    const auto& refusal = choice["message"]["refusal"].text();
+    if (reason == "length") reply.ending = ModelReply::Ending::cut_short;
+    if (reason == "content_filter" || !refusal.empty()) {
+        reply.ending = ModelReply::Ending::declined;
+        reply.text = refusal.empty() ? "its content filter stopped the reply" : refusal;
+    }
+    return reply;
 }
 
 }  // namespace
 
-OpenAiEndpoint::OpenAiEndpoint(ModelSettings settings)
-    : settings_{std::move(settings)}, url_{route_url(settings_.connection, "/chat/completions")} {}
-
-std::string OpenAiEndpoint::body_for(const ModelRequest& request) const {
-    Value body = Value::map({{"model", settings_.name}, {"messages", request.message_records()}});
-    if (format_ == Format::object) body.set("response_format", Value::map({{"type", "json_object"}}));
-    if (format_ == Format::schema) {
-        const Value schema = Value::map({{"name", request.task}, {"strict", true}, {"schema", request.schema}});
-        body.set("response_format", Value::map({{"type", "json_schema"}, {"json_schema", schema}}));
-    }
-    for (const auto& key : settings_.parameters.keys())
-        if (key != "thinking_enable")
-            body.set(key, settings_.parameters[key]);  // a switch of other clients, not a field
-    return to_json(body);
-}
-
-ModelReply OpenAiEndpoint::operator()(const ModelRequest& request) {
-    const Connection& connection = settings_.connection;
-    for (;; format_ = format_ == Format::schema ? Format::object : Format::text) {
-        const HttpReply reply = post_patiently(connection, url_, bearer_headers(connection), body_for(request));
-        if (reply.status / 100 == 2) return completion_in(reply, connection);
-        if (format_ == Format::text || !refuses_format(reply)) throw_failure(reply, connection, url_);
-    }
+ChatApi openai_api(const ModelSettings& settings) {
+    return {route_url(settings.connection, "/chat/completions"), bearer_headers(settings.connection),
+            settings.backend == Backend::deepseek ? ReplyFormat::object : ReplyFormat::schema, body_for, reply_in};
 }
 
 }  // namespace reme

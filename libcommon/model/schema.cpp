@@ -39,10 +39,17 @@ std::optional<std::string> schema_violation(const Value& value, const Value& sch
     return std::nullopt;
 }
 
+std::string_view without_reasoning(std::string_view reply) {
+    reply = trim(reply);
+    // The opening tag may have been part of the prompt.
+    for (const std::string_view closing : {"</think>", "</thinking>", "</thought>"})
+        if (const auto end = reply.find(closing);
+            end != std::string_view::npos && !reply.starts_with('{') && !reply.starts_with("```"))
+            return trim(reply.substr(end + closing.size()));
+    return reply;
+}
+
 std::optional<Value> json_in_reply(std::string_view reply) {
-    constexpr std::string_view end_of_reasoning = "</think>";
-    if (const auto end = reply.find(end_of_reasoning); end != std::string_view::npos && !trim(reply).starts_with('{'))
-        reply.remove_prefix(end + end_of_reasoning.size());
     const auto open = reply.find('{');
     const auto close = reply.rfind('}');
     if (open == std::string_view::npos || close == std::string_view::npos || close < open) return std::nullopt;

@@ -12,7 +12,10 @@ namespace reme {
 std::optional<std::string> schema_violation(const Value& value, const Value& schema,
                                             const std::string& place = "the reply");
 
-// The JSON object in a reply, past any reasoning, code fence or words around it.
+// Trimmed, and less the reasoning that some servers leave at the start.
+std::string_view without_reasoning(std::string_view reply);
+
+// The JSON object in a reply, past any code fence or words around it.
 std::optional<Value> json_in_reply(std::string_view reply);
 
 }  // namespace reme

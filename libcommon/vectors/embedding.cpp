@@ -104,6 +104,14 @@ VectorStatus update_vectors(const Workspace& workspace, const Embedder& embedder
     return status;
 }
 
+void drop_unused_vectors(const Workspace& workspace) {
+    if (VectorStore::latest_space(workspace).empty()) return;
+    const Lock lock = VectorStore::lock(workspace);
+    const Wanted wanted = find_wanted(workspace, Freshness::as_stored, {});
+    VectorStore{workspace, VectorStore::latest_space(workspace)}.tidy(
+        [&](std::uint64_t key) { return wanted.keys.contains(key); }, true);
+}
+
 VectorStatus inspect_vectors(const Workspace& workspace, const std::string& space) {
     return status_of(find_wanted(workspace, Freshness::in_memory, {}).keys, VectorStore{workspace, space});
 }

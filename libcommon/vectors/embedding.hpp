@@ -31,6 +31,9 @@ struct VectorStatus {
 VectorStatus update_vectors(const Workspace& workspace, const Embedder& embedder, Rebuild rebuild,
                             const Observer& observer);
 
+// Removes every vector whose passage is no longer in the index. It needs no model.
+void drop_unused_vectors(const Workspace& workspace);
+
 // Writes nothing.
 VectorStatus inspect_vectors(const Workspace& workspace, const std::string& space);
 

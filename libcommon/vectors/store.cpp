@@ -164,7 +164,17 @@ void VectorStore::add(std::span<const std::uint64_t> keys, const std::vector<Vec
     if (!rows.empty()) write(rows, dimensions);
 }
 
-void VectorStore::tidy(const std::function<bool(std::uint64_t)>& is_wanted) {
+std::string VectorStore::latest_space(const Workspace& workspace) {
+    const auto folder = folder_of(workspace) + "/";
+    std::string latest;
+    for (const auto& name : list_folder(folder))
+        if (name.ends_with(".vectors") &&
+            (latest.empty() || modified_seconds(folder + name) > modified_seconds(folder + latest)))
+            latest = name;
+    return latest.substr(0, latest.find_first_of("-."));
+}
+
+void VectorStore::tidy(const std::function<bool(std::uint64_t)>& is_wanted, bool thoroughly) {
     std::erase_if(files_, [](const auto& file) { return !file->is_sound(); });
     std::size_t small_files = 0;
     std::size_t rows = 0;
@@ -174,7 +184,7 @@ void VectorStore::tidy(const std::function<bool(std::uint64_t)>& is_wanted) {
         rows += file->count;
         for (std::size_t i = 0; i < file->count; ++i) wanted += is_wanted(head_of(file->row(i)).key);
     }
-    const bool mostly_unwanted = 2 * wanted < rows;
+    const bool mostly_unwanted = (thoroughly ? wanted : 2 * wanted) < rows;
     if (mostly_unwanted || small_files > max_small_files) {
         std::map<std::size_t, std::string> pending;  // by dimensions
         for (const auto& file : std::exchange(files_, {})) {

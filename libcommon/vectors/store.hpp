@@ -39,7 +39,11 @@ public:
 
     // Removes the files of other spaces and damaged ones. Once files pile up, or most vectors are of no passage, it
     // writes the wanted ones anew.
-    void tidy(const std::function<bool(std::uint64_t)>& is_wanted);
+    // With `thoroughly`, it does so as soon as one is not wanted.
+    void tidy(const std::function<bool(std::uint64_t)>& is_wanted, bool thoroughly = false);
+
+    // Of the file that was written last; empty if there are no vectors.
+    static std::string latest_space(const Workspace& workspace);
 
 private:
     struct File;

@@ -7,6 +7,7 @@ sources = files(
   'setup.cpp',
   'speaker.cpp',
   'state.cpp',
+  'strikes.cpp',
   'wikilink.cpp',
   'workspace.cpp',
 )

@@ -7,4 +7,7 @@ namespace reme {
 constexpr std::string_view superseded_title = "Superseded";
 constexpr std::string_view sources_title = "Sources";
 
+// In the frontmatter of a note that was split off another: a link to that one.
+constexpr std::string_view split_from_field = "split_from";
+
 }  // namespace reme

@@ -46,6 +46,8 @@ enum class Access { read, write };
 // current folder, else ~/.reme. A writer makes one that is missing, and says so through `notify`.
 Workspace open_workspace(const std::string& chosen, const Settings& settings, Access access, const Warn& notify);
 
+bool has_workspace(const std::string& chosen, const Settings& settings);
+
 // Makes a folder whose content git ignores.
 void make_ignored_folder(const std::string& folder);
 

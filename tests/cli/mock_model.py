@@ -9,7 +9,7 @@ KEY = "orchard-lantern-test-key"
 NAME = "mock-model"
 
 # A field that only this task's input has. The task's name is not sent once the reply format has stepped down.
-TASK_BY_FIELD = {"messages": "write_up", "unit": "integrate", "date": "extract", "notes": "tag"}
+TASK_BY_FIELD = {"messages": "write_up", "unit": "integrate", "date": "extract", "notes": "tag", "statements": "split"}
 
 
 @dataclass

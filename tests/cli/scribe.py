@@ -48,7 +48,16 @@ def tag(material):
     return {"notes": [{"path": note["path"], "tags": []} for note in material["notes"]]}
 
 
-TASKS = {"write_up": write_up, "extract": extract, "integrate": integrate, "tag": tag}
+def split(material):
+    """By each statement's second word. The first group stays."""
+    ids = {}
+    for statement in material["statements"]:
+        ids.setdefault(statement["text"].split()[1], []).append(statement["id"])
+    parts = [{"name": f"{material['name']} {word}", "description": word, "statements": ids[word]} for word in ids]
+    return {"parts": parts[1:]}
+
+
+TASKS = {"write_up": write_up, "extract": extract, "integrate": integrate, "split": split, "tag": tag}
 
 
 def answer(request):

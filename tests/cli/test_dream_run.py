@@ -177,7 +177,7 @@ def test_a_run_under_review_holds_everything_and_counts_it_as_done(reme, model):
     daily(reme, fact("alder"), fact("birch"))
     reme.run("reme-dream", "--review")
     assert (digest(reme), len(review_branches(reme))) == ({}, 2)
-    assert reme.run("reme-dream").stdout == "nothing new\n"
+    assert reme.run("reme-dream").stdout == "nothing new\n2 changes held in all; see reme-review pending\n"
 
 
 def test_two_projects_get_a_note_each_on_one_subject(reme, model):

@@ -147,7 +147,7 @@ def test_a_unit_that_cites_no_real_line_is_sent_back(reme, model):
     assert "no line with the id 7" in model.requests[1].objection
 
 
-@pytest.mark.parametrize("answered", range(5))
+@pytest.mark.parametrize("answered", range(4))
 def test_an_outage_at_any_call_of_a_dream_gets_one_line_and_loses_nothing(reme, model, answered):
     daily(reme, "Alder grows by the gate.", "Birch grows by the pond.", day="2026-03-01")
     daily(reme, "Alder likes wet ground.")

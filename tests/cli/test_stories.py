@@ -39,11 +39,18 @@ class Story:
 
     def answer(self, request):
         assert request.objection is None
-        if request.task == "integrate":
-            key = f"{request.input['evidence'][0]['date']} {request.input['unit']['name']}"
-        else:
-            key = self.session if request.task == "write_up" else request.input["date"]
-        return self.replies[request.task][key]
+        if request.task == "extract":
+            return {"units": list(self.units_for(request.input["notes"]))}
+        if request.task == "write_up":
+            return self.replies["write_up"][self.session]
+        return self.replies["integrate"][f"{request.input['evidence'][0]['date']} {request.input['unit']['name']}"]
+
+    def units_for(self, notes):
+        """The replies are for a day each, and one request may hold several."""
+        for day, of_day in groupby(notes, lambda note: note["date"]):
+            offset = next(of_day)["lines"][0]["id"] - 1
+            for unit in self.replies["extract"][day]["units"]:
+                yield unit | {"lines": [line + offset for line in unit["lines"]]}
 
     def play(self):
         """Returns what the dreams did."""

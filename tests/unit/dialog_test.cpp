@@ -26,7 +26,8 @@ BOOST_AUTO_TEST_CASE(a_batch_repeats_the_dialog_whole_or_at_its_end) {
 }
 
 BOOST_AUTO_TEST_CASE(a_models_json_is_found_behind_reasoning_and_fences) {
-    BOOST_TEST(to_json(*json_in_reply("<think>{no}</think>Here:\n```json\n{\"a\": \"}\"}\n```")) == R"({"a":"}"})");
+    BOOST_TEST(to_json(*json_in_reply(without_reasoning("<think>{no}</think>Here:\n```json\n{\"a\": \"}\"}\n```"))) ==
+               R"({"a":"}"})");
     BOOST_TEST(!json_in_reply("I cannot help with that."));
 }
 

@@ -1,7 +1,7 @@
-#include "dream/digest_note.hpp"
+#include "digest/digest_note.hpp"
+#include "digest/statement.hpp"
 #include "dream/extractive/mentions.hpp"
 #include "dream/extractive/revision.hpp"
-#include "dream/statement.hpp"
 #include "dream/unit.hpp"
 #include "support.hpp"
 
@@ -104,7 +104,7 @@ BOOST_AUTO_TEST_CASE(units_that_share_a_block_are_deferred_together) {
                             {.name = "b", .blocks = {"2"}},
                             {.name = "c", .blocks = {"2"}},
                             {.blocks = {"3"}}};
-    BOOST_TEST(defer_beyond(units, 2) == 2U);
+    BOOST_TEST(defer_beyond(units, 2).size() == 2U);
     BOOST_TEST((units.size() == 2 && units[0].name == "a" && units[1].name.empty()));
 }
 

@@ -54,9 +54,7 @@ std::string Command::help() const {
     auto text = fmt::format("Usage: {} [OPTION]... {}\n{}\n", name_, operands_, summary_);
     if (!verbs_.empty()) text += "\nVerbs:\n";
     for (const auto& [verb, about] : verbs_)
-        text += help_line(verb, verb == verbs_.front().first && has_default_verb_ && verbs_.size() > 1
-                                    ? about + " (default)"
-                                    : about);
+        text += help_line(verb, verb == verbs_.front().first && verbs_.size() > 1 ? about + " (default)" : about);
     text += "\nOptions:\n";
     for (const auto& flag : flags_) {
         const auto names = (flag.names.starts_with("--") ? "    " : "") + replace_all(flag.names, ",", ", ");
@@ -75,7 +73,7 @@ void Command::take_operands(const Strings& loose, Arguments& arguments) const {
         arguments.operands.push_back(word);
     }
     if (verbs_.empty()) return;
-    if (has_default_verb_) arguments.verb = verbs_.front().first;
+    arguments.verb = verbs_.front().first;
     for (const auto& [verb, about] : verbs_) {
         if (loose.empty() || loose.front() != verb) continue;
         arguments.verb = verb;

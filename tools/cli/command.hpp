@@ -32,9 +32,6 @@ public:
     // The first verb is the default.
     void verb(std::string name, std::string help);
 
-    // The tool then has no default verb.
-    void require_verb() { has_default_verb_ = false; }
-
     // `names` is as in "-n,--limit". With `verbs`, any other verb refuses the flag.
     void flag(std::string names, bool& target, std::string help, Strings verbs = {});
     void option(std::string names, std::string value_name, std::function<void(const std::string&)> take,
@@ -66,7 +63,7 @@ private:
     std::string operands_;
     std::string summary_;
     std::vector<std::pair<std::string, std::string>> verbs_;
-    bool has_default_verb_ = true;
+
     std::vector<Flag> flags_;
     void (*adjust_)(Arguments&) = nullptr;
     std::function<std::string()> epilogue_;

@@ -12,14 +12,22 @@ namespace {
 // reme-model keeps to the configured time-outs; this only ends one that is stuck.
 constexpr double last_resort_seconds = 3600;
 
-std::vector<Vector> run_embed(const Arguments& arguments, const Strings& texts, Urgency urgency) {
-    Strings command{parent_of(own_program()) + "/reme-model", "embed"};
-    if (urgency == Urgency::query) command.emplace_back("--hurry");
+// With this tool's configuration. Finding nothing is no failure.
+ProcessResult run_sibling(const Arguments& arguments, Strings command, std::string_view input) {
+    const auto name = command[0];
+    command[0] = parent_of(own_program()) + "/" + name;
     if (!arguments.config.empty()) command.push_back("--config=" + arguments.config);
     for (const auto& assignment : arguments.overrides) command.push_back("--set=" + assignment);
-    const ProcessResult result = run_process(command, to_json(texts), last_resort_seconds);
-    if (result.timed_out) throw Error{"reme-model was stopped"};
-    if (result.status != 0) throw Error{"{}", replace_all(one_line(result.errors), "reme-model: ", "")};
+    ProcessResult result = run_process(command, input, last_resort_seconds);
+    if (result.timed_out) throw Error{"{} was stopped", name};
+    if (result.status > 1) throw Error{"{}", replace_all(one_line(result.errors), name + ": ", "")};
+    return result;
+}
+
+std::vector<Vector> run_embed(const Arguments& arguments, const Strings& texts, Urgency urgency) {
+    Strings command{"reme-model", "embed"};
+    if (urgency == Urgency::query) command.emplace_back("--hurry");
+    const ProcessResult result = run_sibling(arguments, command, to_json(texts));
 
     std::vector<Vector> vectors;
     for (const auto line : split_lines(result.output)) {
@@ -41,6 +49,14 @@ std::optional<Embedder> sibling_embedder(const Tool& tool) {
         settings->space(),
         [&tool](const Strings& texts, Urgency urgency) { return run_embed(tool.arguments, texts, urgency); },
         settings->dimensions > 0};
+}
+
+void copy_digest_as_of(const Tool& tool, const Workspace& from, Date day, const Workspace& to) {
+    const auto result = run_sibling(
+        tool.arguments, {"reme-review", "show", "--json", "--as-of=" + day.text(), "--workspace=" + from.root}, {});
+    for (const auto& [note, place] : parse_json_records(result.output, "reme-review"))
+        write_file(to.file(note["path"].text()), note["text"].text(), Sync::no);
+    if (const auto rules = from.read_text(".remeignore")) write_file(to.file(".remeignore"), *rules, Sync::no);
 }
 
 }  // namespace reme

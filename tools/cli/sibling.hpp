@@ -10,4 +10,7 @@ namespace reme {
 // vectors are off.
 std::optional<Embedder> sibling_embedder(const Tool& tool);
 
+// Writes the digest of that day into another workspace, by running reme-review, so that they need not load libgit2.
+void copy_digest_as_of(const Tool& tool, const Workspace& from, Date day, const Workspace& to);
+
 }  // namespace reme

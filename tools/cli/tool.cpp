@@ -30,6 +30,11 @@ Workspace Tool::workspace(Access access) const {
     return opened;
 }
 
+std::optional<Workspace> Tool::workspace_if_any() const {
+    if (!has_workspace(arguments.workspace, settings)) return std::nullopt;
+    return workspace(Access::read);
+}
+
 void Tool::say(std::string_view line) const {
     if (!arguments.quiet && !arguments.json) print(fmt::format("{}\n", line));
 }

@@ -25,6 +25,9 @@ public:
 
     Workspace workspace(Access access) const;
 
+    // For reading; nothing if the user has none.
+    std::optional<Workspace> workspace_if_any() const;
+
     // Prints a line that says what was done, unless --quiet or --json.
     void say(std::string_view line) const;
 

@@ -5,6 +5,7 @@
 #include "base/date.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "cli/output.hpp"
 
 // What Command::option does with a flag's value, by the type of its target.
 
@@ -33,6 +34,14 @@ inline auto fraction_into(double& target) {
         const auto number = parse_number(value);
         if (!number || *number < 0 || *number > 1) throw Error{"'{}' is not a number from 0 to 1", value};
         target = *number;
+    };
+}
+
+inline auto colour_into(bool& target) {
+    return [&target](const std::string& when) {
+        if (when != "auto" && when != "always" && when != "never")
+            throw Error{"'{}' is not auto, always or never", when};
+        target = when == "auto" ? wants_colour() : when == "always";
     };
 }
 

@@ -2,9 +2,9 @@
 
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
+#include "digest/statement.hpp"
 #include "dream/extractive/headings.hpp"
 #include "dream/extractive/subjects.hpp"
-#include "dream/statement.hpp"
 #include "language/classify.hpp"
 #include "language/cues.hpp"
 #include "language/redaction.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 #include <vector>
 
-#include "dream/checkpoint.hpp"
 #include "dream/draft.hpp"
 #include "dream/unit.hpp"
 

@@ -1,12 +1,12 @@
 #include "dream/extractive/integrate.hpp"
 
 #include "base/unicode.hpp"
+#include "digest/statement.hpp"
 #include "dream/check.hpp"
 #include "dream/editing.hpp"
 #include "dream/extractive/extract.hpp"
 #include "dream/extractive/headings.hpp"
 #include "dream/placement.hpp"
-#include "dream/statement.hpp"
 #include "dream/tagging.hpp"
 #include "language/topics.hpp"
 #include "model/engine.hpp"
@@ -51,7 +51,8 @@ const Mentions& ExtractiveIntegrator::mentions_for(const std::string& project) {
             place->second.add(name, path);
     };
     for (const auto& path : draft_.paths())
-        if (const auto note = draft_.find(path); note && is_open_to(*note, project)) add(name_of(*note, path), path);
+        if (const auto note = draft_.find(path); note && is_open_to(*note, project) && !is_split_off(*note))
+            add(name_of(*note, path), path);
     for (const auto& unit : units_)
         if (unit.project.empty() || project.empty() || unit.project == project) add(unit.name, path_for(unit, draft_));
     return place->second;
@@ -71,6 +72,17 @@ std::string ExtractiveIntegrator::with_links(std::string_view text, const std::s
     return linked.append(text.substr(done));
 }
 
+std::optional<ExtractiveIntegrator::Replaced> ExtractiveIntegrator::find_repeated(const std::string& text,
+                                                                                  const Claim& claim,
+                                                                                  const std::string& path) {
+    const auto id = statement_id(text);
+    for (const auto& place : draft_.family_of(path))
+        for (const auto& statement :
+             draft_.find(place) ? draft_.find(place)->statements() : std::vector<DigestNote::Statement>{})
+            if (statement.id == id || claim.repeats(claim_of(statement.text))) return Replaced{place, statement};
+    return std::nullopt;
+}
+
 // The line that the claim most surely replaces, in each note that has it.
 std::vector<ExtractiveIntegrator::Replaced> ExtractiveIntegrator::find_replaced(const std::string& quote,
                                                                                 const Unit& unit,
@@ -79,7 +91,8 @@ std::vector<ExtractiveIntegrator::Replaced> ExtractiveIntegrator::find_replaced(
     std::vector<Replaced> candidates;
     int best = 0;
     std::string best_id;
-    for (const auto& other : claim.announces_change() ? draft_.paths() : std::set{path}) {
+    const Strings family = draft_.family_of(path);
+    for (const auto& other : claim.announces_change() ? draft_.paths() : std::set(family.begin(), family.end())) {
         const auto note = draft_.find(other);
         if (!note || !is_open_to(*note, unit.project) || bucket_of(draft_.workspace(), other) == Bucket::procedure)
             continue;
@@ -91,7 +104,7 @@ std::vector<ExtractiveIntegrator::Replaced> ExtractiveIntegrator::find_replaced(
         for (const auto& statement : note->statements()) {
             candidates.push_back({other, statement});
             const bool on_subject =
-                other == path || akin || (!is_stock_name(unit.name) && names_subject(statement.text, unit.name));
+                has(family, other) || akin || (!is_stock_name(unit.name) && names_subject(statement.text, unit.name));
             const bool of_thing = bucket_of(draft_.workspace(), other) == Bucket::wiki &&
                                   !has(note->frontmatter().tags(), replace_all(name, " ", "_"));
             if (!on_subject && !names_subject(quote, name) &&
@@ -154,12 +167,9 @@ void ExtractiveIntegrator::integrate(const Unit& unit, std::vector<Change>& chan
 
         const auto note = draft_.find(path);
         const auto statements = note ? note->statements() : std::vector<DigestNote::Statement>{};
-        const auto id = statement_id(text);
-        const auto same = std::find_if(statements.begin(), statements.end(), [&](const auto& statement) {
-            return statement.id == id || claim.repeats(claim_of(statement.text));
-        });
-        if (same != statements.end()) {
-            edits.push_back({Edit::Op::confirm, {}, same->text, {}, evidence.source, evidence.quote});
+        if (const auto same = find_repeated(text, claim, path)) {
+            const Edit confirm{Edit::Op::confirm, {}, same->statement.text, {}, evidence.source, evidence.quote};
+            same->path == path ? edits.push_back(confirm) : submit(unit, same->path, {confirm}, changes);
             continue;
         }
         const auto replaced =

@@ -2,8 +2,8 @@
 
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
+#include "digest/statement.hpp"
 #include "dream/extractive/extract.hpp"
-#include "dream/statement.hpp"
 #include "language/cues.hpp"
 #include "language/people.hpp"
 #include "language/sentences.hpp"

@@ -51,10 +51,13 @@ Subjects::Subjects(Draft& draft, const std::string& project) {
         const auto note = draft.find(path);
         const Bucket bucket = *bucket_of(draft.workspace(), path);
         const auto name = note ? name_of(*note, path) : "";
-        if (!note || bucket == Bucket::procedure || !is_open_to(*note, project) || is_stock_name(name)) continue;
+        if (!note || bucket == Bucket::procedure || !is_open_to(*note, project) || is_stock_name(name) ||
+            is_split_off(*note))
+            continue;
         const auto tags = note->frontmatter().tags();
         const bool is_name = bucket == Bucket::personal || has(tags, replace_all(name, " ", "_"));
         add({name, bucket, is_name});
+        for (const auto& alias : note->frontmatter().fields["aliases"].texts()) mentions_.add(alias, name);
         if (is_name && !contains(name, " ") && !look_up_word(fold(name))) known_names_.insert(fold(name));
     }
 }

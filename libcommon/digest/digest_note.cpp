@@ -1,11 +1,11 @@
-#include "dream/digest_note.hpp"
+#include "digest/digest_note.hpp"
 
 #include <fmt/core.h>
 
 #include <unordered_map>
 #include <utility>
 
-#include "dream/statement.hpp"
+#include "digest/statement.hpp"
 #include "workspace/sections.hpp"
 #include "workspace/wikilink.hpp"
 
@@ -15,6 +15,17 @@ namespace {
 constexpr std::string_view backs_opening = " <!-- backs";
 constexpr std::string_view backs_closing = " -->";
 constexpr std::string_view superseded_opening = " (superseded ";
+
+// Parted by spaces.
+std::string_view backed_ids(std::string_view source_line) {
+    const auto mark = source_line.find(backs_opening);
+    if (mark == std::string_view::npos) return {};
+    source_line.remove_prefix(mark + backs_opening.size());
+    return trim(source_line.substr(0, source_line.find(backs_closing)));
+}
+
+// 0 unless the line is a heading made with # signs.
+std::size_t heading_level(std::string_view line) { return std::min(line.find_first_not_of('#'), line.size()); }
 
 }  // namespace
 
@@ -45,6 +56,7 @@ void DigestNote::read(const std::string& text) {
                 line.id = known != ids.end() ? known->second : statement_id(line.text);
             line.section = section;
             line.generated = role != Role::statement;
+            line.stands_alone = block.kind == Block::Kind::paragraph && block.first_line == block.last_line;
         }
     }
 }
@@ -60,7 +72,39 @@ void DigestNote::set_field(std::string_view key, const Value& value) { read(with
 std::vector<DigestNote::Statement> DigestNote::statements() const {
     std::vector<Statement> found;
     for (std::size_t i = 0; i < lines_.size(); ++i)
-        if (lines_[i].role == Role::statement) found.push_back({i, lines_[i].text, lines_[i].id, lines_[i].section});
+        if (lines_[i].role == Role::statement)
+            found.push_back({i, lines_[i].text, lines_[i].id, lines_[i].section, lines_[i].stands_alone});
+    return found;
+}
+
+std::optional<DigestNote::Statement> DigestNote::statement(const std::string& id) const {
+    for (std::size_t i = 0; i < lines_.size(); ++i)
+        if (lines_[i].id == id) return Statement{i, lines_[i].text, id, lines_[i].section, lines_[i].stands_alone};
+    return std::nullopt;
+}
+
+std::vector<DigestNote::Statement> DigestNote::superseded() const {
+    std::vector<Statement> found;
+    for (std::size_t i = 0; i < lines_.size(); ++i)
+        if (const auto& text = lines_[i].text; lines_[i].role == Role::superseded)
+            found.push_back({i, text, statement_id(text.substr(0, text.rfind(superseded_opening))), lines_[i].section});
+    return found;
+}
+
+std::vector<DigestNote::Statement> DigestNote::recorded() const {
+    auto found = statements();
+    for (auto& statement : superseded()) found.push_back(std::move(statement));
+    return found;
+}
+
+std::vector<DigestNote::Backing> DigestNote::backings() const {
+    std::vector<Backing> found;
+    for (const auto& line : lines_) {
+        if (line.role != Role::source) continue;
+        for (const auto& link : find_wikilinks(line.text))
+            for (const auto id : split(backed_ids(line.text), ' '))
+                found.push_back({std::string{link.target}, std::string{id}});
+    }
     return found;
 }
 
@@ -153,6 +197,10 @@ void DigestNote::supersede(const std::string& line, Date day, const std::string&
 }
 
 void DigestNote::back(const std::string& id, const std::string& source) {
+    if (id.empty()) {
+        if (!has(sources_of({}), source)) add_lines(std::string{sources_title}, {fmt::format("- [[{}]]", source)});
+        return;
+    }
     const auto opening = fmt::format("- [[{}]]{}", source, backs_opening);
     for (auto& line : lines_) {
         const auto closing = line.text.rfind(backs_closing);
@@ -161,6 +209,36 @@ void DigestNote::back(const std::string& id, const std::string& source) {
         return;
     }
     add_lines(std::string{sources_title}, {fmt::format("{} {}{}", opening, id, backs_closing)});
+}
+
+void DigestNote::unback(const std::string& id, const std::string& source) {
+    for (std::size_t i = lines_.size(); i-- > 0;) {
+        if (i >= lines_.size() || lines_[i].role != Role::source) continue;
+        std::string& text = lines_[i].text;
+        const auto links = find_wikilinks(text);
+        const auto ids = split(backed_ids(text), ' ');
+        if (links.empty() || !has(ids, id) || (!source.empty() && links.front().target != source)) continue;
+        if (ids.size() == 1)
+            remove_line(i);
+        else
+            text.erase(text.rfind(" " + id), id.size() + 1);
+    }
+}
+
+void DigestNote::remove_line(std::size_t line) {
+    const auto is_blank = [&](std::size_t i) { return trim(lines_[i].text).empty(); };
+    std::size_t first = line;
+    std::size_t end = line + 1;
+    while (first > 0 && is_blank(first - 1)) --first;
+    while (end < lines_.size() && is_blank(end)) ++end;
+    const bool at_end = end == lines_.size();
+    const auto level_at = [&](std::size_t i) {
+        return lines_[i].role == Role::heading ? heading_level(lines_[i].text) : 0;
+    };
+    const std::size_t above = first > 0 ? level_at(first - 1) : 0;
+    const bool empties_section = above > 1 && (at_end || (level_at(end) > 0 && level_at(end) <= above));
+    replace_lines(first, end - first, end - first > 1 && !at_end ? Strings{""} : Strings{});
+    if (empties_section) remove_line(first - 1);
 }
 
 }  // namespace reme

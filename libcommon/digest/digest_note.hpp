@@ -26,12 +26,32 @@ public:
         std::string text;
         std::string id;
         std::string section;
+        bool stands_alone = false;  // a whole paragraph or list item, and no code
     };
 
     // The lines that the note asserts today: no headings, sources or superseded text.
     std::vector<Statement> statements() const;
 
     bool states(const std::string& id) const;
+    std::optional<Statement> statement(const std::string& id) const;
+
+    // The lines under Superseded, each with the id that it had while it held.
+    std::vector<Statement> superseded() const;
+
+    // Both kinds.
+    std::vector<Statement> recorded() const;
+
+    // Whether the statement is there, current or superseded.
+    bool records(const std::string& id) const { return states(id) || superseded_on(id); }
+
+    struct Backing {
+        std::string source;
+        std::string id;  // empty if the note does not say what the source backs
+
+        auto operator<=>(const Backing&) const = default;
+    };
+
+    std::vector<Backing> backings() const;
 
     // The body without the Superseded and Sources sections.
     std::string current_text() const;
@@ -47,7 +67,14 @@ public:
     void add_lines(const std::string& section, const Strings& lines);
     void replace_lines(std::size_t first, std::size_t count, const Strings& lines);
     void supersede(const std::string& line, Date day, const std::string& source);
+    // An empty id cites the source without saying for what.
     void back(const std::string& id, const std::string& source);
+
+    // An empty source stands for all. A source that backs nothing more loses its line.
+    void unback(const std::string& id, const std::string& source);
+
+    // A heading that has nothing left under it goes too.
+    void remove_line(std::size_t line);
 
 private:
     enum class Role : std::uint8_t { other, heading, statement, superseded, source };
@@ -58,6 +85,7 @@ private:
         std::string section;     // the nearest heading below the title
         bool generated = false;  // under Superseded or Sources
         std::string id;          // of a statement
+        bool stands_alone = false;
     };
 
     void read(const std::string& text);

@@ -1,4 +1,4 @@
-#include "dream/statement.hpp"
+#include "digest/statement.hpp"
 
 #include "base/hash.hpp"
 #include "base/pattern.hpp"

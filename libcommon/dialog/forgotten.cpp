@@ -1,0 +1,82 @@
+#include "dialog/forgotten.hpp"
+
+#include "base/hash.hpp"
+#include "language/wording.hpp"
+
+namespace reme {
+namespace {
+
+// A shorter message, such as "Thanks!", is known only within its session or by its id.
+constexpr std::size_t distinctive_bytes = 24;
+
+std::string wording_of(const Message& message, std::string_view session) {
+    return hash_id({"message", session, join(words_of(message.text), " ")});
+}
+
+}  // namespace
+
+// A line is "TIME HASH", or for words "TIME HASH SALT COUNT".
+Forgotten::Forgotten(const Workspace& workspace) : state_{workspace} {
+    for (const auto& name : list_folder(state_.shared_file("forgotten"))) {
+        const auto text = read_file(state_.shared_file("forgotten/" + name));
+        size_ += text.size();
+        for (const auto line : split_lines(text)) {
+            const auto fields = split(trim(line), ' ');
+            const auto time = parse_integer(fields[0]);
+            if (time && fields.size() == 2) {
+                auto& latest = times_[std::string{fields[1]}];
+                latest = std::max(latest, *time);
+            }
+            if (const auto count = fields.size() == 4 ? parse_integer(fields[3]) : std::nullopt; time && count > 0)
+                words_.push_back(
+                    {static_cast<std::size_t>(*count), std::string{fields[2]}, std::string{fields[1]}, *time});
+        }
+    }
+}
+
+std::optional<std::int64_t> Forgotten::words_forgotten_at(std::string_view text) const {
+    std::optional<std::int64_t> latest;
+    const Strings words = words_.empty() ? Strings{} : words_of(text);
+    for (const auto& [count, salt, hash, time] : words_)
+        for (auto first = words.begin(); static_cast<std::size_t>(words.end() - first) >= count; ++first)
+            if (hash_id({salt, join({first, first + static_cast<std::ptrdiff_t>(count)}, " ")}) == hash)
+                latest = std::max(latest, std::optional{time});
+    return latest;
+}
+
+bool Forgotten::bars(const Message& message, const std::string& session) const {
+    if (size_ == 0 || message.verbatim) return false;
+    const auto time_of = [&](const std::string& hash) {
+        const auto found = times_.find(hash);
+        return found == times_.end() ? std::nullopt : std::optional{found->second};
+    };
+    const auto is_covered = [&](std::optional<std::int64_t> time) {
+        return time && (!message.time || message.time->seconds <= *time);
+    };
+    return (!message.id.empty() && time_of(message.key())) ||
+           (message.time && is_covered(time_of(hash_id({"session", session})))) ||
+           is_covered(time_of(wording_of(message, session))) || is_covered(time_of(wording_of(message, {}))) ||
+           is_covered(words_forgotten_at(message.text));
+}
+
+void Forgotten::add_words(const Strings& words) {
+    const auto salt = random_id();
+    unsaved_.push_back(fmt::format("{} {} {}", hash_id({salt, join(words, " ")}), salt, words.size()));
+}
+
+void Forgotten::add_session(const std::string& session) { unsaved_.push_back(hash_id({"session", session})); }
+
+void Forgotten::add_message(const Message& message, const std::string& session) {
+    unsaved_.push_back(message.key());
+    unsaved_.push_back(wording_of(message, message.text.size() < distinctive_bytes ? session : ""));
+}
+
+void Forgotten::add_statement(const std::string& id) { unsaved_.push_back(id); }
+
+void Forgotten::save(Instant now) {
+    std::string lines;
+    for (const auto& entry : std::exchange(unsaved_, {})) lines += fmt::format("{} {}\n", now.seconds, entry);
+    if (!lines.empty()) append_lines(state_.shared_file("forgotten/" + state_.machine()), lines);
+}
+
+}  // namespace reme

@@ -1,0 +1,52 @@
+#pragma once
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "dialog/message.hpp"
+#include "workspace/state.hpp"
+
+namespace reme {
+
+// What the user has had forgotten, so that it does not come back. It holds hashes and times, never the text. Each
+// machine appends to a file of its own under .state/forgotten/.
+class Forgotten {
+public:
+    explicit Forgotten(const Workspace& workspace);
+
+    // Whether a message must stay out. What is dated after the forgetting, or is given to `remember`, is said anew.
+    bool bars(const Message& message, const std::string& session) const;
+
+    bool has_words() const { return !words_.empty(); }
+    bool occurs_in(std::string_view text) const { return words_forgotten_at(text).has_value(); }
+    bool has_statement(const std::string& id) const { return times_.contains(id); }
+
+    // Grows with each forgetting.
+    std::size_t size() const { return size_; }
+
+    // These gather what save() writes.
+    void add_words(const Strings& words);
+    void add_session(const std::string& session);
+    void add_message(const Message& message, const std::string& session);
+    void add_statement(const std::string& id);
+    void save(Instant now);
+
+private:
+    struct Words {
+        std::size_t count;
+        std::string salt;
+        std::string hash;
+        std::int64_t time;
+    };
+
+    std::optional<std::int64_t> words_forgotten_at(std::string_view text) const;
+
+    State state_;
+    std::map<std::string, std::int64_t> times_;
+    std::vector<Words> words_;
+    std::size_t size_ = 0;
+    Strings unsaved_;
+};
+
+}  // namespace reme

@@ -1,0 +1,6 @@
+sources = files(
+  'digest.cpp',
+  'digest_note.cpp',
+  'replay.cpp',
+  'statement.cpp',
+)

@@ -1,0 +1,65 @@
+#include "dream/backlog.hpp"
+
+#include "base/path.hpp"
+#include "workspace/day_index.hpp"
+
+namespace reme {
+
+Backlog::Backlog(const DreamSetting& setting, Checkpoint checkpoint, const Strikes* strikes)
+    : setting_{setting}, checkpoint_{std::move(checkpoint)}, strikes_{strikes} {
+    const Workspace& workspace = setting.workspace;
+    std::set<std::string> seen;
+    for (const auto& folder : setting.further_sources) {
+        if (!is_folder(workspace.file(folder)))
+            failures.push_back(fmt::format("dream.sources: there is no folder {}", folder));
+        for (const auto& path : workspace.notes_under(folder)) {
+            if (workspace.day_of(path) || is_under(path, workspace.folders.digest) || !seen.insert(path).second)
+                continue;
+            const auto day = Date::parse(frontmatter_at(workspace, path).text("date").substr(0, 10));
+            further_.emplace(day.value_or(setting.clock.today()), path);
+        }
+    }
+}
+
+std::vector<Date> Backlog::days() const {
+    std::set<Date> days;
+    for (const auto& name : list_folder(setting_.workspace.file(setting_.workspace.folders.daily)))
+        if (const auto day = Date::parse(is_markdown(name) ? file_stem(name) : name)) days.insert(*day);
+    for (const auto& [day, path] : further_) days.insert(day);
+    return {days.begin(), days.end()};
+}
+
+bool Backlog::is_due(const std::string& mark) const {
+    return !checkpoint_.is_done(mark) && (strikes_ == nullptr || !strikes_->is_parked(mark));
+}
+
+std::vector<PendingNote> Backlog::notes_of(Date day) {
+    const Workspace& workspace = setting_.workspace;
+    Strings paths = workspace.notes_under(workspace.day_folder(day));
+    paths.push_back(workspace.day_folder(day) + ".md");
+    for (auto [place, end] = further_.equal_range(day); place != end; ++place) paths.push_back(place->second);
+    std::vector<PendingNote> notes;
+    for (const auto& path : paths) {
+        try {
+            PendingNote pending{read_source(workspace, path).value_or(Source{}), day};
+            for (const auto& block : pending.note.blocks) {
+                // The user's own documents are not edited when words are forgotten.
+                const bool is_done = checkpoint_.is_done(setting_.redo ? seen_by_model(block.id) : block.id) ||
+                                     (!workspace.day_of(path) && forgotten_.occurs_in(block.text));
+                const bool is_parked = !is_done && strikes_ != nullptr && strikes_->is_parked(block.id);
+                if (is_parked) ++parked[path];
+                pending.is_new.push_back(!is_done && !is_parked);
+            }
+            if (!has(pending.is_new, true)) continue;
+            require_linkable(path);
+            notes.push_back(std::move(pending));
+        } catch (const Error& error) {
+            add_once(failures, std::string{error.what()});
+        }
+    }
+    std::stable_sort(notes.begin(), notes.end(),
+                     [](const auto& a, const auto& b) { return a.note.started_at < b.note.started_at; });
+    return notes;
+}
+
+}  // namespace reme

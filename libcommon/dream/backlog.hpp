@@ -1,0 +1,40 @@
+#pragma once
+#include <map>
+#include <string>
+#include <vector>
+
+#include "dream/checkpoint.hpp"
+#include "dream/draft.hpp"
+#include "workspace/strikes.hpp"
+
+namespace reme {
+
+// What is still to be dreamt, by day: daily notes, and the notes under dream.sources on their `date`, else today.
+class Backlog {
+public:
+    // `strikes` is null to take parked blocks too.
+    Backlog(const DreamSetting& setting, Checkpoint checkpoint, const Strikes* strikes);
+
+    // That have any notes, oldest first.
+    std::vector<Date> days() const;
+
+    // In the order in which their conversations began.
+    std::vector<PendingNote> notes_of(Date day);
+
+    // For work other than blocks that is marked done in the same way.
+    bool is_due(const std::string& mark) const;
+    void assume_done(const std::string& mark) { checkpoint_.assume_done({mark}); }
+
+    // What notes_of has come across: notes that cannot be read, and the number of parked blocks in others.
+    Strings failures;
+    std::map<std::string, std::size_t> parked;
+
+private:
+    const DreamSetting& setting_;
+    Checkpoint checkpoint_;
+    const Strikes* strikes_;
+    Forgotten forgotten_{setting_.workspace};
+    std::multimap<Date, std::string> further_;
+};
+
+}  // namespace reme

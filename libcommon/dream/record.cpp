@@ -1,0 +1,77 @@
+#include "dream/record.hpp"
+
+#include <fmt/core.h>
+
+#include "base/pattern.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t max_summary_bytes = 72;
+
+void read_trailer(std::string_view key, const std::string& value, Record& record) {
+    if (key == "Source") record.citations.push_back({value});
+    if (key == "To") record.citations.push_back({.to = value});
+    if (key == "Quote" && !record.citations.empty()) record.citations.back().quote = value;
+    if (key == "Statement" && !record.citations.empty())
+        for (const auto id : split(value, ' ')) record.citations.back().statements.emplace_back(id);
+    if (key == "Undoes") record.undoes.push_back(value);
+    for (const auto& [name, field] : {std::pair{"Action", &record.action},
+                                      {"Held", &record.held_because},
+                                      {"Model", &record.model},
+                                      {"Run", &record.run},
+                                      {"Change", &record.change}})
+        if (key == name) *field = value;
+}
+
+}  // namespace
+
+std::string Record::message() const {
+    auto text = fmt::format("{} {}: {}\n\n", action, one_line(path), shorten(summary, max_summary_bytes));
+    const auto trailer = [&](std::string_view key, std::string_view value) {
+        if (!value.empty()) text += fmt::format("Reme-{}: {}\n", key, one_line(value));
+    };
+    trailer("Action", action);
+    for (const auto& citation : citations) {
+        trailer("Source", citation.source);
+        trailer("To", citation.to);
+        trailer("Quote", citation.quote);
+        trailer("Statement", join(citation.statements, " "));
+    }
+    for (const auto& commit : undoes) trailer("Undoes", commit);
+    trailer("Held", held_because);
+    trailer("Model", model);
+    trailer("Run", run);
+    trailer("Change", change);
+    return text;
+}
+
+Record record_of(const Change& change, const std::vector<Citation>& citations, const std::string& run,
+                 const std::string& held_because) {
+    return {std::string{action_name(change.action)},      change.path, change.summary, citations, held_because,
+            change.model.empty() ? "none" : change.model, run,         change.id()};
+}
+
+// A squashed merge has the message further down, and indented.
+Record parse_record(std::string_view message) {
+    static const Pattern subject{R"(^[A-Z]{4,} (.+?):(?: (.*))?$)"};
+    constexpr std::string_view trailer = "Reme-";
+    constexpr std::string_view revert = "This reverts commit ";
+    Record record;
+    for (auto line : split_lines(message)) {
+        line = trim(line);
+        if (const auto colon = line.find(": "); line.starts_with(trailer) && colon != std::string_view::npos) {
+            read_trailer(line.substr(trailer.size(), colon - trailer.size()), std::string{line.substr(colon + 2)},
+                         record);
+        } else if (line.starts_with(revert)) {
+            record.undoes.emplace_back(line.substr(revert.size(), 40));
+        } else if (const auto found = record.path.empty() ? subject.find(line) : Pattern::Groups{}; !found.empty()) {
+            record.path = found[1];
+            record.summary = found[2];
+        }
+    }
+    if (record.action.empty()) record.path = record.summary = "";
+    return record;
+}
+
+}  // namespace reme

@@ -1,0 +1,45 @@
+#pragma once
+#include <string>
+#include <vector>
+
+#include "dream/change.hpp"
+
+namespace reme {
+
+// One edit that took effect.
+struct Citation {
+    std::string source;
+    std::string quote;
+    Strings statements;  // the ids of the lines that it added, confirmed, moved or took out
+    std::string to;      // where they were moved; it then has no source
+};
+
+// Besides those of changes.
+constexpr std::string_view reject_action = "REJECT";
+constexpr std::string_view undo_action = "UNDO";
+constexpr std::string_view forget_action = "FORGET";
+
+// What one of our commits says of itself, in its subject and its trailers.
+struct Record {
+    std::string action;  // empty for any other commit
+    std::string path;
+    std::string summary;
+    std::vector<Citation> citations;
+    std::string held_because;
+    std::string model;
+    std::string run;
+    std::string change;
+    Strings undoes;  // commits; also read from the message of a git revert
+
+    // Whether it is a change that a dream or a person proposed, and that was made.
+    bool is_change() const { return !change.empty() && action != reject_action; }
+
+    std::string message() const;
+};
+
+Record record_of(const Change& change, const std::vector<Citation>& citations, const std::string& run,
+                 const std::string& held_because);
+
+Record parse_record(std::string_view message);
+
+}  // namespace reme

@@ -1,0 +1,62 @@
+#pragma once
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "history/repository.hpp"
+
+namespace reme {
+
+struct Commit {
+    std::string id;
+    std::string parent;  // the first; empty if it has none
+    bool is_merge = false;
+    Instant time;
+    std::string author;
+    std::string message;
+
+    std::string short_id() const { return id.substr(0, 7); }
+    std::string_view subject() const { return std::string_view{message}.substr(0, message.find('\n')); }
+};
+
+// The decoded text of one file in two commits; nothing where it does not exist.
+struct FileRevision {
+    std::string path;
+    std::optional<std::string> before;
+    std::optional<std::string> after;
+};
+
+struct Reference {
+    std::string name;  // after the prefix that was asked for
+    std::string commit;
+};
+
+// Reads a repository's past. An empty commit id stands for the time before the first commit.
+class Log {
+public:
+    explicit Log(const Repository& repository) : repository_{repository.handle()} {}
+
+    // All that the current branch leads to, newest first.
+    std::vector<Commit> commits() const;
+
+    // Takes what git takes: an id or its beginning, a branch, HEAD~2. Nothing if it names no commit.
+    std::optional<Commit> find(const std::string& revision) const;
+
+    // Sorted by name.
+    std::vector<Reference> references(std::string_view prefix) const;
+
+    // Where a branch parted from the current one.
+    std::string fork_point(const std::string& commit) const;
+
+    // The Markdown files at or under a path that differ between two commits.
+    Strings changed_paths(const std::string& from, const std::string& to, const std::string& under) const;
+    std::vector<FileRevision> changes(const std::string& from, const std::string& to, const std::string& under) const;
+
+    std::optional<std::string> read(const std::string& commit, const std::string& path) const;
+
+private:
+    git_repository* repository_;
+};
+
+}  // namespace reme

@@ -1,0 +1,169 @@
+#include "review/decisions.hpp"
+
+#include "base/path.hpp"
+#include "digest/replay.hpp"
+#include "dream/apply.hpp"
+#include "history/diff.hpp"
+#include "workspace/wikilink.hpp"
+
+namespace reme {
+namespace {
+
+void with_settled_history(const Past& past, const std::function<void(History&)>& work) {
+    std::vector<Outcome> finished;
+    with_history(past.setting(), finished, [&](History& history) {
+        history.require_committable({});
+        history.commit_hand_edits();
+        work(history);
+    });
+}
+
+// A note that the replayed text links to may have gone since.
+EditedNotes finish_replay(Digest& digest) {
+    EditedNotes notes = digest.take_edits();
+    for (auto& [path, note] : notes) {
+        if (!note) continue;
+        const auto before = digest.workspace().read_text(path).value_or("");
+        auto text = note->text();
+        for (const auto& link : links_of(parse_document(text, path)))
+            if (is_under(link.target, digest.workspace().folders.digest) && is_markdown(link.target) &&
+                !digest.paths().contains(link.target) && !contains(before, "[[" + link.target))
+                text = with_links_moved(text, link.target, {});
+        note = note_from(text);
+    }
+    std::erase_if(notes, [&](const auto& edit) {
+        return text_of(edit.second) == text_of(note_from(digest.workspace().read_text(edit.first)));
+    });
+    return notes;
+}
+
+std::vector<NoteRevision> revisions_in(const std::vector<FileRevision>& files, bool backwards) {
+    std::vector<NoteRevision> revisions;
+    revisions.reserve(files.size());
+    for (const auto& [path, before, after] : files)
+        revisions.push_back({path, note_from(backwards ? after : before), note_from(backwards ? before : after)});
+    return revisions;
+}
+
+// A person's edit may be of anything, so it is taken back as text.
+void revert_as_text(const FileRevision& file, Digest& digest) {
+    const auto now = text_of(digest.find(file.path));
+    if (now == text_of(note_from(file.after))) return digest.put(file.path, note_from(file.before));
+    const auto merged = now && file.before && file.after ? merge_texts(*file.after, *now, *file.before) : std::nullopt;
+    if (!merged) throw Error{"the same lines of {} have been changed since", file.path};
+    digest.put(file.path, note_from(merged));
+}
+
+void require_nothing_forgotten(const EditedNotes& notes, const Workspace& workspace) {
+    const Forgotten forgotten{workspace};
+    for (const auto& [path, note] : notes) {
+        if (!note || forgotten.size() == 0) continue;
+        const DigestNote now{workspace.read_text(path).value_or("")};
+        bool returns = forgotten.occurs_in(note->text()) && !forgotten.occurs_in(now.text());
+        for (const auto& statement : note->recorded())
+            returns = returns || (forgotten.has_statement(statement.id) && !now.records(statement.id));
+        if (returns) throw Error{"cannot undo that: it would bring forgotten text back into {}", path};
+    }
+}
+
+std::vector<Entry> entries_to_undo(const Past& past, const UndoRequest& request) {
+    Strings wanted;
+    for (const auto& name : request.commits) {
+        const Entry entry = past.find(name);
+        if (!entry.branch_tip.empty()) throw Error{"{} is only held for review; reject it instead", name};
+        if (entry.record.action == forget_action || entry.record.action == reject_action)
+            throw Error{"a {} cannot be undone", entry.record.action};
+        wanted.push_back(entry.commit.id);
+    }
+    auto entries = past.entries({.run = request.run});
+    if (!request.run.empty() && entries.empty()) throw Error{"there is no run '{}'; see reme-review log", request.run};
+    for (const auto& entry : request.run.empty() ? std::vector<Entry>{} : entries)
+        if (entry.record.run != entries.front().record.run)
+            throw Error{"'{}' begins the ids of several runs, such as {} and {}", request.run,
+                        entries.front().record.run, entry.record.run};
+    std::erase_if(entries, [&](const Entry& entry) {
+        const bool chosen = request.last          ? entry.record.is_change()
+                            : request.run.empty() ? has(wanted, entry.commit.id)
+                                                  : entry.record.action != reject_action;
+        return !chosen || !entry.undone_by.empty();
+    });
+    if (request.last && entries.size() > 1) entries.resize(1);
+    return entries;
+}
+
+Record record_of_undo(const std::vector<Entry>& entries, const std::string& run) {
+    Record record{
+        .action = std::string{undo_action}, .path = entries[0].record.path, .summary = entries[0].record.summary};
+    Strings paths;
+    for (const auto& entry : entries) {
+        record.undoes.push_back(entry.commit.id);
+        for (const auto& path : entry.paths) add_once(paths, path);
+    }
+    if (entries.size() == 1) return record;
+    record.path = paths.size() == 1 ? paths[0] : counted(paths.size(), "note");
+    record.summary = counted(entries.size(), "commit") + (run.empty() ? "" : " of run " + entries[0].record.run);
+    return record;
+}
+
+std::string commit_notes(const EditedNotes& notes, const std::string& message, History& history) {
+    return notes.empty() ? history.record(message) : history.write_and_commit(contents_of(notes), message);
+}
+
+}  // namespace
+
+Decision accept_change(const Past& past, const std::string& name) {
+    Decision decision{"accepted"};
+    with_settled_history(past, [&](History& history) {
+        const Hold hold = find_hold(pending_holds(past.log(), past.workspace()), name);
+        decision.entry = entry_of(hold);
+        Digest digest{past.workspace()};
+        EditedNotes notes;
+        try {
+            replay(revisions_in(past.changes_of(decision.entry), false), digest);
+            notes = finish_replay(digest);
+            if (notes.empty()) throw Error{"what it is about is no longer in {}", hold.record.path};
+        } catch (const Error& error) {
+            throw Error{"cannot accept {}: {}; reject it, or edit the note by hand", hold.id, error.what()};
+        }
+        decision.commit = commit_notes(notes, hold.commit.message, history);
+        release(hold, history);
+    });
+    return decision;
+}
+
+Decision reject_change(const Past& past, const std::string& name) {
+    Decision decision{"rejected"};
+    with_settled_history(past, [&](History& history) {
+        const Hold hold = find_hold(pending_holds(past.log(), past.workspace()), name);
+        decision.entry = entry_of(hold);
+        decision.commit = reject(hold, history);
+    });
+    return decision;
+}
+
+std::vector<Decision> undo_changes(const Past& past, const UndoRequest& request) {
+    std::vector<Decision> decisions;
+    with_settled_history(past, [&](History& history) {
+        const auto entries = entries_to_undo(past, request);
+        if (entries.empty()) return;
+        Digest digest{past.workspace()};
+        for (const auto& entry : entries) {
+            try {
+                const auto files = past.changes_of(entry);
+                if (entry.record.action != "EDIT") replay(revisions_in(files, true), digest);
+                for (const auto& file : entry.record.action == "EDIT" ? files : std::vector<FileRevision>{})
+                    revert_as_text(file, digest);
+            } catch (const Error& error) {
+                throw Error{"cannot undo {}: {}; undo the later change first, or edit the note by hand",
+                            entry.commit.short_id(), error.what()};
+            }
+        }
+        const EditedNotes notes = finish_replay(digest);
+        require_nothing_forgotten(notes, past.workspace());
+        const auto commit = commit_notes(notes, record_of_undo(entries, request.run).message(), history);
+        for (const auto& entry : entries) decisions.push_back({"undone", entry, commit});
+    });
+    return decisions;
+}
+
+}  // namespace reme

@@ -1,0 +1,30 @@
+#pragma once
+#include <string>
+#include <vector>
+
+#include "review/entries.hpp"
+
+// What a reviewer decides. Each is a commit of its own, or throws and leaves the digest as it was.
+
+namespace reme {
+
+struct Decision {
+    std::string status;  // accepted, rejected or undone
+    Entry entry;         // that it is about
+    std::string commit;
+};
+
+// By a name that find_hold takes. Accepting replays the change on the note as it is now.
+Decision accept_change(const Past& past, const std::string& name);
+Decision reject_change(const Past& past, const std::string& name);
+
+struct UndoRequest {
+    Strings commits;
+    std::string run;
+    bool last = false;  // the latest change that stands
+};
+
+// Replays their inverses, newest first, in one commit. None if they are all undone already.
+std::vector<Decision> undo_changes(const Past& past, const UndoRequest& request);
+
+}  // namespace reme

@@ -1,0 +1,43 @@
+#pragma once
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/observer.hpp"
+#include "dream/draft.hpp"
+
+namespace reme {
+
+struct ForgetRequest {
+    std::string session;     // this
+    std::string matching;    // or whole words in a row, in any case
+    bool confirmed = false;  // if not, nothing is written
+    bool purge_history = false;
+};
+
+struct Removal {
+    enum class Kind : std::uint8_t { message, daily, digest, held };
+
+    Kind kind;
+    std::string path;
+    std::size_t line = 0;  // 0 for a whole file or change
+    std::string text;
+};
+
+struct ForgetReport {
+    std::vector<Removal> removals;
+    std::size_t old_versions = 0;  // of files, and commit messages, in the history
+    bool purged = false;
+    Strings out_of_reach;
+
+    bool is_empty() const { return removals.empty() && old_versions == 0; }
+};
+
+// Takes it out of dialogs, daily notes, day indexes, the digest, held changes, the state, the index and the vectors,
+// and records hashes that keep it out. A run that is cut short is finished by asking again.
+ForgetReport forget(const ForgetRequest& request, const DreamSetting& setting, const Observer& observer);
+
+std::string format_report(const ForgetReport& report, const ForgetRequest& request);
+std::vector<Value> report_records(const ForgetReport& report, const ForgetRequest& request);
+
+}  // namespace reme

@@ -1,0 +1,47 @@
+#pragma once
+#include <optional>
+#include <vector>
+
+#include "dream/holds.hpp"
+#include "history/rewrite.hpp"
+#include "review/dialog_edit.hpp"
+#include "review/forget.hpp"
+#include "review/scrubber.hpp"
+
+namespace reme {
+
+struct NoteEdit {
+    NoteFile before;
+    std::optional<NoteFile> after;
+};
+
+// All that a forgetting would change. Making one only reads.
+class ForgetPlan {
+public:
+    // `repository` is null if there is none.
+    ForgetPlan(const ForgetRequest& request, const Workspace& workspace, const Clock& clock,
+               const Repository* repository);
+
+    ForgetReport report() const;
+    RewriteRules rules() const;
+
+    Strings words;
+    std::vector<DialogEdit> dialogs;
+    std::vector<NoteEdit> notes;
+    std::vector<Hold> holds;
+    std::set<std::string> statements;  // the ids of those that go
+
+private:
+    void learn(const std::vector<NoteFile>& present);
+    void plan_notes(const std::vector<NoteFile>& present);
+    void plan_holds();
+    std::size_t count_old_versions() const;
+    Strings out_of_reach() const;
+
+    const ForgetRequest& request_;
+    const Workspace& workspace_;
+    const Repository* repository_;
+    Scrubber scrubber_;
+};
+
+}  // namespace reme

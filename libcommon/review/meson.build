@@ -1,0 +1,11 @@
+sources = files(
+  'decisions.cpp',
+  'dialog_edit.cpp',
+  'entries.cpp',
+  'forget.cpp',
+  'forget_plan.cpp',
+  'forget_report.cpp',
+  'presentation.cpp',
+  'provenance.cpp',
+  'scrubber.cpp',
+)

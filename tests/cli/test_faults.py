@@ -1,0 +1,119 @@
+"""A tool is killed, or finds the disk full, at each of its writes, renames and commits in turn.
+
+After one more run the workspace must equal that of a run which nothing disturbed.
+"""
+
+import os
+import re
+import shutil
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from changes import CORRECTION, FIRST, FRIDAY, HOST, add, apply, change, write_evidence
+from harness import BIN, Reme
+from notes import assistant, capture, daily, review_branches, user
+
+FAULTS = BIN.parent / "tests/faults/libfaults.so"
+SCRIBE = {"LLM_BACKEND": "command", "LLM_COMMAND": f"{sys.executable} -IS {Path(__file__).with_name('scribe.py')}"}
+TALK = [
+    user("Staging listens on port 8080.", id="1", created_at="2026-03-01T09:00:00Z"),
+    assistant("Noted.", id="2", created_at="2026-03-01T09:00:01Z"),
+    user("I prefer tabs over spaces in Go code.", id="3", created_at="2026-03-02T09:00:00Z"),
+]
+CHANGES = [
+    CORRECTION,
+    change("REFINE", add("Backups run 3 times.", FRIDAY, quote="Backups run every night.")),
+    change("MOVE", {"op": "move", "old": HOST, "to": "digest/wiki/rack.md"}),
+]
+
+
+@dataclass
+class Scene:
+    prepare: object
+    command: tuple
+    stdin: object = ""
+    env: dict | None = None
+
+
+def two_days(reme):
+    daily(reme, "Staging listens on port 8080.", day="2026-03-01")
+    daily(reme, "Staging now listens on port 8443.")
+
+
+def a_digest(reme):
+    write_evidence(reme)
+    apply(reme, FIRST)
+
+
+def a_held_change(reme):
+    a_digest(reme)
+    apply(reme, CORRECTION, flags=["--review"])
+
+
+SCENES = {
+    "add": Scene(lambda _: None, ("reme-memory", "add", "--session", "talk"), TALK),
+    "add with a model": Scene(
+        lambda reme: capture(reme, TALK[:1]), ("reme-memory", "add", "--session", "talk"), TALK[:2], SCRIBE
+    ),
+    "a first dream": Scene(two_days, ("reme-dream",)),
+    "apply": Scene(a_digest, ("reme-dream", "apply"), CHANGES),
+    "accept": Scene(a_held_change, ("reme-review", "accept", "--all")),
+}
+
+
+def essence(reme):
+    """All but ids of runs and machines, the usage, the index and git's own files."""
+    files = reme.snapshot(without=[".git", "metadata"])
+    state = {path: data for path, data in files.items() if not path.startswith(".state/")}
+    state["dreamt"] = {line for path in files if "/dreamt/" in path for line in files[path].split() if len(line) == 16}
+    state["left"] = [
+        path for path in reme.files("**/*") if re.search(r"\.tmp$|\.lock$|journal|batch|repository-", path)
+    ]
+    if (reme.root / ".git").exists():
+        reme.git("fsck", "--strict", "--no-dangling")
+        log = reme.git("log", "--format=%an %T %B", "HEAD", *review_branches(reme))
+        state["log"] = re.sub(r"Reme-Run: .*", "", log)
+        state["status"] = reme.git("status", "--porcelain", "--branch") + reme.git(
+            "for-each-ref", "--format=%(refname)"
+        )
+    return state
+
+
+@pytest.mark.parametrize("fault", ["kill", "full"])
+@pytest.mark.parametrize("name", SCENES)
+def test_the_next_run_finishes_the_work_once(tmp_path, name, fault):
+    scene = SCENES[name]
+    start = Reme(tmp_path / "start")
+    scene.prepare(start)
+
+    def run(reme, expect, **variables):
+        env = (scene.env or {}) | {"LD_PRELOAD": FAULTS} | variables
+        return reme.run(*scene.command, stdin=scene.stdin, env=env, expect=expect)
+
+    def copy(label):
+        reme = Reme(tmp_path / str(label))
+        shutil.copytree(start.root, reme.root, dirs_exist_ok=True)
+        return reme
+
+    calm = copy("calm")
+    run(calm, 0, FAULT_COUNT=tmp_path / "count")
+    count, expected = int((tmp_path / "count").read_text()), essence(calm)
+    assert count > 10
+
+    def disturb(point):
+        reme = copy(point)
+        result = run(reme, None, FAULT=fault, FAULT_AT=point)
+        assert result.returncode in ([-signal.SIGKILL] if fault == "kill" else [0, 2]), f"at {point}: {result.stderr}"
+        assert result.returncode != 2 or "No space left" in result.stderr, f"at {point}"
+        again = run(reme, None)
+        assert again.returncode == 0, f"at {point}: {again.stderr}"
+        assert essence(reme) == expected, f"at {point}"
+        shutil.rmtree(reme.root)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(disturb, range(1, count + 1)))
