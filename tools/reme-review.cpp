@@ -127,7 +127,7 @@ Exit go_through(const Tool& tool, const Past& past, bool colour) {
 Exit answer(const Tool& tool, const Past& past, const Options& options) {
     Strings names = tool.arguments.operands;
     if (names.empty() != options.all) throw Error{"give the ids of changes, or --all; see reme-review pending"};
-    for (const auto& entry : options.all ? past.pending() : std::vector<Entry>{}) names.push_back(entry.record.change);
+    if (options.all) names = settled_holds(past);
     if (names.empty()) tool.say("nothing is held for review");
     bool fine = true;
     for (const auto& name : names) fine = decide(tool, past, name, tool.arguments.verb == "accept") && fine;

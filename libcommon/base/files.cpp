@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,6 +38,34 @@ void write_all(const Descriptor& file, std::string_view bytes, Sync sync, const 
 void sync_entry(const std::string& path) {
     const Descriptor folder{open(parent_of(path).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
     if (folder) fsync(folder.get());
+}
+
+// The temporary file has one name for each target, so that the next write takes over what a killed one left. Writers
+// of one target take turns.
+Descriptor claim(const std::string& temporary, const std::string& path) {
+    for (;;) {
+        Descriptor file{open(temporary.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0666)};
+        if (!file && errno == EACCES && exists(temporary) && unlink(temporary.c_str()) == 0) continue;
+        if (!file) throw_errno("write", path);
+        while (flock(file.get(), LOCK_EX) != 0 && errno == EINTR) {
+        }
+        Status own{};
+        if (fstat(file.get(), &own) != 0) throw_errno("write", path);
+        if (status_of(temporary).value_or(Status{}).st_ino != own.st_ino) continue;
+        if (own.st_size > 0 && ftruncate(file.get(), 0) != 0) throw_errno("write", path);
+        return file;
+    }
+}
+
+// Of a last line that a crash cut short, and that is among these lines again.
+std::size_t repeated_tail(const std::string& path, std::string_view lines) {
+    const auto text = read_file(path);
+    const auto tail = std::string_view{text}.substr(text.rfind('\n') + 1);
+    const auto again = split_lines(lines);
+    return std::any_of(again.begin(), again.end(),
+                       [&](auto line) { return line.size() > tail.size() && line.starts_with(tail); })
+               ? tail.size()
+               : 0;
 }
 
 }  // namespace
@@ -121,9 +150,8 @@ std::optional<std::string> read_file_if_any(const std::string& path) {
 
 void write_file(const std::string& path, std::string_view bytes, Sync sync) {
     make_folders(parent_of(path));
-    const auto temporary = fmt::format("{}/.reme-{}.tmp", parent_of(path), random_id());
-    const Descriptor file{open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
-    if (!file) throw_errno("write", path);
+    const auto temporary = fmt::format("{}/.reme-{}.tmp", parent_of(path), hash_id({file_name(path)}));
+    const Descriptor file = claim(temporary, path);
     try {
         if (const auto old = status_of(path)) fchmod(file.get(), old->st_mode & 0777);
         write_all(file, bytes, sync, path);
@@ -139,9 +167,13 @@ void append_lines(const std::string& path, std::string_view lines, Sync sync) {
     make_folders(parent_of(path));
     const Descriptor file{open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0666)};
     if (!file) throw_errno("write", path);
-    const auto size = lseek(file.get(), 0, SEEK_END);
+    auto size = lseek(file.get(), 0, SEEK_END);
     char last = '\n';
     if (size > 0 && pread(file.get(), &last, 1, size - 1) != 1) throw_errno("read", path);
+    if (const auto torn = last == '\n' ? 0 : repeated_tail(path, lines); torn > 0) {
+        if (ftruncate(file.get(), size -= static_cast<off_t>(torn)) != 0) throw_errno("write", path);
+        last = '\n';
+    }
     try {
         write_all(file, std::string{last == '\n' ? "" : "\n"}.append(lines), sync, path);
     } catch (const Error&) {

@@ -63,8 +63,8 @@ std::optional<std::string> read_file_if_any(const std::string& path);
 // Replaces the file atomically, keeping its permissions, and makes its folder if need be.
 void write_file(const std::string& path, std::string_view bytes, Sync sync = Sync::yes);
 
-// Appends whole lines, after ending a last line that a crash cut short. A failed append leaves the file as it was.
-// The caller holds a lock that covers the file.
+// Appends whole lines, after ending or completing a last line that a crash cut short. A failed append leaves the file
+// as it was. The caller holds a lock that covers the file.
 void append_lines(const std::string& path, std::string_view lines, Sync sync = Sync::yes);
 
 // Removes what a killed write_file left in the folder. The caller holds the lock that all its writers take.

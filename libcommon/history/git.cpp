@@ -31,6 +31,13 @@ Strings reference_names(git_repository* repository) {
     return names;
 }
 
+void require_written(git_repository* repository, const git_oid& commit) {
+    const git_error* error = git_error_last();
+    const std::string reason = error != nullptr ? error->message : "no reason given";
+    if (GitCommit found; git_commit_lookup(found.out(), repository, &commit) != 0)
+        throw Error{"git cannot commit: {}", reason};
+}
+
 std::string read_blob(git_repository* repository, const git_oid& id) {
     GitHandle<git_blob, git_blob_free> blob;
     check_git(git_blob_lookup(blob.out(), repository, &id), "read an old file");

@@ -53,6 +53,9 @@ Strings take_strings(git_strarray& array);
 // In full, and sorted.
 Strings reference_names(git_repository* repository);
 
+// libgit2 1.5 reports success for a commit that it could not write, as on a full disk.
+void require_written(git_repository* repository, const git_oid& commit);
+
 std::string read_blob(git_repository* repository, const git_oid& id);
 
 }  // namespace reme

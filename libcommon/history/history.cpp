@@ -44,7 +44,7 @@ void History::commit_hand_edits() {
 
 void History::begin() {
     if (!repository_) {
-        Repository::create(workspace_.root, state_.local_file("repository-" + random_id()));
+        Repository::create(workspace_.root, state_.local_file("repository"));
         repository_.emplace(workspace_.root, clock_);
     }
     commit_hand_edits();

@@ -67,6 +67,7 @@ std::string commit_updates(git_repository* repository, const std::string& refere
                                   signature_of(Author::reme, repository, clock), nullptr, info.message.c_str(), tree,
                                   parent != nullptr ? 1 : 0, static_cast<const git_commit*>(parent)),
               "commit");
+    require_written(repository, id);
     return text_of(id);
 }
 
@@ -76,6 +77,7 @@ bool Repository::exists_at(const std::string& root) { return exists(root + "/.gi
 
 void Repository::create(const std::string& root, const std::string& scratch) {
     start_git();
+    remove_folder(scratch);
     git_repository_init_options options{};
     git_repository_init_options_init(&options, GIT_REPOSITORY_INIT_OPTIONS_VERSION);
     options.flags = GIT_REPOSITORY_INIT_MKPATH;
@@ -88,7 +90,7 @@ void Repository::create(const std::string& root, const std::string& scratch) {
         check_git(git_config_set_bool(config, "reme.created", 1), "make a repository");
     }
     if (std::rename((scratch + "/.git").c_str(), (root + "/.git").c_str()) != 0) throw_errno("make", root + "/.git");
-    std::remove(scratch.c_str());
+    remove_folder(scratch);
 }
 
 Repository::Repository(const std::string& root, const Clock& clock)

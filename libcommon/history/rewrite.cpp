@@ -128,6 +128,7 @@ public:
                                         git_commit_committer(commit), nullptr, with_new_ids(message).c_str(),
                                         tree_at(repository_, tree), parents.size(), parents.data()),
                       rewriting);
+        require_written(repository_, result);
         if (emptied) dropped_.insert(text_of(id));
         if (git_oid_equal(&result, &id) == 0) replaced.push_back(id);
     }

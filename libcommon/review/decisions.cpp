@@ -111,6 +111,14 @@ std::string commit_notes(const EditedNotes& notes, const std::string& message, H
 
 }  // namespace
 
+Strings settled_holds(const Past& past) {
+    Strings ids;
+    with_settled_history(past, [&](History&) {
+        for (const auto& hold : pending_holds(past.log(), past.workspace())) ids.push_back(hold.id);
+    });
+    return ids;
+}
+
 Decision accept_change(const Past& past, const std::string& name) {
     Decision decision{"accepted"};
     with_settled_history(past, [&](History& history) {

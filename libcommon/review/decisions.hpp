@@ -14,6 +14,9 @@ struct Decision {
     std::string commit;
 };
 
+// The ids of the changes that are held, once what an earlier run left has been finished.
+Strings settled_holds(const Past& past);
+
 // By a name that find_hold takes. Accepting replays the change on the note as it is now.
 Decision accept_change(const Past& past, const std::string& name);
 Decision reject_change(const Past& past, const std::string& name);

@@ -70,9 +70,9 @@ def essence(reme):
     """All but ids of runs and machines, the usage, the index and git's own files."""
     files = reme.snapshot(without=[".git", "metadata"])
     state = {path: data for path, data in files.items() if not path.startswith(".state/")}
-    state["dreamt"] = {line for path in files if "/dreamt/" in path for line in files[path].split() if len(line) == 16}
+    state["dreamt"] = {line for path in files if "/dreamt/" in path for line in files[path].split()}
     state["left"] = [
-        path for path in reme.files("**/*") if re.search(r"\.tmp$|\.lock$|journal|batch|repository-", path)
+        path for path in reme.files("**/*") if re.search(r"\.tmp$|\.lock$|journal|batch|repository/", path)
     ]
     if (reme.root / ".git").exists():
         reme.git("fsck", "--strict", "--no-dangling")
