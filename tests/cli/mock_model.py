@@ -2,11 +2,19 @@
 
 import json
 import threading
+import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 KEY = "orchard-lantern-test-key"
 NAME = "mock-model"
+PICTURE = b"\x89PNG\r\n\x1a\n\x00\xff"
+SCHEMA = {
+    "type": "object",
+    "properties": {"answer": {"type": "string"}},
+    "required": ["answer"],
+    "additionalProperties": False,
+}
 
 # A field that only this task's input has. The task's name is not sent once the reply format has stepped down.
 TASK_BY_FIELD = {"messages": "write_up", "unit": "integrate", "date": "extract", "notes": "tag", "statements": "split"}
@@ -17,6 +25,7 @@ class Request:
     path: str
     headers: dict
     body: dict
+    time: float = field(default_factory=time.monotonic, compare=False)
 
     @property
     def input(self):
@@ -52,7 +61,22 @@ def completion(content, finish_reason="stop"):
     return Http(200, {"choices": [choice], "usage": {"prompt_tokens": 120, "completion_tokens": 30}})
 
 
+def refusal(message, status=400):
+    return Http(status, {"error": {"message": message}})
+
+
+def settings(**values):
+    """Flags that set fields of the model's configuration. Retries do not wait."""
+    values = {"retry_delay": 0, **values}
+    return [f"--set=components.as_llm.default.{name}={value}" for name, value in values.items()]
+
+
 class Handler(BaseHTTPRequestHandler):
+    def do_CONNECT(self):
+        """As a proxy, it notes a request for a tunnel and turns it down."""
+        self.server.requests.append(Request(self.path, dict(self.headers), {}))
+        self.send_error(403)
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         reply = self.server.reply_to(Request(self.path, dict(self.headers), body))
