@@ -18,12 +18,18 @@ Descriptor open_lock(const std::string& path) {
     return file;
 }
 
+Descriptor wait_for(const std::string& path, int kind) {
+    Descriptor file = open_lock(path);
+    while (flock(file.get(), kind) != 0)
+        if (errno != EINTR) throw_errno("lock", path);
+    return file;
+}
+
 }  // namespace
 
-Lock::Lock(const std::string& path) : file_{open_lock(path)} {
-    while (flock(file_.get(), LOCK_EX) != 0)
-        if (errno != EINTR) throw_errno("lock", path);
-}
+Lock::Lock(const std::string& path) : file_{wait_for(path, LOCK_EX)} {}
+
+Lock Lock::shared(const std::string& path) { return Lock{wait_for(path, LOCK_SH)}; }
 
 std::optional<Lock> Lock::attempt(const std::string& path) {
     Descriptor file = open_lock(path);

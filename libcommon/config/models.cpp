@@ -110,6 +110,7 @@ void read_program(const Component& component, std::string_view usual, ModelSetti
     model.command = command.texts().empty()               ? Strings{std::string{usual}}
                     : command.is_list() || !usual.empty() ? command.texts()
                                                           : Strings{"/bin/sh", "-c", command.text()};
+    model.connection.api_key = trim(component.text("credential.api_key"));  // only so that it is never printed
     component.read_patience(model.connection);
 }
 
@@ -124,7 +125,7 @@ Component named_by(const Config& config, const std::string& key, std::string_vie
 
 Budget read_budget(const Config& config) {
     Budget budget;
-    const Value& enabled = config.trusted_at("budget.enabled");
+    const Value& enabled = config.at("budget.enabled");
     if (!enabled.is_null() && !enabled.boolean()) config.fail("budget.enabled", "must be true or false");
     budget.enabled = enabled.boolean().value_or(true);
     for (const auto& [key, limit] : {std::pair{"budget.calls", &budget.calls}, {"budget.tokens", &budget.tokens}})

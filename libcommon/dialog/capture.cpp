@@ -38,26 +38,16 @@ std::size_t count_repeated(const std::vector<Message>& stored, const std::vector
     return 0;
 }
 
-std::vector<Lock> lock_all_dialogs(const Workspace& workspace) {
-    const State state{workspace};
-    std::vector<Lock> locks;
-    locks.reserve(256);
-    for (int shard = 0; shard < 256; ++shard) locks.push_back(state.lock(fmt::format("dialog-{:02x}", shard)));
-    return locks;
-}
+Lock lock_all_dialogs(const Workspace& workspace) { return State{workspace}.lock("dialogs"); }
 
 std::size_t capture(const Workspace& workspace, Capture batch, const Clock& clock, const Warn& warn) {
     const auto file = workspace.file(dialog_path(workspace, batch.session));
     if (batch.messages.empty()) return 0;
+    const Lock all = State{workspace}.share("dialogs");
     const Lock lock = State{workspace}.lock("dialog-" + hash_id({batch.session}).substr(0, 2));
-    const Forgotten forgotten{workspace};
-    if (const auto barred = std::erase_if(
-            batch.messages, [&](const Message& message) { return forgotten.bars(message, batch.session); }))
-        warn(fmt::format("left out {} that had been forgotten", counted(barred, "message")));
-    auto stored = read_dialog(workspace, batch.session, clock).messages;
-    const std::size_t position = stored.size();
-    // In a batch that repeats the dialog, their originals have just been left out.
-    std::erase_if(stored, [](const Message& message) { return message.trimmed; });
+    if (const auto barred = Forgotten{workspace}.keep_out(batch.messages, batch.session, batch.day))
+        warn(fmt::format("left out what had been forgotten, from {}", counted(barred, "message")));
+    const auto stored = read_dialog(workspace, batch.session, clock).messages;
     const std::size_t repeated = count_repeated(stored, batch.messages, batch.day);
 
     std::optional<KnownMessages> elsewhere;
@@ -76,7 +66,7 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
         const bool has_id = !message.id.empty();
         if (has_id) keys.push_back(message.key());
         if (has_id ? !here.insert(keys.back()).second || elsewhere->contains(keys.back()) : i < repeated) continue;
-        stamp(message, batch, position + count++, clock);
+        stamp(message, batch, stored.size() + count++, clock);
         lines.append(to_json(to_stored_record(message, clock))).push_back('\n');
     }
     if (count > 0) {

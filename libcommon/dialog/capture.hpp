@@ -21,8 +21,8 @@ struct Capture {
 // What the user has had forgotten is left out, with a warning.
 std::size_t capture(const Workspace& workspace, Capture batch, const Clock& clock, const Warn& warn);
 
-// No capture goes on while these are held.
-std::vector<Lock> lock_all_dialogs(const Workspace& workspace);
+// No capture goes on while it is held.
+Lock lock_all_dialogs(const Workspace& workspace);
 
 // How many messages at the start of a batch without ids repeat the dialog: all, if they are stored in a row, else the
 // longest run that equals the dialog's end.

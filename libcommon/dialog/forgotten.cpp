@@ -44,19 +44,27 @@ std::optional<std::int64_t> Forgotten::words_forgotten_at(std::string_view text)
     return latest;
 }
 
-bool Forgotten::bars(const Message& message, const std::string& session) const {
-    if (size_ == 0 || message.verbatim) return false;
+std::size_t Forgotten::keep_out(std::vector<Message>& messages, const std::string& session,
+                                std::optional<Date> day) const {
     const auto time_of = [&](const std::string& hash) {
         const auto found = times_.find(hash);
         return found == times_.end() ? std::nullopt : std::optional{found->second};
     };
-    const auto is_covered = [&](std::optional<std::int64_t> time) {
-        return time && (!message.time || message.time->seconds <= *time);
-    };
-    return (!message.id.empty() && time_of(message.key())) ||
-           (message.time && is_covered(time_of(hash_id({"session", session})))) ||
-           is_covered(time_of(wording_of(message, session))) || is_covered(time_of(wording_of(message, {}))) ||
-           is_covered(words_forgotten_at(message.text));
+    std::size_t touched = 0;
+    for (auto& message : messages) {
+        if (size_ == 0 || message.verbatim) continue;
+        const std::int64_t said = message.time ? message.time->seconds : day ? std::int64_t{day->days} * 86400 : 0;
+        const auto holds_words = [&](std::string_view text) { return words_forgotten_at(text) >= said; };
+        const bool goes_whole = (!message.id.empty() && time_of(message.key())) ||
+                                (message.time && time_of(hash_id({"session", session})) >= said) ||
+                                time_of(wording_of(message, session)) >= said ||
+                                time_of(wording_of(message, {})) >= said || holds_words(message.speaker.name);
+        if (!goes_whole && !holds_words(message.text)) continue;
+        message.text = goes_whole ? "" : without_sentences(message.text, holds_words);
+        ++touched;
+    }
+    std::erase_if(messages, [](const Message& message) { return message.text.empty(); });
+    return touched;
 }
 
 void Forgotten::add_words(const Strings& words) {

@@ -15,8 +15,9 @@ class Forgotten {
 public:
     explicit Forgotten(const Workspace& workspace);
 
-    // Whether a message must stay out. What is dated after the forgetting, or is given to `remember`, is said anew.
-    bool bars(const Message& message, const std::string& session) const;
+    // Takes forgotten messages out, and sentences with forgotten words, and returns how many messages that touched.
+    // What is dated after the forgetting, by its own time or by `day`, or is given to `remember`, is said anew.
+    std::size_t keep_out(std::vector<Message>& messages, const std::string& session, std::optional<Date> day) const;
 
     bool has_words() const { return !words_.empty(); }
     bool occurs_in(std::string_view text) const { return words_forgotten_at(text).has_value(); }

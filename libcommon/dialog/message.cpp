@@ -113,7 +113,6 @@ Value to_stored_record(const Message& message, const Clock& clock) {
     const char* role = message.speaker.role == Role::user ? "user" : "assistant";
     Value metadata = Value::map();
     if (message.day) metadata.set("reme_day", message.day->text());
-    if (message.trimmed) metadata.set("reme_trimmed", true);
     if (!message.project.empty()) metadata.set("reme_project", message.project);
     if (message.verbatim) metadata.set("reme_verbatim", true);
     Value content = Value::list();
@@ -134,7 +133,6 @@ std::optional<Message> from_stored_record(const Value& record, const Clock* cloc
         message->day = Date::parse(metadata["reme_day"].text());
         message->project = metadata["reme_project"].text();
         message->verbatim = metadata["reme_verbatim"].boolean().value_or(false);
-        message->trimmed = metadata.has("reme_trimmed");
         if (!message->day) message->text = cleaned(std::move(message->text));
         return message;
     } catch (const Error&) {

@@ -18,8 +18,6 @@ struct Message {
     std::string project;
     bool verbatim = false;  // to be kept as it is, by no engine's judgement
 
-    bool trimmed = false;  // a part of it has been forgotten
-
     // Tells messages apart even where a host uses an id twice.
     std::string key() const;
 };

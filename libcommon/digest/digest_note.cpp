@@ -56,7 +56,11 @@ void DigestNote::read(const std::string& text) {
                 line.id = known != ids.end() ? known->second : statement_id(line.text);
             line.section = section;
             line.generated = role != Role::statement;
-            line.stands_alone = block.kind == Block::Kind::paragraph && block.first_line == block.last_line;
+            const auto is_indented = [&](std::size_t i) {
+                return i < lines_.size() && lines_[i].text.starts_with("  ");
+            };
+            line.stands_alone = block.kind == Block::Kind::paragraph && block.first_line == block.last_line &&
+                                !is_indented(number - 1) && !is_indented(number);
         }
     }
 }
@@ -87,8 +91,19 @@ std::vector<DigestNote::Statement> DigestNote::superseded() const {
     std::vector<Statement> found;
     for (std::size_t i = 0; i < lines_.size(); ++i)
         if (const auto& text = lines_[i].text; lines_[i].role == Role::superseded)
-            found.push_back({i, text, statement_id(text.substr(0, text.rfind(superseded_opening))), lines_[i].section});
+            found.push_back({i, text, statement_id(as_it_held(text)), lines_[i].section});
     return found;
+}
+
+std::string_view DigestNote::as_it_held(std::string_view line) {
+    return line.substr(0, line.rfind(superseded_opening));
+}
+
+Strings DigestNote::sections() const {
+    Strings titles;
+    for (const auto& line : lines_)
+        if (line.role == Role::heading && !line.generated && !line.section.empty()) add_once(titles, line.section);
+    return titles;
 }
 
 std::vector<DigestNote::Statement> DigestNote::recorded() const {
@@ -148,7 +163,6 @@ bool DigestNote::has_backed_statements() const {
     });
 }
 
-// Returns the line after its heading. A new section goes above the generated ones, and Sources comes last.
 std::size_t DigestNote::make_section(const std::string& title) {
     const bool generated = title == superseded_title || title == sources_title;
     std::size_t place = lines_.size();
@@ -236,7 +250,8 @@ void DigestNote::remove_line(std::size_t line) {
         return lines_[i].role == Role::heading ? heading_level(lines_[i].text) : 0;
     };
     const std::size_t above = first > 0 ? level_at(first - 1) : 0;
-    const bool empties_section = above > 1 && (at_end || (level_at(end) > 0 && level_at(end) <= above));
+    const bool empties_section = above > 1 && (level_at(line) == 0 || level_at(line) > above) &&
+                                 (at_end || (level_at(end) > 0 && level_at(end) <= above));
     replace_lines(first, end - first, end - first > 1 && !at_end ? Strings{""} : Strings{});
     if (empties_section) remove_line(first - 1);
 }

@@ -26,7 +26,7 @@ public:
         std::string text;
         std::string id;
         std::string section;
-        bool stands_alone = false;  // a whole paragraph or list item, and no code
+        bool stands_alone = false;  // a whole paragraph or list item, with nothing nested
     };
 
     // The lines that the note asserts today: no headings, sources or superseded text.
@@ -37,6 +37,9 @@ public:
 
     // The lines under Superseded, each with the id that it had while it held.
     std::vector<Statement> superseded() const;
+
+    // A line without the remark on when it was superseded.
+    static std::string_view as_it_held(std::string_view line);
 
     // Both kinds.
     std::vector<Statement> recorded() const;
@@ -62,6 +65,12 @@ public:
     // The sources that back the statement; with an empty id, those that the note cites without saying for what.
     Strings sources_of(const std::string& id) const;
     bool has_backed_statements() const;
+
+    // The titles of those that people and models write in.
+    Strings sections() const;
+
+    // Returns the line after its heading. A new section goes above the generated ones, and Sources comes last.
+    std::size_t make_section(const std::string& title);
 
     // At the end of the section, which is made if need be. No section means above the first.
     void add_lines(const std::string& section, const Strings& lines);
@@ -89,7 +98,6 @@ private:
     };
 
     void read(const std::string& text);
-    std::size_t make_section(const std::string& title);
 
     Frontmatter frontmatter_;
     std::vector<Line> lines_;

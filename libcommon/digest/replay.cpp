@@ -44,7 +44,7 @@ std::vector<Hunk> hunks_between(const DigestNote& before, const DigestNote& afte
 
 class Replayer {
 public:
-    explicit Replayer(Digest& digest) : digest_{digest} {}
+    Replayer(const Lineage& lineage, Digest& digest) : lineage_{lineage}, digest_{digest} {}
 
     // The notes that lose statements go first, so that one that moves takes its present sources along.
     void run(std::vector<NoteRevision> revisions) {
@@ -55,12 +55,25 @@ public:
         std::stable_sort(revisions.begin(), revisions.end(),
                          [&](const auto& a, const auto& b) { return loss(a) > loss(b); });
         for (const auto& revision : revisions) take(revision);
-        for (const auto& revision : revisions)
-            if (const auto note = digest_.find(revision.path); !revision.after && (!note || note->statements().empty()))
+        for (const auto& revision : revisions) {
+            const auto note = digest_.find(revision.path);
+            if (!revision.after && (!note || !holds_later_text(*note, *revision.before)))
                 digest_.remove(revision.path, heir_of(revision, revisions));
+            if (!revision.before && note && note->recorded().empty() && !revision.after->recorded().empty())
+                digest_.remove(revision.path, {});
+        }
     }
 
 private:
+    // Of a note from which all that `then` had has been taken.
+    static bool holds_later_text(const DigestNote& note, const DigestNote& then) {
+        const Strings ours{"description", "memory_tags", "engine", std::string{split_from_field}};
+        const Strings& keys = note.frontmatter().fields.keys();
+        return !note.recorded().empty() || std::any_of(keys.begin(), keys.end(), [&](const std::string& key) {
+            return !has(ours, key) && !then.frontmatter().fields.has(key) &&
+                   !note.frontmatter().fields[key].texts().empty();
+        });
+    }
     static std::string heir_of(const NoteRevision& gone, const std::vector<NoteRevision>& revisions) {
         for (const auto& statement : gone.before->statements())
             for (const auto& other : revisions)
@@ -76,6 +89,8 @@ private:
         after_ = revision.after ? revision.after : empty_;
         homes_.clear();
         const auto now = digest_.find(path_);
+        if (now && !revision.before && now->frontmatter().text("project") != after_->frontmatter().text("project"))
+            throw Error{"{} has since been made for another project", path_};
         const bool as_it_was = now ? revision.before && now->text() == before_->text() : !revision.before;
         if (as_it_was && revision.after) {
             digest_.put(path_, after_);
@@ -103,20 +118,30 @@ private:
         const auto [place, is_new] = homes_.try_emplace(id, path_);
         const auto own = digest_.find(path_);
         if (!is_new || (own && own->records(id))) return place->second;
-        for (const auto& path : digest_.paths()) {
+        for (const auto& path :
+             own ? lineage_.heirs_of(path_) : Strings(digest_.paths().begin(), digest_.paths().end())) {
             const auto note = digest_.find(path);
-            if (!note || !note->records(id) || !is_kin(path, *note)) continue;
+            if (!note || !note->records(id)) continue;
             for (const auto& source : before_->sources_of(id))
                 if (has(note->sources_of(id), source)) return place->second = path;
         }
         return place->second;
     }
 
-    // One sentence may stand in the notes of two subjects, and one of them is then no heir of the other.
-    bool is_kin(const std::string& path, const DigestNote& note) {
-        const auto own = digest_.find(path_);
-        return !own || note.frontmatter().link(split_from_field) == path_ ||
-               own->frontmatter().link(split_from_field) == path;
+    bool has_taken_over(const Statement& present, const Statement& old, const DigestNote& note) const {
+        const Strings sources = before_->sources_of(old.id);
+        return !before_->states(present.id) && (likeness(present.text, old.text) >= edited_likeness ||
+                                                std::any_of(sources.begin(), sources.end(), [&](const auto& source) {
+                                                    return has(note.sources_of(present.id), source) &&
+                                                           !lineage_.is_cited(present.id, source);
+                                                }));
+    }
+
+    void require_no_newer_source(const Statement& old, const DigestNote& note) const {
+        const auto superseded = after_->superseded_on(old.id);
+        for (const auto& source : superseded > before_->superseded_on(old.id) ? note.sources_of(old.id) : Strings{})
+            if (digest_.workspace().day_of(source) > superseded)
+                throw Error{"{} has been confirmed by {} since", quoted(old), source};
     }
 
     NotePointer note_with(const std::string& id) {
@@ -127,12 +152,15 @@ private:
     // Whether it is still there. One that somebody deleted is no conflict unless something was to take its place.
     bool require_unchanged(const Statement& old, const Hunk& hunk) {
         const auto note = note_with(old.id);
-        if (note->states(old.id)) return true;
+        if (note->states(old.id)) {
+            require_no_newer_source(old, *note);
+            return true;
+        }
         if (!hunk.added.empty() && note->states(hunk.added.front().id)) return false;
         if (note->superseded_on(old.id) && (!after_->superseded_on(old.id) || !hunk.added.empty()))
             throw Error{"{} has been superseded in {} since", quoted(old), home_of(old.id)};
         for (const auto& present : note->statements())
-            if (!before_->states(present.id) && likeness(present.text, old.text) >= edited_likeness)
+            if (has_taken_over(present, old, *note))
                 throw Error{"{} has been changed to {} in {} since", quoted(old), quoted(present), home_of(old.id)};
         if (!hunk.added.empty()) throw Error{"{} is no longer in {}", quoted(old), path_};
         gone_.insert(old.id);
@@ -235,6 +263,7 @@ private:
                      [&](DigestNote& note) { note.set_field(key, fresh[key].is_null() ? Value::list() : fresh[key]); });
     }
 
+    const Lineage& lineage_;
     Digest& digest_;
     const NotePointer empty_ = std::make_shared<const DigestNote>("");
     std::string path_;
@@ -247,6 +276,8 @@ private:
 
 }  // namespace
 
-void replay(const std::vector<NoteRevision>& revisions, Digest& digest) { Replayer{digest}.run(revisions); }
+void replay(const std::vector<NoteRevision>& revisions, const Lineage& lineage, Digest& digest) {
+    Replayer{lineage, digest}.run(revisions);
+}
 
 }  // namespace reme

@@ -27,6 +27,7 @@ Verdict judge(const Change& change, Draft& draft) {
     } catch (const Error& error) {
         outcome.status = Status::refused;
         outcome.reason = error.what();
+        draft.refused_blocks.insert(change.blocks.begin(), change.blocks.end());
         return verdict;
     }
     if (change.action == Action::skip) return verdict;

@@ -44,8 +44,10 @@ std::vector<PendingNote> Backlog::notes_of(Date day) {
             PendingNote pending{read_source(workspace, path).value_or(Source{}), day};
             for (const auto& block : pending.note.blocks) {
                 // The user's own documents are not edited when words are forgotten.
-                const bool is_done = checkpoint_.is_done(setting_.redo ? seen_by_model(block.id) : block.id) ||
-                                     (!workspace.day_of(path) && forgotten_.occurs_in(block.text));
+                const bool is_done =
+                    (setting_.redo ? checkpoint_.is_done(seen_by_model(block.id))
+                                   : checkpoint_.is_done(block.id) || checkpoint_.is_done(block.plain_id)) ||
+                    (!workspace.day_of(path) && forgotten_.occurs_in(block.text));
                 const bool is_parked = !is_done && strikes_ != nullptr && strikes_->is_parked(block.id);
                 if (is_parked) ++parked[path];
                 pending.is_new.push_back(!is_done && !is_parked);

@@ -14,8 +14,9 @@ std::vector<Unit> extract_by_model(const std::vector<PendingNote>& notes, const 
 struct Integration {
     Change change;
     bool is_held = false;
-    Strings restated;  // the ids of the statements that the model wrote, whether or not the note had them
-    Strings same_as;   // other notes on the subject of the changed one
+    Strings restated;   // the ids of the statements that the model wrote, whether or not the note had them
+    Strings not_asked;  // those of statements whose evidence it was not shown
+    Strings same_as;    // other notes on the subject of the changed one
 };
 
 // Shows the model the unit and the digest notes nearest to it, and returns a change that passes the checks. The draft

@@ -91,7 +91,7 @@ private:
         sources_.push_back(&grounds.source);
         if (edit.op == Edit::Op::confirm) return;
         hold_for_figures(edit.text, {&grounds.source});
-        if (effect.revives) hold("it brings back a statement that was taken out");
+        hold(effect.doubt);
         if (grounds.source.note.from_document && bucket_of(draft_.workspace(), change_.path) == Bucket::personal)
             hold("only a document backs this personal statement");
     }

@@ -36,15 +36,34 @@ Strings Draft::family_of(const std::string& path) {
     return family;
 }
 
-bool Draft::was_turned_down(const std::string& source, std::string_view words) {
+Strings Draft::statements_if_spent(const std::string& source, std::string_view words) {
     const auto text = comparable(words);
+    Strings statements;
+    bool is_spent = false;
     for (const Ledger::Entry* entry : ledger_.settled_from(source)) {
         if (!contains(text, entry->quote)) continue;
         bool stands = false;
         for (const auto& path : ledger_.heirs_of(entry->path))
             for (const auto& id : entry->statements)
-                stands = stands || ledger_.was_withdrawn(id) || (find(path) && find(path)->records(id));
-        if (!stands) return true;
+                stands = stands || ledger_.was_withdrawn(id) ||
+                         (find(path) && (setting_->redo ? find(path)->states(id) : find(path)->records(id)));
+        is_spent = is_spent || !stands;
+        statements.insert(statements.end(), entry->statements.begin(), entry->statements.end());
+    }
+    return is_spent ? statements : Strings{};
+}
+
+bool Draft::is_users_own(const std::string& id, const DigestNote& note) {
+    for (const auto& path : note.sources_of(id)) {
+        if (!workspace().day_of(path) || !workspace().has_file(path) || source(path).note.from_document) continue;
+        const auto entries = ledger_.settled_from(path);
+        const auto entry =
+            std::find_if(entries.begin(), entries.end(), [&](const auto* one) { return has(one->statements, id); });
+        const auto statement = note.statement(id);
+        const auto match = source(path).quotes.find(entry != entries.end() ? (*entry)->quote
+                                                    : statement            ? statement->text
+                                                                           : "");
+        if (!match || !match->only_by_assistant) return true;
     }
     return false;
 }

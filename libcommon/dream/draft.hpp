@@ -57,8 +57,15 @@ public:
     // The note, and those that were split off it.
     Strings family_of(const std::string& path);
 
-    // Whether a statement that was made from these words of the source has been rejected, undone or deleted.
-    bool was_turned_down(const std::string& source, std::string_view words);
+    // The statements made from these words of the source, if one of them has been rejected, undone or deleted, or in a
+    // redo superseded. Such words are not put to a model again.
+    Strings statements_if_spent(const std::string& source, std::string_view words);
+
+    // Whether a source of the statement has it in the user's own words.
+    bool is_users_own(const std::string& id, const DigestNote& note);
+
+    // Of the changes that were refused so far.
+    std::set<std::string> refused_blocks;
 
     // Throws unless the path names a note that a change may cite.
     const CitableSource& source(const std::string& path);

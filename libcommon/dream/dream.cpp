@@ -15,6 +15,10 @@
 namespace reme {
 namespace {
 
+// What the run has read may hold text that has been forgotten since. No Error, so that it passes the handlers for
+// those.
+struct Outdated : std::exception {};
+
 // A model skims more than this from several days.
 constexpr std::size_t span_bytes = 12000;
 
@@ -97,7 +101,7 @@ void Dream::for_each_span(const std::function<bool(const Span&)>& work) {
                 bytes = 0;
             }
         } catch (const ModelUnavailable& error) {
-            note_failure(error, day.text(), {});
+            note_failure(error, setting_.redo ? "the redo" : day.text(), {});
             going = false;
         }
         if (!going) break;
@@ -116,6 +120,7 @@ void Dream::for_each_span(const std::function<bool(const Span&)>& work) {
 std::vector<Unit> Dream::extract_from(const std::vector<PendingNote>& notes) {
     std::vector<Unit> units;
     if (model_is_down_) return units;
+    require_nothing_forgotten();
     try {
         if (Model* model = engine_.model()) {
             units = extract_by_model(notes, request_.hint, *model);
@@ -168,6 +173,7 @@ std::vector<Change> Dream::propose(const std::vector<Unit>& units, const std::ve
     auto changes =
         propose_changes(units, notes, request_.hint, engine_, draft, [&](const Unit& unit, const auto& work) {
             if (model_is_down_) return false;
+            require_nothing_forgotten();
             try {
                 observer_.progress("working on " + unit.name);
                 work();
@@ -177,28 +183,44 @@ std::vector<Change> Dream::propose(const std::vector<Unit>& units, const std::ve
                 return false;
             }
         });
-    reshape(changes, draft);
-    return changes;
-}
-
-// Only notes that have just been written to are looked at.
-void Dream::reshape(std::vector<Change>& changes, Draft& draft) {
     Strings paths;
     for (const auto& change : changes)
         if (change.action != Action::skip) add_once(paths, change.path);
     for (const auto& path : paths) {
+        require_nothing_forgotten();
         if (auto merge = merge_namesake(path, engine_.name(), draft)) changes.push_back(std::move(*merge));
-        const auto mark = split_mark(path, draft);
-        if (mark.empty() || model_is_down_ || !backlog_->is_due(mark)) continue;
-        try {
-            auto moves = split_note(path, engine_.model(), draft);
-            moves.push_back(skip_change("a long note was looked over", {mark}));
-            std::move(moves.begin(), moves.end(), std::back_inserter(changes));
-            backlog_->assume_done(mark);
-        } catch (const Error& error) {
-            note_failure(error, "splitting " + path, {mark});
-        }
+        split_if_due(path, changes, draft);
     }
+    return changes;
+}
+
+void Dream::split_if_due(const std::string& path, std::vector<Change>& changes, Draft& draft) {
+    const auto mark = split_mark(path, draft);
+    if (mark.empty() || model_is_down_ || !backlog_->is_due(mark)) return;
+    backlog_->assume_done(mark);
+    try {
+        for (auto& move : split_note(path, engine_.model(), draft)) changes.push_back(std::move(move));
+        changes.push_back(skip_change("a long note was looked over", {mark}));
+    } catch (const Error& error) {
+        note_failure(error, "splitting " + path, {mark});
+    }
+}
+
+// Those that an earlier run could not split.
+void Dream::split_long_notes() {
+    std::optional<Draft> draft;
+    std::vector<Change> changes;
+    for (const auto& path : setting_.workspace.notes_under(setting_.workspace.folders.digest)) {
+        if (file_size(setting_.workspace.file(path)) <= outgrown_bytes || !bucket_of(setting_.workspace, path))
+            continue;
+        if (!draft) draft = fresh_draft();
+        split_if_due(path, changes, *draft);
+    }
+    if (!changes.empty()) apply(changes);
+}
+
+void Dream::require_nothing_forgotten() const {
+    if (forgotten_size_ && Forgotten{setting_.workspace}.size() != forgotten_size_) throw Outdated{};
 }
 
 std::vector<Change> Dream::integrate(const std::vector<Unit>& units) {
@@ -256,12 +278,8 @@ bool Dream::dream_day(Date day, const Span& span, std::vector<Unit> units) {
     return !model_is_down_;
 }
 
-void Dream::run() {
-    std::optional<Lock> lock;
-    if (!setting_.dry_run) {
-        lock = State{setting_.workspace}.lock("dream");
-        with_history(setting_, report_.outcomes, [](History& history) { history.commit_hand_edits(); });
-    }
+void Dream::dream_backlog() {
+    forgotten_size_ = Forgotten{setting_.workspace}.size();
     open_backlog();
     for_each_span([&](const Span& span) {
         auto units = extract_from(span);
@@ -275,6 +293,23 @@ void Dream::run() {
         }
         return true;
     });
+}
+
+void Dream::run() {
+    std::optional<Lock> lock;
+    if (!setting_.dry_run) {
+        lock = State{setting_.workspace}.lock("dream");
+        with_history(setting_, report_.outcomes, [](History& history) { history.commit_hand_edits(); });
+    }
+    for (bool done = false; !done;) {
+        try {
+            dream_backlog();
+            done = true;
+        } catch (const Outdated&) {
+            observer_.progress("something has been forgotten, so the notes are read again");
+        }
+    }
+    split_long_notes();
     if (!model_is_down_) tag();
     count_waiting();
     if (!setting_.dry_run && report_.count(Outcome::Status::applied) > 0) pack_repository(setting_.workspace);

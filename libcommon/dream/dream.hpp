@@ -64,7 +64,10 @@ private:
     std::vector<Unit> extract_from(const std::vector<PendingNote>& notes);
     std::vector<Unit> extract_from(const Span& span);
     std::vector<Change> propose(const std::vector<Unit>& units, const std::vector<PendingNote>& notes, Draft draft);
-    void reshape(std::vector<Change>& changes, Draft& draft);
+    void split_if_due(const std::string& path, std::vector<Change>& changes, Draft& draft);
+    void split_long_notes();
+    void dream_backlog();
+    void require_nothing_forgotten() const;
     bool dream_day(Date day, const Span& span, std::vector<Unit> units);
     void note_failure(const Error& error, const std::string& about, const Strings& blocks);
     void count_waiting();
@@ -77,7 +80,8 @@ private:
     std::string run_id_;
     std::optional<Strikes> strikes_;
     std::optional<Backlog> backlog_;
-    std::optional<Draft> rehearsal_;  // in a dry run, the digest as it would be by now
+    std::optional<Draft> rehearsal_;             // in a dry run, the digest as it would be by now
+    std::optional<std::size_t> forgotten_size_;  // when a run read the notes
     bool model_is_down_ = false;
     DreamReport report_;
 };

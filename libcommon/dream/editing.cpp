@@ -2,12 +2,16 @@
 
 #include "base/pattern.hpp"
 #include "digest/statement.hpp"
+#include "language/wording.hpp"
+#include "workspace/day_index.hpp"
 #include "workspace/wikilink.hpp"
 
 namespace reme {
 namespace {
 
 using Statement = DigestNote::Statement;
+
+constexpr double revival_likeness = 0.4;
 
 // Where an edit's old text lies.
 struct Place {
@@ -20,6 +24,12 @@ std::vector<Place> places_of(const DigestNote& note, std::string_view old) {
     const auto statements = note.statements();
     const auto text = note.text();
     std::vector<Place> places;
+    // A whole statement is meant, though another may begin with the same words.
+    for (const auto& statement : statements)
+        if (statement.text == old || without_marker(statement.text) == old)
+            places.push_back({{statement}, statement.text.substr(0, statement.text.size() - old.size()), {}});
+    if (places.size() == 1) return places;
+    places.clear();
     for (auto at = text.find(old); at != std::string::npos && places.size() < 2; at = text.find(old, at + 1)) {
         const auto head = std::string_view{text}.substr(0, at);
         const auto first = static_cast<std::size_t>(std::count(head.begin(), head.end(), '\n'));
@@ -121,9 +131,19 @@ private:
         if (is_backed(id) || draft_.ledger().has_statement(id, change_.path, edit_.source)) return false;
         const auto superseded = note_.superseded_on(id);
         if (superseded && *superseded > grounds_.day) return false;
-        effect_.revives = effect_.revives || (!superseded && !draft_.ledger().was_withdrawn(id) &&
-                                              draft_.ledger().has_statement(id, change_.path, {}));
+        if (!superseded && !draft_.ledger().was_withdrawn(id) && draft_.ledger().has_statement(id, change_.path, {}))
+            effect_.doubt = "it brings back a statement that was taken out";
         return true;
+    }
+
+    // A line that gives the date of its evidence does not claim to hold today.
+    bool resembles_what_ended_later(const std::string& line) const {
+        if (contains(line, grounds_.day.text())) return false;
+        const auto old = note_.superseded();
+        return std::any_of(old.begin(), old.end(), [&](const Statement& statement) {
+            return note_.superseded_on(statement.id) > grounds_.day &&
+                   likeness(spoken_form(DigestNote::as_it_held(statement.text)), spoken_form(line)) >= revival_likeness;
+        });
     }
 
     void add() {
@@ -136,6 +156,8 @@ private:
             } else if (!has(ids, id) && admit(id)) {
                 lines.push_back(as_item(line));
                 ids.push_back(id);
+                if (resembles_what_ended_later(line))
+                    effect_.doubt = "newer evidence has superseded a statement much like it";
             }
         }
         if (!lines.empty()) note_.add_lines(as_plain_line(trim(edit_.section, "# \t\n")), lines);
@@ -151,7 +173,10 @@ private:
                 throw Error{"REFINE must keep the figure {}; use CORRECT if it has changed", figure};
     }
 
-    void require_newer(const Place& place) const {
+    void require_newer(const Place& place) {
+        for (const auto& statement : place.lines)
+            if (grounds_.by_assistant && draft_.is_users_own(statement.id, note_))
+                effect_.doubt = "only the assistant contradicts what the user said";
         for (const auto& statement : place.lines)
             if (const auto day = day_of_statement(note_, statement.id, draft_.workspace()); day && *day > grounds_.day)
                 throw Error{"evidence of {} cannot supersede a statement of {}", grounds_.day.text(), day->text()};
@@ -241,7 +266,12 @@ std::optional<Date> day_of_statement(const DigestNote& note, const std::string& 
     Strings sources = note.sources_of(id);
     if (sources.empty()) sources = note.sources_of({});
     std::optional<Date> newest;
-    for (const auto& source : sources) newest = std::max(newest, workspace.day_of(source));
+    for (const auto& source : sources) {
+        const bool is_document = !workspace.day_of(source) && workspace.has_file(source);
+        newest =
+            std::max(newest, is_document ? Date::parse(frontmatter_at(workspace, source).text("date").substr(0, 10))
+                                         : workspace.day_of(source));
+    }
     return newest;
 }
 

@@ -13,8 +13,8 @@ struct Grounds {
 };
 
 struct EditEffect {
-    Strings statements;    // the ids of the lines that it added or confirmed; none if it did nothing
-    bool revives = false;  // it adds a line that the note once had and someone took out
+    Strings statements;  // the ids of the lines that it added or confirmed; none if it did nothing
+    std::string doubt;   // why a person should look at it first
 };
 
 // Makes one edit of the change, with its Sources and Superseded lines. Throws if the edit does not fit the note.

@@ -47,8 +47,8 @@ std::vector<Hold> list_holds(const Log& log) {
     for (auto& [id, hold] : by_id) holds.push_back(std::move(hold));
     // One run gives all its commits one time.
     const auto order = [](const Hold& hold) {
-        return std::pair{hold.commit.time.seconds,
-                         hold.record.citations.empty() ? "" : hold.record.citations.front().source};
+        const bool tidies = hold.record.citations.empty() || hold.record.citations.front().quote.empty();
+        return std::tuple{hold.commit.time.seconds, tidies, tidies ? "" : hold.record.citations.front().source};
     };
     std::stable_sort(holds.begin(), holds.end(), [&](const Hold& a, const Hold& b) { return order(a) < order(b); });
     return holds;
@@ -87,7 +87,9 @@ void settle_holds(History& history, const Workspace& workspace) {
         if (answered.contains(hold.id)) {
             release(hold, history);
         } else if (is_in_effect(hold, log, workspace)) {
-            history.record(hold.commit.message);
+            history.record(
+                fmt::format("Merge {}{}, whose change is in the notes already\n", review_branch_prefix, hold.id),
+                hold.commit.id);
             release(hold, history);
         } else if (!hold.has_branch) {
             reject(hold, history);

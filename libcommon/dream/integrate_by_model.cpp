@@ -33,6 +33,11 @@ Strings recall(const Unit& unit, const std::string& own_path, Draft& draft) {
     Strings paths{own_path};
     for (const auto& hit : search(draft.workspace(), request, {}).hits)
         if (paths.size() < notes_by_name && bucket_of(draft.workspace(), hit.path)) add_once(paths, hit.path);
+    // What is said of the user may overturn a note that has no word in common with it, as in another language.
+    for (const auto& path : draft.paths())
+        if (unit.bucket == Bucket::personal && bucket_of(draft.workspace(), path) == unit.bucket &&
+            paths.size() < notes_by_name)
+            add_once(paths, path);
     for (const auto& path : draft.planned)
         if (paths.size() < 3 * notes_by_name) add_once(paths, path);
     std::erase_if(paths, [&](const std::string& path) {
@@ -77,6 +82,14 @@ Value note_in_full(const std::string& path, const Unit& unit, std::size_t room, 
                                {"name", redact(name_of(*note, path))},
                                {"description", redact(note->frontmatter().text("description"))},
                                {"statements", listed}});
+    auto ended = note->superseded();
+    keep_nearest(ended, unit, room / 8);
+    if (!ended.empty())
+        record.set("superseded", Value::list_of(ended, [&](const DigestNote::Statement& statement) {
+                       const auto day = note->superseded_on(statement.id);
+                       return Value::map({{"text", redact(spoken_form(DigestNote::as_it_held(statement.text)))},
+                                          {"since", day ? day->text() : ""}});
+                   }));
     if (statements.size() < count) record.set("statements_not_shown", count - statements.size());
     return record;
 }
@@ -121,13 +134,19 @@ Value input_for(const Unit& unit, const std::string& hint, std::size_t room, Dra
 }  // namespace
 
 Integration integrate_by_model(Unit unit, const std::string& hint, Model& model, Draft& draft) {
-    std::erase_if(unit.evidence, [&](const Evidence& item) { return draft.was_turned_down(item.source, item.quote); });
-    if (unit.evidence.empty()) return {skip_change("it was turned down before", unit.blocks)};
+    Strings not_asked;
+    std::erase_if(unit.evidence, [&](const Evidence& item) {
+        const Strings spent = draft.statements_if_spent(item.source, item.quote);
+        not_asked.insert(not_asked.end(), spent.begin(), spent.end());
+        return !spent.empty();
+    });
+    if (unit.evidence.empty())
+        return {skip_change("it was turned down or superseded before", unit.blocks), false, {}, not_asked};
     const bool redo = draft.setting().redo;
     Integration result;
     CheckedChange checked;
     const auto accept = [&](const Value& reply) {
-        result = {parse_change(reply), false, {}, reply["same_as"].texts()};
+        result = {parse_change(reply), false, {}, not_asked, reply["same_as"].texts()};
         Change& change = result.change;
         for (const auto& edit : change.edits)
             for (const auto line : split_lines(edit.op == Edit::Op::confirm ? edit.old : edit.text))

@@ -76,21 +76,6 @@ private:
         return targets_.try_emplace(path, existing ? *existing : start_note(path)).first->second;
     }
 
-    // Only the user's own words belong in a personal note.
-    void require_own_words(const std::string& id) {
-        const auto sources = note_.sources_of(id);
-        const bool by_user =
-            sources.empty() || std::any_of(sources.begin(), sources.end(), [&](const std::string& path) {
-                if (!draft_.workspace().has_file(path) || draft_.source(path).note.from_document) return false;
-                for (const auto* entry : draft_.ledger().settled_from(path))
-                    if (const auto match =
-                            has(entry->statements, id) ? draft_.source(path).quotes.find(entry->quote) : std::nullopt)
-                        return !match->only_by_assistant;
-                return true;
-            });
-        if (!by_user) checked_.held_because = "it moves words that are not the user's into a personal note";
-    }
-
     void take(const Edit& edit) {
         if (edit.op != Edit::Op::move) throw Error{"MOVE takes only move edits"};
         if (trim(edit.old).empty()) throw Error{"it needs an \"old\""};
@@ -100,9 +85,12 @@ private:
             checked_.citations.push_back({.to = edit.to});
         for (const auto& statement : statements_with(note_, edit.old)) {
             if (!statement.stands_alone)
-                throw Error{"\"{}\" is part of a longer paragraph or of code", shorten(statement.text, 60)};
-            if (into_personal_) require_own_words(statement.id);
-            if (!target.states(statement.id))
+                throw Error{"\"{}\" is part of a longer paragraph, a nested list or code", shorten(statement.text, 60)};
+            if (into_personal_ && !note_.sources_of(statement.id).empty() && !draft_.is_users_own(statement.id, note_))
+                checked_.held_because = "it moves words that are not the user's into a personal note";
+            const auto ended = target.superseded_on(statement.id);
+            if (!target.states(statement.id) &&
+                !(ended && ended >= day_of_statement(note_, statement.id, draft_.workspace())))
                 target.add_lines(edit.section.empty() ? statement.section : as_plain_line(trim(edit.section, "# \t\n")),
                                  {is_list_item(statement.text) ? statement.text : "- " + statement.text});
             Strings sources = note_.sources_of(statement.id);
@@ -118,6 +106,12 @@ private:
         for (const auto& statement : note_.superseded())
             heir.add_lines(std::string{superseded_title}, {statement.text});
         for (const auto& [source, id] : note_.backings()) heir.back(id, source);
+
+        for (const auto& title : note_.sections()) heir.make_section(title);
+        const Value& fields = note_.frontmatter().fields;
+        for (const auto& key : fields.keys())
+            if (key != "aliases" && key != split_from_field && !heir.frontmatter().fields.has(key))
+                heir.set_field(key, fields[key]);
 
         Strings names = old_->frontmatter().fields["aliases"].texts();
         names.insert(names.begin(), name_of(*old_, change_.path));

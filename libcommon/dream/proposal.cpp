@@ -1,5 +1,7 @@
 #include "dream/proposal.hpp"
 
+#include <tuple>
+
 #include "dream/by_model.hpp"
 #include "dream/extractive/integrate.hpp"
 #include "dream/placement.hpp"
@@ -23,31 +25,31 @@ void propose_extractively(const std::vector<Unit>& units, Draft& draft, const At
 void propose_by_model(const std::vector<Unit>& units, const std::vector<PendingNote>& notes, const std::string& hint,
                       Model& model, Draft& draft, const Attempt& attempt, std::vector<Change>& changes,
                       Blocks& unfinished) {
-    Blocks held;
-    std::set<std::string> restated;
-    std::vector<std::pair<std::string, std::string>> merges;
+    Redone redone;
+    std::vector<std::tuple<std::string, std::string, const Unit*>> merges;
     for (const auto& unit : units) {
         const auto integrate = [&] {
             Integration result = integrate_by_model(unit, hint, model, draft);
-            if (result.is_held) held.insert(unit.blocks.begin(), unit.blocks.end());
-            restated.insert(result.restated.begin(), result.restated.end());
-            for (const auto& other : result.change.path.empty() ? Strings{} : result.same_as)
-                merges.emplace_back(other, result.change.path);
+            const auto& path = result.change.path;
+            if (result.is_held) redone.held.insert(unit.blocks.begin(), unit.blocks.end());
+            for (const auto& id : result.restated) redone.kept.emplace(id, path);
+            for (const auto& id : result.not_asked) redone.kept.emplace(id, "");
+            for (const auto& other : path.empty() ? Strings{} : result.same_as) merges.emplace_back(other, path, &unit);
+            if (const auto own = path_for(unit, draft); !draft.find(own) && own != path) draft.planned.erase(own);
             changes.push_back(std::move(result.change));
         };
         if (!attempt(unit, integrate)) unfinished.insert(unit.blocks.begin(), unit.blocks.end());
     }
-    Blocks finished;
     for (auto& change : changes) {
         change.model = model.name();
         for (const auto& block : change.blocks)
-            if (!unfinished.contains(block) && !held.contains(block)) finished.insert(block);
+            if (!unfinished.contains(block)) redone.finished.insert(block);
     }
     if (draft.setting().redo)
-        for (auto& change : withdrawals(notes, finished, restated, model.name(), draft))
-            changes.push_back(std::move(change));
-    for (const auto& [from, into] : merges)
-        if (auto merge = merge_notes(from, into, model.name(), draft)) changes.push_back(std::move(*merge));
+        for (auto& change : withdrawals(notes, redone, model.name(), draft)) changes.push_back(std::move(change));
+    for (const auto& [from, into, unit] : merges)
+        if (auto merge = merge_notes(from, into, model.name(), draft, unit->evidence))
+            changes.push_back(std::move(*merge));
 }
 
 }  // namespace

@@ -58,6 +58,7 @@ Record parse_record(std::string_view message) {
     constexpr std::string_view trailer = "Reme-";
     constexpr std::string_view revert = "This reverts commit ";
     Record record;
+    if (message.find("Reme-Change: ") != message.rfind("Reme-Change: ")) return record;  // several, squashed together
     for (auto line : split_lines(message)) {
         line = trim(line);
         if (const auto colon = line.find(": "); line.starts_with(trailer) && colon != std::string_view::npos) {

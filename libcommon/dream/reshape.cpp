@@ -1,11 +1,13 @@
 #include "dream/reshape.hpp"
 
 #include "base/hash.hpp"
+#include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "digest/statement.hpp"
 #include "dream/check.hpp"
 #include "dream/extractive/headings.hpp"
 #include "dream/extractive/mentions.hpp"
+#include "dream/extractive/subjects.hpp"
 #include "dream/placement.hpp"
 #include "dream/prompts.hpp"
 #include "language/redaction.hpp"
@@ -102,7 +104,9 @@ std::vector<Part> parts_by_wording(const std::string& subject, const Statements&
     std::map<std::string, std::pair<std::size_t, std::string>> counts;
     for (const auto& statement : statements) {
         const auto count = [&](const std::string& key, const std::string& label) {
-            if (key.empty() || contains(subject_key(subject), key) || has(labels[statement.id], key)) return;
+            if (key.empty() || contains(subject_key(subject), key) || contains(key, subject_key(subject)) ||
+                has(labels[statement.id], key))
+                return;
             labels[statement.id].push_back(key);
             ++counts.try_emplace(key, 0, label).first->second.first;
         };
@@ -132,7 +136,7 @@ std::vector<Part> parts_by_wording(const std::string& subject, const Statements&
 }  // namespace
 
 std::optional<Change> merge_notes(const std::string& from, const std::string& into, const std::string& engine,
-                                  Draft& draft) {
+                                  Draft& draft, const std::vector<Evidence>& evidence) {
     const auto note = draft.find(from);
     if (!note || !draft.find(into) || note->backings().empty() || has(draft.family_of(into), from) ||
         has(draft.family_of(from), into) || draft.ledger().has_move(from, into) || draft.ledger().has_move(into, from))
@@ -141,7 +145,16 @@ std::optional<Change> merge_notes(const std::string& from, const std::string& in
     const auto keys = keys_of(*draft.find(into), into);
     const auto own = keys_of(*note, from);
     const bool same_name = has(keys, own.front()) || has(own, keys.front());
-    if (!same_name && (engine == extractive_name || !are_akin(name_of(*note, from), name_of(*draft.find(into), into))))
+    const auto one = name_of(*note, from);
+    const auto other = name_of(*draft.find(into), into);
+    const auto equates = [&](const Evidence& item) {
+        static const Pattern identity{
+            R"((?i)\b(?:same|a\.?k\.?a|known as|also called|renamed|short for|nickname|codename|(?:his|her|its|their|another|old|new|real|full)(?: \w+)? name)\b|就是|又叫|也叫|改名|同一|全名|昵称)"};
+        return identity.occurs_in(item.quote) && has_words(item.quote, words_of(one)) &&
+               has_words(item.quote, words_of(other));
+    };
+    if (!same_name && (engine == extractive_name ||
+                       (!are_akin(one, other) && std::none_of(evidence.begin(), evidence.end(), equates))))
         change.doubt = "the two notes may be about different subjects";
     return checked_move(std::move(change), note->statements(), into, draft);
 }
@@ -171,9 +184,11 @@ std::optional<Change> merge_namesake(const std::string& path, const std::string&
     if (engine != extractive_name || bucket != Bucket::personal || !is_capitalised(name) || with_first_name.size() != 2)
         return std::nullopt;
     const auto& other = with_first_name[1];
-    if (name == first_name(name)) return merge_notes(path, other, engine, draft);
-    return name_of(*draft.find(other), other) == first_name(name) ? merge_notes(other, path, engine, draft)
-                                                                  : std::nullopt;
+    const auto& brief = name == first_name(name) ? path : other;
+    const auto brief_note = draft.find(brief);
+    if (name_of(*brief_note, brief) != first_name(name) || !full_name_in(*brief_note, first_name(name)).empty())
+        return std::nullopt;
+    return merge_notes(brief, brief == path ? other : path, engine, draft);
 }
 
 std::string split_mark(const std::string& path, Draft& draft) {

@@ -48,9 +48,14 @@ std::optional<Source> read_source(const Workspace& workspace, const std::string&
             source.blocks.back().text += " " + one_line(block.text);
             continue;
         }
+        const auto id =
+            hash_id({day, frontmatter.text("session_id"), comparable(block.text), statement_id(block.text)});
+        // With no session to tell them apart, the same words may be on two subjects.
+        const auto about = !frontmatter.text("session_id").empty() ? ""
+                           : source.from_document                  ? source.name + "\n" + heading
+                                                                   : source.project;
         source.blocks.push_back(
-            {hash_id({day, frontmatter.text("session_id"), comparable(block.text), statement_id(block.text)}),
-             voices[i].speaker, heading,
+            {about.empty() ? id : hash_id({id, about}), id, voices[i].speaker, heading,
              source.remembered ? one_line(voices[i].text) : std::string{without_marker(voices[i].text)},
              block.in_list});
     }

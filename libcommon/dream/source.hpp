@@ -11,6 +11,7 @@ namespace reme {
 // A paragraph or list item of a source: the piece that is marked done.
 struct SourceBlock {
     std::string id;  // from its text, day and session, so that it survives a rename or an edit elsewhere in the note
+    std::string plain_id;  // without the project or the document's name, which a checkpoint may hold in its place
     Speaker speaker;
     std::string heading;
     std::string text;  // without its speaker's label, and redacted

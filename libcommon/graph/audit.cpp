@@ -121,6 +121,10 @@ private:
                 reported.push_back(link.target);
                 Finding finding{Finding::Kind::broken_link, note.path, line_of(note.path, link.target), link.target,
                                 likely_target(link.target)};
+                // Another day's note of that name is other evidence.
+                if (const auto day = workspace_.day_of(link.target);
+                    day && workspace_.day_of(finding.suggestion).value_or(*day) != day)
+                    finding.suggestion.clear();
                 finding.message = fmt::format(
                     "{}:{}: broken link to {}{}", note.path, finding.line, link.target,
                     finding.suggestion.empty() ? "" : fmt::format("; did you mean {}?", finding.suggestion));

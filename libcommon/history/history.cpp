@@ -91,9 +91,9 @@ std::string History::hold_for_review(const std::string& id, std::vector<FileCont
     return commit;
 }
 
-std::string History::record(const std::string& message) {
+std::string History::record(const std::string& message, const std::string& merges) {
     std::string commit;
-    without_files([&] { commit = repository_->commit({}, {message, Author::reme, true}); });
+    without_files([&] { commit = repository_->commit({}, {message, Author::reme, true, merges}); });
     return commit;
 }
 

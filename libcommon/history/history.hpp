@@ -33,8 +33,8 @@ public:
                                  HandEdits edits = HandEdits::commit_first);
     std::string hold_for_review(const std::string& id, std::vector<FileContent> notes, const std::string& message);
 
-    // A commit that changes no file.
-    std::string record(const std::string& message);
+    // A commit that changes no file. It may make another commit part of the history.
+    std::string record(const std::string& message, const std::string& merges = {});
 
     // With no commit, deletes it.
     void set_reference(const std::string& name, const std::string& commit);

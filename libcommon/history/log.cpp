@@ -21,7 +21,7 @@ Commit commit_at(git_repository* repository, const git_oid& id) {
     const unsigned parents = git_commit_parentcount(commit);
     return {text_of(id),
             parents > 0 ? text_of(*git_commit_parent_id(commit, 0)) : "",
-            parents > 1,
+            parents > 1 ? text_of(*git_commit_parent_id(commit, 1)) : "",
             {git_commit_time(commit)},
             git_commit_author(commit)->name,
             decode_text(git_commit_message(commit))};
@@ -67,13 +67,15 @@ std::vector<Reference> Log::references(std::string_view prefix) const {
     return found;
 }
 
-std::string Log::fork_point(const std::string& commit) const {
-    const git_oid tip = oid_of(commit);
+std::string Log::base_of(const std::string& tip, const std::string& begun_on) const {
+    if (begun_on.empty()) return begun_on;
+    const git_oid start = oid_of(begun_on);
+    const git_oid end = oid_of(tip);
     git_oid head{};
     git_oid base{};
     const bool shared = git_reference_name_to_id(&head, repository_, "HEAD") == 0 &&
-                        git_merge_base(&base, repository_, &head, &tip) == 0;
-    return shared ? text_of(base) : "";
+                        git_merge_base(&base, repository_, &head, &end) == 0;
+    return shared && git_graph_descendant_of(repository_, &base, &start) == 1 ? text_of(base) : begun_on;
 }
 
 Strings Log::changed_paths(const std::string& from, const std::string& to, const std::string& under) const {

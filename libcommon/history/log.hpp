@@ -11,7 +11,7 @@ namespace reme {
 struct Commit {
     std::string id;
     std::string parent;  // the first; empty if it has none
-    bool is_merge = false;
+    std::string merged;  // the second parent
     Instant time;
     std::string author;
     std::string message;
@@ -46,8 +46,9 @@ public:
     // Sorted by name.
     std::vector<Reference> references(std::string_view prefix) const;
 
-    // Where a branch parted from the current one.
-    std::string fork_point(const std::string& commit) const;
+    // What a branch's changes are measured from: the commit on which it was begun, or a later one of the current branch
+    // that has been merged into it.
+    std::string base_of(const std::string& tip, const std::string& begun_on) const;
 
     // The Markdown files at or under a path that differ between two commits.
     Strings changed_paths(const std::string& from, const std::string& to, const std::string& under) const;

@@ -60,12 +60,21 @@ std::string commit_updates(git_repository* repository, const std::string& refere
     if (updates.empty() && !info.may_be_empty) return {};
 
     git_oid id{};
+    GitCommit second;
+    if (!info.merges.empty() && parent != nullptr) {
+        check_git(git_oid_fromstr(&id, info.merges.c_str()), "merge");
+        check_git(git_commit_lookup(second.out(), repository, &id), "merge");
+    }
+    const git_commit* parents[] = {parent, second};
     GitTree tree;
     check_git(git_tree_create_updated(&id, repository, old_tree, updates.size(), updates.data()), "write a tree");
     check_git(git_tree_lookup(tree.out(), repository, &id), "write a tree");
-    check_git(git_commit_create_v(&id, repository, reference.c_str(), signature_of(info.author, repository, clock),
-                                  signature_of(Author::reme, repository, clock), nullptr, info.message.c_str(), tree,
-                                  parent != nullptr ? 1 : 0, static_cast<const git_commit*>(parent)),
+    check_git(git_commit_create(&id, repository, reference.c_str(), signature_of(info.author, repository, clock),
+                                signature_of(Author::reme, repository, clock), nullptr, info.message.c_str(), tree,
+                                second != nullptr   ? 2
+                                : parent != nullptr ? 1
+                                                    : 0,
+                                parents),
               "commit");
     require_written(repository, id);
     return text_of(id);
@@ -188,9 +197,14 @@ std::string Repository::commit_on_branch(const std::string& branch, const std::v
     for (const auto& [path, bytes] : files) {
         updates.push_back(
             {bytes ? GIT_TREE_UPDATE_UPSERT : GIT_TREE_UPDATE_REMOVE, {}, GIT_FILEMODE_BLOB, path.c_str()});
-        if (bytes)
-            check_git(git_blob_create_from_buffer(&updates.back().id, handle_.get(), bytes->data(), bytes->size()),
-                      "store " + path);
+        if (!bytes) continue;
+        // Unlike a buffer, a stream goes through git's conversion of line endings.
+        git_writestream* stream = nullptr;
+        check_git(git_blob_create_from_stream(&stream, handle_.get(), path.c_str()), "store " + path);
+        const int written = stream->write(stream, bytes->data(), bytes->size());
+        if (written < 0) stream->free(stream);
+        check_git(written < 0 ? written : git_blob_create_from_stream_commit(&updates.back().id, stream),
+                  "store " + path);
     }
     return commit_updates(handle_.get(), "refs/heads/" + branch, std::move(updates), info, clock_);
 }

@@ -24,6 +24,7 @@ struct CommitInfo {
     std::string message;
     Author author = Author::reme;
     bool may_be_empty = false;
+    std::string merges;  // a second parent
 };
 
 // Nothing for a file that is to go.

@@ -15,11 +15,12 @@ namespace {
 constexpr std::string_view rewriting = "rewrite the history";
 constexpr double git_timeout_seconds = 3600;
 
-void run_git(const Repository& repository, const Strings& arguments) {
+std::string run_git(const Repository& repository, const Strings& arguments) {
     Strings command{"git", "--git-dir", git_repository_path(repository.handle())};
     command.insert(command.end(), arguments.begin(), arguments.end());
     const ProcessResult result = run_process(command, {}, git_timeout_seconds);
     if (result.status != 0) throw Error{"git {} failed: {}", join(arguments, " "), shorten(result.errors, 200)};
+    return result.output;
 }
 
 // Parents first.
@@ -204,14 +205,18 @@ void drop_unused_objects(const Repository& repository) {
 
 }  // namespace
 
-void require_rewritable(const Repository& repository) {
-    const auto refusal = [](std::string_view reason) { return Error{"the history cannot be purged: {}", reason}; };
+bool is_made_by_reme(const Repository& repository) {
     GitConfig all;
     GitConfig own;
     int created = 0;
     check_git(git_repository_config(all.out(), repository.handle()), "read the repository's settings");
-    if (git_config_open_level(own.out(), all, GIT_CONFIG_LEVEL_LOCAL) != 0 ||
-        git_config_get_bool(&created, own, "reme.created") != 0 || created == 0)
+    return git_config_open_level(own.out(), all, GIT_CONFIG_LEVEL_LOCAL) == 0 &&
+           git_config_get_bool(&created, own, "reme.created") == 0 && created != 0;
+}
+
+void require_rewritable(const Repository& repository) {
+    const auto refusal = [](std::string_view reason) { return Error{"the history cannot be purged: {}", reason}; };
+    if (!is_made_by_reme(repository))
         throw refusal(
             "ReMe did not make this repository, and does not rewrite the commits of others; forget without "
             "--purge-history, then use a tool such as git filter-repo");
@@ -219,11 +224,14 @@ void require_rewritable(const Repository& repository) {
         throw refusal("it has a stash; apply or drop that first");
     if (!list_folder(std::string{git_repository_commondir(repository.handle())} + "worktrees").empty())
         throw refusal("it has other worktrees; remove them first");
+    std::string staged;
     try {
-        run_git(repository, {"rev-parse", "--git-dir"});
+        staged = run_git(repository, {"diff", "--cached", "--name-only"});
     } catch (const Error& error) {
         throw refusal(error.what());
     }
+    if (!staged.empty())
+        throw refusal(fmt::format("{} is staged; commit or unstage it first", split_lines(staged).front()));
 }
 
 void for_each_version(const Repository& repository, const std::function<void(const StoredFile&)>& visit) {

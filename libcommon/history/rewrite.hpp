@@ -19,6 +19,8 @@ struct RewriteRules {
     std::function<std::string(const std::string&)> message;
 };
 
+bool is_made_by_reme(const Repository& repository);
+
 // Throws, with the reason, unless ReMe made the repository and rewriting it would lose nobody's work.
 void require_rewritable(const Repository& repository);
 

@@ -26,12 +26,6 @@ bool is_prose(std::string_view line) {
     return static_cast<std::size_t>(symbols) * 7 <= bare.size();
 }
 
-bool ends_in_abbreviation(std::string_view text) {
-    static const Pattern abbreviation{
-        R"((?:^|[\s(])(?:(?i:mr|mrs|ms|dr|prof|st|vs|e\.g|i\.e|approx|inc|ltd|co|fig|cf|jan|feb|aug|sept|oct|nov|dec|a\.m|p\.m)|[A-Z](?:\.[A-Z])+)$)"};
-    return abbreviation.occurs_in(text.substr(text.size() - std::min<std::size_t>(text.size(), 12)));
-}
-
 void split_paragraph(std::string_view paragraph, bool in_list, std::vector<SentenceText>& sentences) {
     static const Pattern bold{R"(`[^`]*`|\*\*)"};
     // Code spans and quotations are matched only to be passed over.
@@ -56,6 +50,12 @@ void split_paragraph(std::string_view paragraph, bool in_list, std::vector<Sente
 }
 
 }  // namespace
+
+bool ends_in_abbreviation(std::string_view text) {
+    static const Pattern abbreviation{
+        R"((?:^|[\s(])(?:(?i:mr|mrs|ms|dr|prof|st|vs|e\.g|i\.e|approx|inc|ltd|co|fig|cf|jan|feb|aug|sept|oct|nov|dec|a\.m|p\.m)|[A-Z](?:\.[A-Z])+)$)"};
+    return abbreviation.occurs_in(text.substr(text.size() - std::min<std::size_t>(text.size(), 12)));
+}
 
 std::vector<SentenceText> split_sentences(std::string_view text) {
     static const Pattern list_marker{R"(^(?:[-*+•] +(?:\[[ x]\] )?|\d{1,2}[.)] +|\d{1,2}、))"};

@@ -14,6 +14,9 @@ struct SentenceText {
 // that a single line of code which a sentence announces with a colon joins that sentence.
 std::vector<SentenceText> split_sentences(std::string_view text);
 
+// Whether a full stop after this text would not end a sentence.
+bool ends_in_abbreviation(std::string_view text);
+
 // The sentence cut at its commas, semicolons and dashes. The views point into it.
 std::vector<std::string_view> split_clauses(std::string_view sentence);
 

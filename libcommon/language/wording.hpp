@@ -1,4 +1,5 @@
 #pragma once
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,14 @@ Strings words_of(std::string_view text);
 
 // Whether the words occur in the text, whole and in a row.
 bool has_words(std::string_view text, const Strings& words);
+
+using TextTest = std::function<bool(std::string_view)>;
+
+// The text without the sentences that pass the test, and otherwise laid out as it was. Empty if it still passes.
+std::string without_sentences(std::string_view text, const TextTest& test);
+
+// Those sentences, on one line; the whole text if no single one passes.
+std::string sentences_with(std::string_view text, const TextTest& test);
 
 // From 0 to 1: the share of the two texts' distinct words that both have.
 double likeness(std::string_view one, std::string_view other);

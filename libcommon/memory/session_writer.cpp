@@ -103,14 +103,14 @@ private:
             queue_->mark_written(day.day, day.messages[day.written - 1]);
         };
         if (day.unconfirmed && !unless_forgotten(confirm)) return false;
-        if (!request_.retry) day.parked.clear();
-        if (day.parked.empty() && day.written == day.messages.size()) return true;
+        const auto again = request_.retry ? day.parked : std::vector<std::size_t>{};
+        if (again.empty() && day.written == day.messages.size()) return true;
         spoken_ = day.messages;
         settle_speakers(spoken_);
 
-        for (std::size_t next = 0; next < day.parked.size();) {
-            Batch range{day.parked[next], day.parked[next]};
-            while (has(day.parked, range.end)) ++range.end;
+        for (std::size_t next = 0; next < again.size();) {
+            Batch range{again[next], again[next]};
+            while (has(again, range.end)) ++range.end;
             const Batch batch = batch_within(day, range, engine_);
             if (!attempt(day, batch)) return false;
             next += batch.end - batch.begin;
@@ -120,10 +120,25 @@ private:
         return true;
     }
 
-    bool attempt(SessionDay& day, Batch batch) {
+    // At its third failure a batch is halved down to the messages that are at fault, and those are parked.
+    bool attempt(SessionDay& day, Batch batch, bool is_last_try = false) {
         const auto messages = std::span{day.messages}.subspan(batch.begin, batch.end - batch.begin);
         const bool was_parked = batch.begin < day.written;
-        const std::optional<WriteUp> write_up = compose_or_park(day, batch);
+        std::optional<WriteUp> write_up;
+        try {
+            write_up = compose(day, batch);
+        } catch (const Error& error) {
+            if (is_outage(error) || (!is_last_try && !strikes_out(messages.front()))) throw;
+            const std::size_t middle = batch.begin + messages.size() / 2;
+            if (messages.size() > 1)
+                return attempt(day, {batch.begin, middle}, true) && attempt(day, {middle, batch.end}, true);
+            if (std::exchange(parked_now_, parked_now_ + 1) == 0) report_.failures.emplace_back();
+            report_.failures.back() =
+                fmt::format("{} (parked {} of session {} after three failures; try again with flush --retry)",
+                            error.what(), counted(parked_now_, "message"), session_);
+        }
+        for (std::size_t place = batch.begin; place < batch.end; ++place) std::erase(day.parked, place);
+        if (!write_up) day.parked.push_back(batch.begin);
         day.written = std::max(day.written, batch.end);
         return unless_forgotten([&] {
             const Message& last = day.messages[day.written - 1];
@@ -137,27 +152,20 @@ private:
         });
     }
 
-    std::optional<WriteUp> compose_or_park(const SessionDay& day, Batch batch) {
-        try {
-            return compose(day, batch);
-        } catch (const Error& error) {
-            if (is_outage(error)) throw;
-            Strikes strikes{workspace_, "write-up"};
-            const auto id = hash_id({session_, day.messages[batch.begin].key()});
-            strikes.add({id});
-            if (!strikes.is_parked(id)) throw;
-            report_.failures.push_back(
-                fmt::format("{} (parked {} of session {} after three failures; try again with flush --retry)",
-                            error.what(), counted(batch.end - batch.begin, "message"), session_));
-            return std::nullopt;
-        }
+    bool strikes_out(const Message& first) const {
+        Strikes strikes{workspace_, "write-up"};
+        const auto id = hash_id({session_, first.key()});
+        strikes.add({id});
+        return strikes.is_parked(id);
     }
 
     WriteUp compose(const SessionDay& day, Batch batch) {
         const std::span<const Message> spoken = spoken_;
-        const std::size_t context = std::min(batch.begin, context_messages);
-        WriteUpRequest request{day.day, spoken.subspan(batch.begin - context, context),
-                               spoken.subspan(batch.begin, batch.end - batch.begin), redact(request_.hint)};
+        std::vector<Message> earlier;
+        for (std::size_t place = batch.begin - std::min(batch.begin, context_messages); place < batch.begin; ++place)
+            if (!has(day.parked, place)) earlier.push_back(spoken[place]);
+        WriteUpRequest request{day.day, earlier, spoken.subspan(batch.begin, batch.end - batch.begin),
+                               redact(request_.hint)};
         std::vector<Speaker> speakers;
         for (const auto& message : spoken) add_once(speakers, message.speaker);
         request.among_people = are_people(speakers);
@@ -191,6 +199,7 @@ private:
     FlushReport& report_;
     std::optional<Queue> queue_;
     std::size_t forgotten_size_ = 0;
+    std::size_t parked_now_ = 0;
     std::vector<Message> spoken_;  // the day's messages, with their speakers settled
 };
 

@@ -42,7 +42,7 @@ ModelReply ChatEndpoint::operator()(const ModelRequest& request) {
         if (refused && rename_limit(reply)) continue;
         static const Pattern filtered{
             "(?i)content[ _]?(?:filter|policy|management)|inappropriate|moderation|high risk|exists risk"};
-        if (!refused || is_about_setup(reply) || filtered.occurs_in(reply.body) || format == ReplyFormat::text)
+        if (!refused || is_about_setup(reply) || filtered.occurs_in(reason_in(reply)) || format == ReplyFormat::text)
             throw_failure(reply, connection, api_.url);
         format = format == ReplyFormat::schema ? ReplyFormat::object : ReplyFormat::text;
     }

@@ -23,6 +23,16 @@ bool may_pass(const HttpReply& reply) {
            reply.status >= 500;
 }
 
+// The rest of a body may echo the user's text.
+Value error_in(const HttpReply& reply) {
+    const Value parsed = try_parse_json(reply.body).value_or(Value{});
+    const Value& body = parsed.is_list() && !parsed.items().empty() ? parsed.items().front() : parsed;
+    Value error = body["error"].is_map() ? body["error"] : body.is_map() ? body : Value::map();
+    if (error["message"].text().empty())
+        error.set("message", body["error"].text().empty() ? reply.body : body["error"].text());
+    return error;
+}
+
 // Gemini gives it in the body.
 std::optional<double> wait_asked_in(const HttpReply& reply) {
     static const Pattern delay{R"re("retryDelay"\s*:\s*"([\d.]+)s")re"};
@@ -32,8 +42,16 @@ std::optional<double> wait_asked_in(const HttpReply& reply) {
 
 }  // namespace
 
+std::string reason_in(const HttpReply& reply) {
+    const Value error = error_in(reply);
+    return join({error["message"].text(), error["code"].text(), error["type"].text()}, " ");
+}
+
+// A 429 may say that one request is more than a minute's allowance.
 bool is_about_length(const HttpReply& reply) {
-    return reply.status >= 400 && reply.status != 429 && (reply.status == 413 || tells_of_length(reply.body));
+    if (reply.status == 429) return contains(reason_in(reply), "Request too large");
+    return reply.status == 413 ||
+           (reply.status >= 400 && reply.status <= 500 && reply.status != 408 && tells_of_length(reason_in(reply)));
 }
 
 bool tells_of_length(std::string_view complaint) {
@@ -46,8 +64,13 @@ bool tells_of_length(std::string_view complaint) {
 // Some providers answer 400 where others answer 401, 402 or 404.
 bool is_about_setup(const HttpReply& reply) {
     static const Pattern setup{
-        R"((?i)api[ _-]?key|credit|billing|arrearage|balance|location is not supported|model[^"]{0,60}not[ _](?:exist|found)|(?:invalid|unknown) model|temperature|max_(?:completion_)?tokens)"};
-    return !is_about_length(reply) && setup.occurs_in(reply.body);
+        R"((?i)api[ _-]?key|credit|billing|arrearage|balance|location is not supported|model[^"]{0,60}not[ _](?:exist|found)|(?:invalid|unknown) model|temperature|max_(?:completion_)?tokens|usage limit)"};
+    static const Pattern unknown_field{
+        R"((?i)(?:unrecognized|unknown|unsupported) (?:request )?(?:argument|parameter|field|name)|extra inputs)"};
+    static const Pattern of_format{"response_format|json_|output_config|tool|format"};
+    const auto reason = reason_in(reply);
+    return !is_about_length(reply) &&
+           (setup.occurs_in(reason) || (unknown_field.occurs_in(reason) && !of_format.occurs_in(reason)));
 }
 
 HttpReply post_patiently(const Connection& connection, const std::string& url, const Strings& headers,
@@ -64,12 +87,7 @@ HttpReply post_patiently(const Connection& connection, const std::string& url, c
 
 // Providers wrap their message in several ways, and some quote the key in it.
 std::string complaint_in(const HttpReply& reply, const Connection& connection) {
-    const Value parsed = try_parse_json(reply.body).value_or(Value{});
-    const Value& body = parsed.is_list() && !parsed.items().empty() ? parsed.items().front() : parsed;
-    std::string text = reply.body;
-    for (const Value* place : {&body["message"], &body["error"], &body["error"]["message"]})
-        if (!place->text().empty()) text = place->text();
-    return without_secrets(text, connection);
+    return without_secrets(error_in(reply)["message"].text(), connection);
 }
 
 std::string without_secrets(std::string_view text, const Connection& connection) {

@@ -12,6 +12,9 @@ namespace reme {
 HttpReply post_patiently(const Connection& connection, const std::string& url, const Strings& headers,
                          const std::string& body);
 
+// The error's message and codes, to tell its kind by. Not for printing.
+std::string reason_in(const HttpReply& reply);
+
 // Whether the request was refused for its size.
 bool is_about_length(const HttpReply& reply);
 bool tells_of_length(std::string_view complaint);

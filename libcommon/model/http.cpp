@@ -44,12 +44,17 @@ HttpReply post_json(const std::string& url, const Strings& headers, const std::s
     curl_easy_setopt(curl.get(), CURLOPT_TIMEOUT_MS, static_cast<long>(timeout_seconds * 1000));
     curl_easy_setopt(curl.get(), CURLOPT_WRITEFUNCTION, receive);
     curl_easy_setopt(curl.get(), CURLOPT_WRITEDATA, &reply.body);
-    if (const CURLcode code = curl_easy_perform(curl.get()); code != CURLE_OK)
-        return {.failure = curl_easy_strerror(code), .timed_out = code == CURLE_OPERATION_TIMEDOUT};
+    if (const CURLcode code = curl_easy_perform(curl.get()); code != CURLE_OK) {
+        curl_off_t connected_at = 0;
+        curl_easy_getinfo(curl.get(), CURLINFO_PRETRANSFER_TIME_T, &connected_at);
+        return {.failure = curl_easy_strerror(code), .timed_out = code == CURLE_OPERATION_TIMEDOUT && connected_at > 0};
+    }
 
     curl_easy_getinfo(curl.get(), CURLINFO_RESPONSE_CODE, &reply.status);
     if (curl_off_t wait = 0; curl_easy_getinfo(curl.get(), CURLINFO_RETRY_AFTER, &wait) == CURLE_OK && wait > 0)
         reply.retry_after_seconds = static_cast<double>(wait);
+    if (const auto wait = parse_number(header_of(curl.get(), "retry-after")); wait && *wait >= 0)
+        reply.retry_after_seconds = wait;
     if (const auto wait = parse_number(header_of(curl.get(), "retry-after-ms")); wait && *wait >= 0)
         reply.retry_after_seconds = *wait / 1000;
     if (const auto advice = header_of(curl.get(), "x-should-retry"); advice == "true" || advice == "false")

@@ -41,7 +41,11 @@ Model::Model(const ModelSettings& settings, std::string language, std::optional<
       input_bytes_{std::min(settings.context_tokens, max_input_bytes)},
       language_{std::move(language)},
       usage_{std::move(usage)},
-      back_end_{back_end_for(settings)} {}
+      back_end_{back_end_for(settings)} {
+    // No request may be too large for any day.
+    if (usage_ && usage_->budget().enabled)
+        input_bytes_ = std::clamp(static_cast<std::size_t>(usage_->budget().tokens / 3), min_input_bytes, input_bytes_);
+}
 
 std::string Model::call(const ModelRequest& request, Purpose purpose) {
     const std::int64_t expected = estimate_tokens(request);

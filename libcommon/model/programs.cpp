@@ -31,13 +31,16 @@ ProcessResult run(const ModelSettings& settings, const Strings& arguments, std::
     return result;
 }
 
-// With no complaint, the last line of its stderr is taken for one.
-[[noreturn]] void fail(const ProcessResult& result, std::string_view complaint, const ModelSettings& settings) {
+// With no complaint, the last line of its stderr is taken for one. `cause` is the client's own code for it.
+[[noreturn]] void fail(const ProcessResult& result, std::string_view complaint, std::string_view cause,
+                       const ModelSettings& settings) {
     const auto lines = split_lines(trim(result.errors));
     if (complaint.empty() && !lines.empty()) complaint = lines.back();
     const auto message = fmt::format("the model's command ended with status {}{}{}", result.status,
                                      complaint.empty() ? "" : ": ", without_secrets(complaint, settings.connection));
-    if (tells_of_length(complaint)) throw TooLong{"{}", message};
+    if (tells_of_length(complaint) || contains(cause, "max_output_tokens")) throw TooLong{"{}", message};
+    if (cause == "refusal" || contains(cause, "structured_output") || contains(cause, "content_filter"))
+        throw Error{"{}", message};
     throw ModelUnavailable{"{}", message};
 }
 
@@ -89,7 +92,7 @@ ModelReply ask_command(const ModelSettings& settings, const ModelRequest& reques
                                     {"messages", messages},
                                     {"schema", request.schema}});
     ProcessResult result = run(settings, {}, to_json(input) + "\n", {});
-    if (result.status != 0) fail(result, {}, settings);
+    if (result.status != 0) fail(result, {}, {}, settings);
     return {decode_text(std::move(result.output))};
 }
 
@@ -123,7 +126,10 @@ ModelReply ask_claude_code(const ModelSettings& settings, const ModelRequest& re
         for (const auto& event : printed.is_list() ? printed.items() : std::vector{printed})
             if (event["type"].text() == "result") outcome = event;
     if (result.status != 0 || outcome.is_null() || outcome["is_error"].boolean().value_or(false))
-        fail(result, outcome["result"].text(), settings);
+        fail(result, outcome.has("result") ? outcome["result"].text() : join(outcome["errors"].texts(), "; "),
+             outcome["stop_reason"].text() == "refusal" ? "refusal"
+                                                        : outcome["api_error"].text() + outcome["subtype"].text(),
+             settings);
     const Value& structured = outcome["structured_output"];
     return {structured.is_null() ? outcome["result"].text() : to_json(structured),
             anthropic_input_tokens(outcome["usage"]), outcome["usage"]["output_tokens"].integer().value_or(0)};
@@ -146,7 +152,8 @@ ModelReply ask_codex(const ModelSettings& settings, const ModelRequest& request)
     // Unlike --disable, this form is no error for a feature that the installed version lacks.
     for (const char* feature : {"hooks", "shell_tool", "multi_agent", "goals", "view_image", "apps", "plugins"})
         add({"-c", fmt::format("features.{}=false", feature)});
-    add({"-c", "web_search=disabled", "-c", "project_doc_max_bytes=0", "-c",
+    add({"-c", "notify=[]", "-c", "developer_instructions=\"\"", "-c", "web_search=disabled", "-c",
+         "project_doc_max_bytes=0", "-c",
          "model_instructions_file=" + to_json(file_with("instructions.md", instructions_of(request)))});
     if (!settings.name.empty()) add({"--model", settings.name});
     if (!request.schema.is_null()) add({"--output-schema", file_with("schema.json", to_json(request.schema))});
@@ -156,12 +163,13 @@ ModelReply ask_codex(const ModelSettings& settings, const ModelRequest& request)
 
     ModelReply reply{decode_text(read_file_if_any(folder.path() + "/reply").value_or(""))};
     for (const auto& event : events_in(result)) {
-        if (event["type"].text() == "turn.failed") fail(result, event["error"]["message"].text(), settings);
+        if (const auto& said = event["error"]["message"].text(); event["type"].text() == "turn.failed")
+            fail(result, complaint_in({.body = said}, settings.connection), said, settings);
         reply.input_tokens += event["usage"]["input_tokens"].integer().value_or(0);
         reply.output_tokens += event["usage"]["output_tokens"].integer().value_or(0);
         if (event["item"]["type"].text() == "agent_message") reply.text = event["item"]["text"].text();
     }
-    if (result.status != 0) fail(result, {}, settings);
+    if (result.status != 0) fail(result, {}, {}, settings);
     return reply;
 }
 

@@ -50,6 +50,7 @@ public:
     // Logs the call, and puts what it took in the place of what was reserved.
     void settle(Purpose purpose, std::int64_t reserved, const Call& call) const;
 
+    const Budget& budget() const { return budget_; }
     Spent spent_today() const;
 
     // Oldest first.

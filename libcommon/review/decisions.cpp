@@ -45,6 +45,20 @@ std::vector<NoteRevision> revisions_in(const std::vector<FileRevision>& files, b
     return revisions;
 }
 
+Lineage lineage_in(const Ledger& ledger) {
+    return {[&](const std::string& path) { return ledger.heirs_of(path); },
+            [&](const std::string& id, const std::string& source) { return ledger.has_statement(id, {}, source); }};
+}
+
+// Or the undoing of one.
+bool is_hand_edit(const Record& record, const Log& log) {
+    if (record.undoes.empty()) return record.run.empty() && record.change.empty();
+    return std::any_of(record.undoes.begin(), record.undoes.end(), [&](const std::string& id) {
+        const auto commit = log.find(id);
+        return commit && commit->merged.empty() && is_hand_edit(parse_record(commit->message), log);
+    });
+}
+
 // A person's edit may be of anything, so it is taken back as text.
 void revert_as_text(const FileRevision& file, Digest& digest) {
     const auto now = text_of(digest.find(file.path));
@@ -127,7 +141,8 @@ Decision accept_change(const Past& past, const std::string& name) {
         Digest digest{past.workspace()};
         EditedNotes notes;
         try {
-            replay(revisions_in(past.changes_of(decision.entry), false), digest);
+            replay(revisions_in(past.changes_of(decision.entry), false),
+                   lineage_in(Ledger{past.workspace(), past.clock()}), digest);
             notes = finish_replay(digest);
             if (notes.empty()) throw Error{"what it is about is no longer in {}", hold.record.path};
         } catch (const Error& error) {
@@ -154,13 +169,15 @@ std::vector<Decision> undo_changes(const Past& past, const UndoRequest& request)
     with_settled_history(past, [&](History& history) {
         const auto entries = entries_to_undo(past, request);
         if (entries.empty()) return;
+        const Ledger ledger{past.workspace(), past.clock()};
         Digest digest{past.workspace()};
         for (const auto& entry : entries) {
             try {
                 const auto files = past.changes_of(entry);
-                if (entry.record.action != "EDIT") replay(revisions_in(files, true), digest);
-                for (const auto& file : entry.record.action == "EDIT" ? files : std::vector<FileRevision>{})
-                    revert_as_text(file, digest);
+                if (is_hand_edit(entry.record, past.log()))
+                    for (const auto& file : files) revert_as_text(file, digest);
+                else
+                    replay(revisions_in(files, true), lineage_in(ledger), digest);
             } catch (const Error& error) {
                 throw Error{"cannot undo {}: {}; undo the later change first, or edit the note by hand",
                             entry.commit.short_id(), error.what()};

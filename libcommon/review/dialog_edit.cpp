@@ -4,7 +4,6 @@
 #include "base/path.hpp"
 #include "dialog/queue.hpp"
 #include "language/wording.hpp"
-#include "review/scrubber.hpp"
 
 namespace reme {
 namespace {
@@ -22,7 +21,7 @@ bool holds_words(const Value& value, const Strings& words) {
 
 DialogEdit edit_dialog(const Workspace& workspace, const std::string& session, const Strings& words,
                        const Clock& clock) {
-    DialogEdit edit{session};
+    DialogEdit edit{session, words.empty()};
     std::size_t number = 0;
     for (const auto& [line, message] : read_dialog_lines(workspace, dialog_path(workspace, session), clock)) {
         ++number;
@@ -35,13 +34,13 @@ DialogEdit edit_dialog(const Workspace& workspace, const std::string& session, c
             edit.losses.emplace_back(DialogEdit::Loss{number, message ? message->text : line, message});
         if (words.empty() || !message || !message->time || has_words(message->speaker.name, words)) continue;
         Message rest = *message;
-        rest.text = without_sentences(message->text, words);
+        const auto holds = [&](std::string_view text) { return has_words(text, words); };
+        rest.text = without_sentences(message->text, holds);
         if (rest.text.empty()) continue;
-        rest.trimmed = true;
         if (has_words(rest.project, words)) rest.project.clear();
         edit.text.append(to_json(to_stored_record(rest, clock))).push_back('\n');
         loss.new_key = rest.key();
-        loss.text = sentences_with(message->text, words);
+        loss.text = sentences_with(message->text, holds);
     }
     return edit;
 }
@@ -69,8 +68,9 @@ void save_dialog(const DialogEdit& edit, const std::map<Date, std::string>& writ
         if (loss.message) lost.push_back(loss.message->key());
     const auto file = workspace.file(dialog_path(workspace, edit.session));
     remove_temporary_files(parent_of(file));
-    edit.text.empty() ? remove_file(file) : write_file(file, edit.text);
+    if (!edit.is_whole) write_file(file, edit.text);
     Queue{workspace, edit.session}.rewind(written_through, lost);
+    if (edit.is_whole) remove_file(file);
 }
 
 }  // namespace reme

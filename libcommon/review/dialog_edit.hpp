@@ -18,6 +18,7 @@ struct DialogEdit {
     };
 
     std::string session;
+    bool is_whole = false;  // the file goes
     std::vector<Loss> losses;
     std::string text;  // that is left
 };
@@ -30,7 +31,7 @@ DialogEdit edit_dialog(const Workspace& workspace, const std::string& session, c
 std::map<Date, std::string> written_through_after(const DialogEdit& edit, const Workspace& workspace,
                                                   const Clock& clock);
 
-// Writes the dialog, or removes it if nothing is left, and sets its queue to match.
+// Writes or removes the dialog, and sets its queue to match.
 void save_dialog(const DialogEdit& edit, const std::map<Date, std::string>& written_through,
                  const Workspace& workspace);
 

@@ -68,7 +68,7 @@ std::optional<Entry> Past::entry_for(const Commit& commit, const Record& record)
     }
     entry.paths = log_.changed_paths(commit.parent, commit.id, workspace_.folders.digest);
     if (!record.action.empty()) return entry;
-    if (commit.is_merge || entry.paths.empty()) return std::nullopt;
+    if (!commit.merged.empty() || entry.paths.empty()) return std::nullopt;
     entry.record.action = !record.undoes.empty() ? "REVERT" : !record.run.empty() ? "TAG" : "EDIT";
     entry.record.path = entry.paths.size() == 1 ? entry.paths[0] : counted(entry.paths.size(), "note");
     entry.record.summary =
@@ -83,6 +83,7 @@ std::vector<Entry> Past::entries(const EntryFilter& filter) const {
         const Record record = parse_record(commit.message);
         if (!undone.contains(commit.id))
             for (const auto& id : record.undoes) undone.emplace(id, commit.id);
+        if (!commit.merged.empty() && undone.contains(commit.id)) undone.emplace(commit.merged, undone[commit.id]);
         const Date day = clock_.day_of(commit.time);
         if (day < filter.since || (filter.until && day > *filter.until) || !record.run.starts_with(filter.run))
             continue;
@@ -119,7 +120,7 @@ Entry Past::find(const std::string& name) const {
 
 std::vector<FileRevision> Past::changes_of(const Entry& entry) const {
     const bool held = !entry.branch_tip.empty();
-    return log_.changes(held ? log_.fork_point(entry.branch_tip) : entry.commit.parent,
+    return log_.changes(held ? log_.base_of(entry.branch_tip, entry.commit.parent) : entry.commit.parent,
                         held ? entry.branch_tip : entry.commit.id, workspace_.folders.digest);
 }
 

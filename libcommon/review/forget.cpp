@@ -19,7 +19,7 @@ void record_hashes(const ForgetPlan& plan, const ForgetRequest& request, const D
     request.session.empty() ? forgotten.add_words(plan.words) : forgotten.add_session(request.session);
     for (const auto& dialog : plan.dialogs)
         for (const auto& loss : dialog.losses)
-            if (loss.message) forgotten.add_message(*loss.message, dialog.session);
+            if (loss.message && loss.new_key.empty()) forgotten.add_message(*loss.message, dialog.session);
     for (const auto& id : plan.statements) forgotten.add_statement(id);
     forgotten.save(setting.clock.now());
 }
@@ -56,6 +56,11 @@ void write_notes(const ForgetPlan& plan, const ForgetRequest& request, const Wor
     if (!tracked.empty()) history.write_and_commit(tracked, record.message(), HandEdits::include);
     for (const auto& [path, text] : others)
         text ? workspace.write_text(path, *text) : remove_file(workspace.file(path));
+    const Scrubber scrubber{workspace, {}, request.matching};
+    for (const auto& edit : plan.notes)
+        for (auto folder = parent_of(edit.before.path);
+             scrubber.names(folder + "/-") && list_folder(workspace.file(folder)).empty(); folder = parent_of(folder))
+            remove_folder(workspace.file(folder));
 }
 
 using WrittenThrough = std::map<Date, std::string>;
@@ -88,12 +93,14 @@ void carry_out(ForgetPlan& plan, const ForgetRequest& request, const DreamSettin
     record_hashes(plan, request, setting);
     for (const auto& hold : plan.holds) release(hold, history);
     write_notes(plan, request, workspace, history);
-    for (const auto& dialog : plan.dialogs) save_dialog(dialog, reached[dialog.session], workspace);
-
     std::set<Date> days;
+    for (const auto& dialog : plan.dialogs)
+        for (const auto& loss : dialog.losses)
+            if (loss.message && loss.message->day) days.insert(*loss.message->day);
     for (const auto& edit : plan.notes)
         if (const auto day = workspace.day_of(edit.before.path)) days.insert(*day);
     for (const Date day : days) refresh_day_index(workspace, day);
+    for (const auto& dialog : plan.dialogs) save_dialog(dialog, reached[dialog.session], workspace);
     Strings blocks;
     for (const auto& path : finished)
         for (const auto& block : read_source(workspace, path).value_or(Source{}).blocks) blocks.push_back(block.id);
@@ -121,7 +128,7 @@ ForgetReport forget(const ForgetRequest& request, const DreamSetting& setting, c
 
     ForgetReport report;
     std::vector<Outcome> finished;
-    auto dialog_locks = lock_all_dialogs(workspace);
+    std::optional<Lock> dialogs_lock = lock_all_dialogs(workspace);
     with_history(setting, finished, [&](History& history) {
         history.require_committable({});
         std::optional<Lock> notes_lock = State{workspace}.lock_notes();
@@ -129,7 +136,7 @@ ForgetReport forget(const ForgetRequest& request, const DreamSetting& setting, c
         ForgetPlan plan{request, workspace, setting.clock, history.repository()};
         report = plan.report();
         carry_out(plan, request, setting, history);
-        dialog_locks.clear();
+        dialogs_lock.reset();
         notes_lock.reset();
         renew_index(workspace, observer);
         if (!request.purge_history || history.repository() == nullptr) return;

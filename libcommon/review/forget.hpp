@@ -26,7 +26,8 @@ struct Removal {
 
 struct ForgetReport {
     std::vector<Removal> removals;
-    std::size_t old_versions = 0;  // of files, and commit messages, in the history
+    std::size_t old_versions = 0;    // of files, and commit messages, in the history
+    bool is_own_repository = false;  // which may be purged
     bool purged = false;
     Strings out_of_reach;
 

@@ -2,8 +2,10 @@
 
 #include "base/encoding.hpp"
 #include "base/path.hpp"
+#include "base/pattern.hpp"
 #include "language/wording.hpp"
 #include "workspace/names.hpp"
+#include "workspace/wikilink.hpp"
 
 namespace reme {
 namespace {
@@ -22,12 +24,19 @@ void list_removals(const NoteEdit& edit, Removal::Kind kind, const Strings& word
     const auto lines = split_lines(text);
     const std::size_t head = parse_frontmatter(text, path).lines;
     for (std::size_t i = edit.after ? 0 : head; i < lines.size(); ++i) {
-        const bool is_frame =
-            trim(lines[i]).empty() || lines[i].starts_with("- [[") || (!edit.after && lines[i].starts_with('#'));
-        if (is_frame || has(kept, lines[i])) continue;
+        static const Pattern frame{
+            R"(^\s*$|^## (?:Sources|Superseded)$|^- \[\[[^\]]*\]\](?: <!-- backs.*| name: .*)?$)"};
+        const bool reads_the_same = !has_words(without_links(lines[i]), words) &&
+                                    contains(without_links(left), without_links(DigestNote::as_it_held(lines[i])));
+        if (frame.matches(lines[i]) || (!edit.after && lines[i].starts_with('#')) || has(kept, lines[i]) ||
+            reads_the_same)
+            continue;
         const auto said = without_marker(lines[i]);
         const bool in_part = edit.after && kind == Removal::Kind::daily && has_words(said, words);
-        removals.push_back({kind, path, i + 1, in_part ? sentences_with(said, words) : std::string{said}});
+        removals.push_back({kind, path, i + 1,
+                            in_part
+                                ? sentences_with(said, [&](std::string_view part) { return has_words(part, words); })
+                                : std::string{said}});
     }
 }
 
@@ -41,8 +50,8 @@ void find_other_files(const Workspace& workspace, const std::string& folder, con
                                                : parent_of(path) == workspace.dialog_folder();
         if (is_folder(file))
             find_other_files(workspace, path + "/", scrubber, found);
-        else if (!is_ours && file_size(file) > 0 && file_size(file) <= max_scanned_bytes &&
-                 scrubber.matches(decode_text(read_file(file))))
+        else if (!is_ours && (scrubber.names(path) || (file_size(file) > 0 && file_size(file) <= max_scanned_bytes &&
+                                                       scrubber.matches(decode_text(read_file(file))))))
             found.push_back(path + ", which is not ReMe's to edit");
     }
 }
@@ -55,7 +64,7 @@ ForgetPlan::ForgetPlan(const ForgetRequest& request, const Workspace& workspace,
       request_{request},
       workspace_{workspace},
       repository_{repository},
-      scrubber_{workspace, request.session, words} {
+      scrubber_{workspace, request.session, request.matching} {
     for (const auto& session : list_sessions(workspace))
         if (request.session.empty() ? is_file_name(session) : session == request.session)
             if (auto edit = edit_dialog(workspace, session, words, clock); !edit.losses.empty())
@@ -89,7 +98,9 @@ void ForgetPlan::learn(const std::vector<NoteFile>& present) {
 
     const Log log{*repository_};
     std::vector<Record> records;
-    for (const auto& commit : log.commits()) records.push_back(parse_record(commit.message));
+    const auto commits = log.commits();
+    records.reserve(commits.size());
+    for (const auto& commit : commits) records.push_back(parse_record(commit.message));
     for (const auto& hold : list_holds(log)) records.push_back(hold.record);
     const Forgotten forgotten{workspace_};
     for (const auto& record : records)
@@ -97,6 +108,11 @@ void ForgetPlan::learn(const std::vector<NoteFile>& present) {
             for (const auto& id : citation.statements)
                 if (forgotten.has_statement(id) && !standing.contains(id)) scrubber_.add_lost_statement(id);
     for (const auto& record : records) scrubber_.add_record(record);
+    for (std::size_t i = 0; i < commits.size(); ++i)
+        if (scrubber_.has_lost_citation(records[i]))
+            for (const auto& [path, before, after] :
+                 log.changes(commits[i].parent, commits[i].id, workspace_.folders.digest))
+                scrubber_.add_lost_revision(path, DigestNote{before.value_or("")}, DigestNote{after.value_or("")});
     for (const auto& note : gone)
         if (!scrubber_.scrub(note)) scrubber_.add_lost_note(note.path);
 }
@@ -137,7 +153,9 @@ void ForgetPlan::plan_holds() {
 RewriteRules ForgetPlan::rules() const {
     const auto scrub_file = [this](StoredFile file) -> std::optional<StoredFile> {
         const NoteFile note{file.path, decode_text(file.bytes)};
-        if (!is_markdown(file.path) && !scrubber_.is_of_session(note) && !scrubber_.matches(note.text)) return file;
+        if (!is_markdown(file.path) && !scrubber_.is_of_session(note) && !scrubber_.matches(note.text) &&
+            !scrubber_.names(file.path))
+            return file;
         const auto after = contains(note.text, {"\0", 1}) ? std::nullopt : scrubber_.scrub(note);
         if (!after) return std::nullopt;
         return after == note ? file : StoredFile{after->path, encode_like(after->text, file.bytes)};
@@ -172,14 +190,20 @@ Strings ForgetPlan::out_of_reach() const {
         if (scrubber_.matches(session))
             places.push_back(fmt::format("the id of the session {}; forget it with --session", session));
     if (!words.empty()) find_other_files(workspace_, {}, scrubber_, places);
-    for (const auto& edit : words.empty() ? notes : std::vector<NoteEdit>{})
-        if (edit.after && DigestNote{edit.after->text}.sources_of({}) != DigestNote{edit.before.text}.sources_of({}))
-            places.push_back(edit.before.path + ", which cited the session without saying for which lines");
+    for (const auto& edit : notes)
+        if (edit.after && scrubber_.loses_track(DigestNote{edit.before.text}))
+            places.push_back(edit.before.path + ", which has lines of no known source that may have come from it");
+    for (const auto& reference :
+         repository_ != nullptr ? Log{*repository_}.references("refs/") : std::vector<Reference>{})
+        if (const auto name = reference.name.substr(reference.name.find('/') + 1); scrubber_.matches(name))
+            places.push_back("the name of the branch or tag " + name);
     return places;
 }
 
 ForgetReport ForgetPlan::report() const {
-    ForgetReport report{.old_versions = count_old_versions(), .out_of_reach = out_of_reach()};
+    ForgetReport report{.old_versions = count_old_versions(),
+                        .is_own_repository = repository_ != nullptr && is_made_by_reme(*repository_),
+                        .out_of_reach = out_of_reach()};
     for (const auto& dialog : dialogs)
         for (const auto& loss : dialog.losses)
             report.removals.push_back(

@@ -8,7 +8,9 @@ constexpr std::string_view kind_names[] = {"message", "daily", "digest", "held"}
 Strings out_of_reach(const ForgetReport& report, const ForgetRequest& request) {
     Strings places = report.out_of_reach;
     if (report.old_versions > 0 && !request.purge_history)
-        places.insert(places.begin(), "the git history, unless you add --purge-history");
+        places.insert(places.begin(), report.is_own_repository
+                                          ? "the git history, unless you add --purge-history"
+                                          : "the git history, since ReMe did not make this repository");
     return places;
 }
 

@@ -8,7 +8,7 @@
 namespace reme {
 namespace {
 
-// The line in which the quote begins.
+// The line in which the quote begins; the user's, if the assistant said it too.
 std::optional<PlacedLine> find_quote(const std::string& path, const std::string& text, const std::string& quote) {
     const auto lines = split_lines(text);
     const std::size_t first = parse_frontmatter(text, path).lines;
@@ -16,11 +16,17 @@ std::optional<PlacedLine> find_quote(const std::string& path, const std::string&
     std::vector<std::size_t> ends;
     for (std::size_t i = first; i < lines.size(); ++i)
         ends.push_back(all.append(lines[i].starts_with("# ") ? "" : comparable(lines[i])).size());
-    const auto at = comparable(quote).empty() ? std::string::npos : all.find(comparable(quote));
-    if (at == std::string::npos) return std::nullopt;
-    const std::size_t index =
-        first + static_cast<std::size_t>(std::upper_bound(ends.begin(), ends.end(), at) - ends.begin());
-    return PlacedLine{path, index + 1, std::string{without_marker(lines[index])}};
+    const auto wanted = comparable(quote);
+    std::optional<PlacedLine> found;
+    for (auto at = wanted.empty() ? std::string::npos : all.find(wanted); at != std::string::npos;
+         at = all.find(wanted, at + 1)) {
+        const std::size_t index =
+            first + static_cast<std::size_t>(std::upper_bound(ends.begin(), ends.end(), at) - ends.begin());
+        const bool by_assistant = leading_speaker(lines[index]).value_or(Speech{}).speaker.role == Role::assistant;
+        if (!found || !by_assistant) found = PlacedLine{path, index + 1, std::string{without_marker(lines[index])}};
+        if (!by_assistant) break;
+    }
+    return found;
 }
 
 class Tracer {

@@ -1,4 +1,5 @@
 #pragma once
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -6,6 +7,7 @@
 
 #include "digest/digest_note.hpp"
 #include "dream/record.hpp"
+#include "workspace/markdown.hpp"
 #include "workspace/workspace.hpp"
 
 namespace reme {
@@ -17,28 +19,31 @@ struct NoteFile {
     bool operator==(const NoteFile&) const = default;
 };
 
-// The text without its sentences that hold the words; empty if they reach across sentences.
-std::string without_sentences(std::string_view text, const Strings& words);
-
-// Those that do hold them; the whole text if they reach across sentences.
-std::string sentences_with(std::string_view text, const Strings& words);
-
 // Takes one session, or some words, out of any version of a note and out of commit messages. It reads no files, so the
 // work tree and the history are treated alike. It is shown the notes first, then the records, then the notes again.
 class Scrubber {
 public:
-    Scrubber(const Workspace& workspace, std::string session, Strings words)
-        : workspace_{workspace}, session_{std::move(session)}, words_{std::move(words)} {}
+    Scrubber(const Workspace& workspace, std::string session, std::string_view matching);
 
     bool is_of_session(const NoteFile& note) const;
     bool matches(std::string_view text) const;
+
+    // Whether the words name the file, or a folder on its path that the user made.
+    bool names(std::string_view path) const;
 
     // A note that goes, so that links to it go too, and statements that rest on it alone.
     void add_lost_note(const std::string& path) { lost_notes_.insert(path); }
     void add_lost_statement(const std::string& id) { lost_statements_.insert(id); }
     void add_record(const Record& record);
 
+    // What a commit with a lost citation did to a note, so that the wording and description from before can return.
+    void add_lost_revision(const std::string& path, const DigestNote& before, const DigestNote& after);
+
+    bool has_lost_citation(const Record& record) const;
     bool touches(const Record& record) const;
+
+    // Whether the note has lost a source for a line that someone has since reworded or deleted.
+    bool loses_track(const DigestNote& note) const;
 
     // Nothing if the whole note goes. A daily note that is named after the words gets another path.
     std::optional<NoteFile> scrub(const NoteFile& note) const;
@@ -53,17 +58,22 @@ private:
     std::string new_path(const std::string& path) const;
     std::string scrub_links(std::string text) const;
     std::string scrub_fields(std::string text, const std::string& name) const;
-    std::string scrub_body(const std::string& text, bool has_sources) const;
+    std::string scrub_body(const std::string& text, bool in_digest) const;
+    std::optional<std::string> scrub_block(const Block& block, bool in_digest) const;
+    bool is_lost(const DigestNote::Backing& backing) const;
+    void remove_statement(const DigestNote::Statement& gone, DigestNote& note) const;
     std::optional<std::string> scrub_digest_note(const NoteFile& file) const;
 
     const Workspace& workspace_;
     std::string session_;
     Strings words_;
+    Strings slug_words_;  // as a file's name spells them
     std::set<std::string> lost_notes_;
     std::set<std::string> lost_statements_;
     std::set<Pair> cited_;
     std::set<Pair> lost_backings_;
-    std::set<std::string> lost_descriptions_;  // of notes that were made from what is lost
+    std::map<Pair, std::string> earlier_descriptions_;     // by path and lost description
+    std::map<std::string, std::string> earlier_wordings_;  // by the id of the refined statement
     std::set<std::string> lost_summaries_;
 };
 

@@ -40,6 +40,11 @@ std::string State::machine() const {
     return name;
 }
 
+Lock State::share(std::string_view name) const {
+    prepare();
+    return Lock::shared(local_file(fmt::format("locks/{}", name)));
+}
+
 Lock State::lock(std::string_view name) const {
     prepare();
     return Lock{local_file(fmt::format("locks/{}", name))};

@@ -22,8 +22,9 @@ public:
     // A random name, made on first use, for files that each machine appends to by itself.
     std::string machine() const;
 
-    // Locks are taken in this order: a run (dream, or a session's write-up), a dialog, history, notes.
+    // Locks are taken in this order: a run (dream, or a session's write-up), all dialogs, one, history, notes.
     Lock lock(std::string_view name) const;
+    Lock share(std::string_view name) const;
     Lock lock_notes() const { return lock("notes"); }
 
 private:

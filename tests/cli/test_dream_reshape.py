@@ -73,7 +73,7 @@ def test_a_split_that_failed_costs_no_statement_and_is_tried_on_the_next_run(rem
 def test_one_statement_that_begins_another_does_not_stop_a_split(reme, model, garden):
     lines = "Garden pond is deep", "Garden pond is deep at the far end"
     source = daily(reme, *lines, day="2026-02-02")
-    apply(reme, change("REFINE", *(add(line, source) for line in lines), path=GARDEN))
+    apply(reme, change("REFINE", *(add(line, source, section="Pond") for line in lines), path=GARDEN))
     dream_today(reme)
     assert "digest/wiki/garden-pond.md" in digest(reme)
 

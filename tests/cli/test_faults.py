@@ -55,6 +55,11 @@ def a_held_change(reme):
     apply(reme, CORRECTION, flags=["--review"])
 
 
+def a_session(reme):
+    capture(reme, TALK)
+    reme.run("reme-dream")
+
+
 SCENES = {
     "add": Scene(lambda _: None, ("reme-memory", "add", "--session", "talk"), TALK),
     "add with a model": Scene(
@@ -63,6 +68,7 @@ SCENES = {
     "a first dream": Scene(two_days, ("reme-dream",)),
     "apply": Scene(a_digest, ("reme-dream", "apply"), CHANGES),
     "accept": Scene(a_held_change, ("reme-review", "accept", "--all")),
+    "forget": Scene(a_session, ("reme-memory", "forget", "--session", "talk", "--yes")),
 }
 
 

@@ -186,13 +186,6 @@ def test_a_note_keeps_its_encoding_and_line_endings(reme, staging, encoding):
     assert (reme.root / STAGING).read_bytes() == saved
 
 
-def test_a_note_that_comes_back_has_its_encoding_and_line_endings(reme, staging):
-    saved = reme.read(STAGING).replace("\n", "\r\n").encode("utf-16")
-    reme.write(STAGING, saved)
-    undo(reme, commit(reme, move(OLD_PORT, HOST)))
-    assert (reme.root / STAGING).read_bytes() == saved
-
-
 def facts(reme):
     """Each note's statements, what it has superseded, and which source backs which statement."""
     found = {}

@@ -23,7 +23,7 @@ import harness
 from harness import EXAMPLES, Reme, records_in
 from notes import digest, pending, review_branches
 
-REPLY_TOKENS = 400  # small models tend to repeat themselves until they are stopped
+REPLY_TOKENS = 700  # small models tend to repeat themselves until they are stopped
 MAX_REPEATS = 5
 GRACE_SECONDS = 60  # for a tool to end once the server has gone
 
@@ -39,6 +39,7 @@ class Play:
         settings = {
             "context_size": llama.CONTEXT_TOKENS,
             "max_retries": 0,
+            "timeout": 3600,
             "parameters": {"max_tokens": REPLY_TOKENS, "temperature": 0},
         }
         reme.write(

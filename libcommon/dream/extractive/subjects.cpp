@@ -1,6 +1,7 @@
 #include "dream/extractive/subjects.hpp"
 
 #include "base/unicode.hpp"
+#include "digest/statement.hpp"
 #include "dream/extractive/headings.hpp"
 #include "dream/placement.hpp"
 #include "language/people.hpp"
@@ -57,9 +58,20 @@ Subjects::Subjects(Draft& draft, const std::string& project) {
         const auto tags = note->frontmatter().tags();
         const bool is_name = bucket == Bucket::personal || has(tags, replace_all(name, " ", "_"));
         add({name, bucket, is_name});
+        if (const auto full = bucket == Bucket::personal && !contains(name, " ") ? full_name_in(*note, name) : "";
+            !full.empty())
+            full_names_[name] = full;
         for (const auto& alias : note->frontmatter().fields["aliases"].texts()) mentions_.add(alias, name);
         if (is_name && !contains(name, " ") && !look_up_word(fold(name))) known_names_.insert(fold(name));
     }
+}
+
+std::string full_name_in(const DigestNote& note, const std::string& first_name) {
+    for (const auto& statement : note.statements())
+        if (const auto text = spoken_form(statement.text); contains(text, first_name + " "))
+            for (const auto& name : parse_sentence(text).names())
+                if (name.text.starts_with(first_name + " ")) return name.text;
+    return {};
 }
 
 void Subjects::add(const Subject& subject) {
@@ -94,7 +106,8 @@ void Subjects::learn(const std::vector<const Remark*>& remarks) {
         const Subject* known = find(name.text);
         // The digest may know it by its first word alone.
         if (const Subject* brief = find(split(name.text, ' ').front());
-            known == nullptr && brief != nullptr && brief->is_name && !contains(brief->name, " ")) {
+            known == nullptr && brief != nullptr && brief->is_name && !contains(brief->name, " ") &&
+            full_names_.try_emplace(brief->name, name.text).first->second == name.text) {
             mentions_.add(name.text, brief->name);
             known = brief;
         }

@@ -20,6 +20,9 @@ struct Subject {
     bool is_person() const { return bucket == Bucket::personal; }
 };
 
+// The first longer name in the note that begins with this one; empty if it has none.
+std::string full_name_in(const DigestNote& note, const std::string& first_name);
+
 // What notes there are or could be: the digest's subjects, and those that one day's sentences bring up.
 class Subjects {
 public:
@@ -45,11 +48,13 @@ public:
 
 private:
     void add(const Subject& subject);
+
     const Subject* find(std::string_view phrase) const;
     std::optional<Subject> most_prominent(const Parsed& sentence, std::size_t first_word) const;
     void learn_concepts(const std::vector<const Remark*>& remarks);
 
     std::map<std::string, Subject> by_name_;
+    std::map<std::string, std::string> full_names_;  // of those whose note goes by a first name
     Mentions mentions_;
     KnownNames known_names_;
     std::map<std::string, int> counts_;  // of each phrase, by its key
