@@ -55,8 +55,8 @@ constexpr std::string_view placed_secrets[] = {
     R"((?i)secret[_ ]access[_ ]key +([a-z0-9+/]{40,}))",
     R"re(--pass(?:word|phrase) +(?:"([^\s"][^"\n]*)"|'([^\s'][^'\n]*)'|([^\s"'-]*[\dA-Z!@#$%^&*][^\s"']*)))re",
     // The passphrase is "several words".
-    R"((?i)\bpass(?:word|phrase)(?: (?:for|to|of|on)(?: [\w.-]+){1,4})? (?:is now|is|was|changed to|to):? +)"
-    R"re((?:"([^\s"][^"\n]*)"|'([^\s'][^'\n]*)'|`([^\s`][^`\n]*)`|“([^”\n]+)”))re",
+    (R"((?i)\bpass(?:word|phrase)(?: (?:for|to|of|on)(?: [\w.-]+){1,4})? (?:is now|is|was|changed to|to):? +)"
+     R"re((?:"([^\s"][^"\n]*)"|'([^\s'][^'\n]*)'|`([^\s`][^`\n]*)`|“([^”\n]+)”))re"),
 };
 
 constexpr std::string_view secret_name =

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 CONTEXT_TOKENS = 8192
-LOAD_SECONDS = 120
+LOAD_SECONDS = 600
 # Packaged builds may lack the instructions for half floats, and then attend to a long prompt several times slower.
 PLAIN_ATTENTION = ["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"]
 WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
