@@ -4,7 +4,9 @@
 curl = dependency('libcurl')
 fmt = dependency('fmt')
 git2 = dependency('libgit2', version: '>= 1.5')
+httplib = dependency('cpp-httplib')
 json = dependency('nlohmann_json')
+md = dependency('libmd')
 threads = dependency('threads')
 zstd = dependency('libzstd')
 
@@ -25,7 +27,7 @@ if link_static
 endif
 
 layers = {
-  'base': [json, re2, threads, utf8proc, xxhash, yaml],
+  'base': [declare_dependency(compile_args: '-DREME_VERSION="@0@"'.format(meson.project_version())), json, re2, threads, utf8proc, xxhash, yaml],
   'config': [],
   'workspace': [cmark],
   'language': [stemmer],
@@ -35,13 +37,14 @@ layers = {
   'vectors': [],
   'graph': [],
   'search': [],
-  'notes': [],
   'history': [git2],
+  'notes': [],
   'model': [curl],
   'memory': [],
   'dream': [zstd],
   'review': [],
-  'jobs': [],
+  'jobs': [md],
+  'server': [httplib],
 }
 
 # up_to['graph'] is that folder and all before it, so that a tool waits for no library that it cannot use.

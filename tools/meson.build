@@ -1,13 +1,12 @@
 cli = static_library(
   'cli',
-  files('cli/command.cpp', 'cli/output.cpp', 'cli/sibling.cpp', 'cli/tool.cpp'),
-  cpp_args: '-DREME_VERSION="@0@"'.format(meson.project_version()),
+  files('cli/command.cpp', 'cli/output.cpp', 'cli/settings.cpp', 'cli/sibling.cpp', 'cli/tool.cpp'),
   dependencies: [up_to['workspace'], dependency('CLI11')],
 )
 
 # Each tool, and the last layer of libcommon that it needs.
 tool_layers = {
-  'reme': 'jobs',
+  'reme': 'server',
   'reme-dream': 'dream',
   'reme-index': 'graph',
   'reme-memory': 'review',
@@ -15,6 +14,7 @@ tool_layers = {
   'reme-note': 'notes',
   'reme-review': 'review',
   'reme-search': 'search',
+  'reme-serve': 'server',
   'reme-traverse': 'graph',
 }
 
@@ -25,6 +25,7 @@ foreach name, layer : tool_layers
   tool = executable(
     name,
     name + '.cpp',
+    name == 'reme' ? files('actions/call.cpp', 'actions/plugins.cpp', 'actions/upkeep.cpp') : [],
     link_with: cli,
     link_args: link_static and name in fast_tools ? '-static' : [],
     dependencies: up_to[layer],

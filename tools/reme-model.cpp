@@ -2,8 +2,10 @@
 
 #include "base/encoding.hpp"
 #include "base/json.hpp"
+#include "base/yaml.hpp"
 #include "cli/tool.hpp"
 #include "language/redaction.hpp"
+#include "model/classifier.hpp"
 #include "model/embeddings.hpp"
 #include "model/endpoint.hpp"
 #include "model/model.hpp"
@@ -17,6 +19,8 @@ struct Options {
     std::string system;
     std::string schema;
     Strings images;
+    std::string questions;
+    std::string component = "default";
     std::size_t days = 7;
 };
 
@@ -73,6 +77,27 @@ Exit ask(const Tool& tool, const Options& options) {
                             {"input_tokens", model.input_tokens()},
                             {"output_tokens", model.output_tokens()}}),
                 reply.is_string() ? reply.text() : to_json(reply));
+    return Exit::ok;
+}
+
+Exit classify_text(const Tool& tool, const Options& options) {
+    const auto settings = read_classifier_settings(tool.config, options.component);
+    const auto text = tool.operand_text("the text to classify");
+    const Value object = try_parse_json(text).value_or(Value{});
+    const auto& given = options.questions;
+    const Value questions = given.empty()                  ? example_questions()
+                            : trim(given).starts_with('{') ? parse_json(given, "--questions")
+                                                           : parse_yaml(decode_text(read_file(given)), given);
+    const Value result =
+        classify(settings, object.is_map() ? object : Value{trim(text)}, questions, tool.clock.text(tool.clock.now()));
+    Strings lines;
+    for (const auto& name : result["content"].keys()) {
+        const Value& answer = result["content"][name];
+        lines.push_back(fmt::format("{}\t{}{}{}{}", name, answer["probability"].text(), answer["choice"].text(),
+                                    answer["score"].text(),
+                                    answer.has("confidence") ? "\tconfidence " + answer["confidence"].text() : ""));
+    }
+    tool.result(result, join(lines, "\n"));
     return Exit::ok;
 }
 
@@ -155,15 +180,21 @@ int main(int argc, char** argv) {
     command.verb("check", "Make one small call to each model, and say how it went");
     command.verb("ask", "Send TEXT, or stdin, and print the reply");
     command.verb("embed", "Print the vector of each TEXT, or of each JSON line on stdin");
+    command.verb("classify", "Have the classifier answer questions about TEXT, or stdin");
     command.verb("usage", "List calls and tokens by day, and what is left of today's budget");
     command.option("--system", "TEXT", text_into(options.system), "Instructions for the model", {"ask"});
     command.option("--schema", "FILE", text_into(options.schema), "Ask for JSON that fits this schema", {"ask"});
     command.option("--image", "FILE", each_into(options.images), "Send this picture too (repeatable)", {"ask"});
     command.flag("--hurry", options.hurry, "Do not retry, and give up after five seconds", {"embed"});
+    command.option("--questions", "FILE", text_into(options.questions), "The questions by name, or their JSON itself",
+                   {"classify"});
+    command.option("--classifier", "NAME", text_into(options.component), "Which of components.as_classifier (default)",
+                   {"classify"});
     command.option("--days", "N", count_into(options.days, 1), "How many days to list (7)", {"usage"});
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
         const std::string& verb = tool.arguments.verb;
+        if (verb == "classify") return classify_text(tool, options);
         return (verb == "ask" ? ask : verb == "embed" ? embed : verb == "usage" ? usage : check)(tool, options);
     });
 }

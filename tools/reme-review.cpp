@@ -136,8 +136,7 @@ Exit answer(const Tool& tool, const Past& past, const Options& options) {
 
 Exit undo(const Tool& tool, const Past& past, const Options& options) {
     const UndoRequest request{tool.arguments.operands, options.filter.run, options.last};
-    if (!request.commits.empty() + !request.run.empty() + request.last != 1)
-        throw Error{"give commits, --run ID or --last"};
+    if (!request.is_clear()) throw Error{"give commits, --run ID or --last"};
     const auto decisions = undo_changes(past, request);
     for (const auto& decision : decisions) tell(tool, decision);
     if (decisions.empty()) tool.say("nothing to undo");

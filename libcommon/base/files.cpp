@@ -13,6 +13,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/path.hpp"
+#include "base/platform.hpp"
 
 namespace reme {
 namespace {
@@ -102,6 +103,11 @@ std::uint64_t file_size(const std::string& path) { return status_of(path).value_
 
 std::int64_t modified_seconds(const std::string& path) { return status_of(path).value_or(Status{}).st_mtime; }
 
+FileTimes file_times(const std::string& path) {
+    const Status status = status_of(path).value_or(Status{});
+    return {nanoseconds_of(status.st_mtim), nanoseconds_of(status.st_ctim)};
+}
+
 Strings list_folder(const std::string& path) {
     const std::unique_ptr<DIR, int (*)(DIR*)> folder{opendir(path.c_str()), closedir};
     if (!folder && errno != ENOENT && errno != ENOTDIR) throw_errno("list", path);
@@ -161,6 +167,11 @@ void write_file(const std::string& path, std::string_view bytes, Sync sync) {
         throw;
     }
     if (sync == Sync::yes) sync_entry(path);
+}
+
+void copy_file(const std::string& from, const std::string& to) {
+    write_file(to, MappedFile{from}.bytes());
+    if (const auto original = status_of(from)) chmod(to.c_str(), original->st_mode & 0777);
 }
 
 void append_lines(const std::string& path, std::string_view lines, Sync sync) {

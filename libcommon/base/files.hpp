@@ -50,6 +50,14 @@ bool is_symbolic_link(const std::string& path);
 std::uint64_t file_size(const std::string& path);        // 0 if absent
 std::int64_t modified_seconds(const std::string& path);  // 0 if absent
 
+// In nanoseconds; 0 if absent.
+struct FileTimes {
+    std::int64_t modified = 0;
+    std::int64_t changed = 0;
+};
+
+FileTimes file_times(const std::string& path);
+
 // Names in the folder, sorted; none if it is absent.
 Strings list_folder(const std::string& path);
 
@@ -62,6 +70,9 @@ std::optional<std::string> read_file_if_any(const std::string& path);
 
 // Replaces the file atomically, keeping its permissions, and makes its folder if need be.
 void write_file(const std::string& path, std::string_view bytes, Sync sync = Sync::yes);
+
+// As write_file, with the permissions of the original.
+void copy_file(const std::string& from, const std::string& to);
 
 // Appends whole lines, after ending or completing a last line that a crash cut short. A failed append leaves the file
 // as it was. The caller holds a lock that covers the file.

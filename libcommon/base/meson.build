@@ -1,5 +1,6 @@
 sources = files(
   'clock.cpp',
+  'cron.cpp',
   'date.cpp',
   'encoding.cpp',
   'error.cpp',
@@ -12,9 +13,12 @@ sources = files(
   'pattern.cpp',
   'platform.cpp',
   'process.cpp',
+  'spelling.cpp',
+  'stop.cpp',
   'text.cpp',
   'unicode.cpp',
   'value.cpp',
+  'version.cpp',
   'yaml.cpp',
 )
 

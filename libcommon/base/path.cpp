@@ -5,7 +5,10 @@
 #include <climits>
 #include <cstdlib>
 
+#include <unistd.h>
+
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace reme {
@@ -55,6 +58,18 @@ std::string resolve_path(std::string_view path) {
     for (std::string existing = full;; existing = parent_of(existing))
         if (realpath(existing.c_str(), buffer) != nullptr)
             return normal_path(std::string{buffer} + "/" + full.substr(existing.size()));
+}
+
+std::string user_folder(const char* xdg_variable, std::string_view usual) {
+    return variable(xdg_variable).value_or(fmt::format("{}/{}", variable("HOME").value_or(""), usual)) + "/reme";
+}
+
+bool can_run(const std::string& program) {
+    if (contains(program, "/")) return access(program.c_str(), X_OK) == 0 && !is_folder(program);
+    const auto path = variable("PATH").value_or("/usr/bin:/bin");
+    const auto folders = split(path, ':');
+    return std::any_of(folders.begin(), folders.end(),
+                       [&](auto folder) { return !folder.empty() && can_run(fmt::format("{}/{}", folder, program)); });
 }
 
 std::optional<std::string> variable(const char* name) {

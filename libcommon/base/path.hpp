@@ -26,4 +26,10 @@ std::string resolve_path(std::string_view path);
 // A variable of the process. An empty one counts as unset.
 std::optional<std::string> variable(const char* name);
 
+// ReMe's folder in the one that an XDG variable names, or else in `usual` under the home folder.
+std::string user_folder(const char* xdg_variable, std::string_view usual);
+
+// Whether the path, or a bare name on PATH, is a program.
+bool can_run(const std::string& program);
+
 }  // namespace reme

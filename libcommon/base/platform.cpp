@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/inotify.h>
 #include <sys/mman.h>
 #include <sys/signalfd.h>
@@ -46,13 +47,37 @@ std::string own_program() { return resolve_path("/proc/self/exe"); }
 
 std::string path_of_descriptor(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
+std::uint64_t resident_bytes() {
+    const auto figures = read_file_if_any("/proc/self/statm").value_or("");
+    const auto fields = split(figures, ' ');
+    return static_cast<std::uint64_t>((fields.size() > 1 ? parse_integer(fields[1]).value_or(0) : 0) *
+                                      sysconf(_SC_PAGESIZE));
+}
+
+void keep_heap_small() {
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 4);
+#endif
+}
+
+void release_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 Descriptor open_stop_signals() {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {  // as under nohup
+        std::signal(SIGHUP, SIG_DFL);
+        sigaddset(&signals, SIGHUP);
+    }
     Descriptor stop{signalfd(-1, &signals, SFD_CLOEXEC)};
     if (!stop || sigprocmask(SIG_BLOCK, &signals, nullptr) != 0) throw_errno("wait for", "signals");
+    std::signal(SIGPIPE, SIG_IGN);
     return stop;
 }
 

@@ -28,7 +28,13 @@ std::string own_program();
 // A short path to whatever the descriptor has open.
 std::string path_of_descriptor(int descriptor);
 
-// Readable once SIGINT or SIGTERM has come. They no longer end the process.
+std::uint64_t resident_bytes();
+
+// For a process that lives long and has many threads.
+void keep_heap_small();
+void release_free_memory();
+
+// Readable once SIGINT, SIGTERM or SIGHUP has come. They no longer end the process, and neither does a broken pipe.
 Descriptor open_stop_signals();
 
 // Zeros, in huge pages or mapped in one go: a fault for each page would cost a query more than its arithmetic does.

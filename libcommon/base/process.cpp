@@ -13,13 +13,12 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/stop.hpp"
 
 namespace reme {
 namespace {
 
 constexpr std::size_t max_output_bytes = 64 << 20;
-
-std::atomic<bool> stopping = false;
 
 struct Pipe {
     Pipe() {
@@ -92,7 +91,10 @@ pid_t spawn(const Strings& command, const ProcessPlace& place, const Pipe& in, c
     sigset_t none;
     sigemptyset(&none);
     posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+    sigset_t ignored = none;
+    sigaddset(&ignored, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &ignored);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     pid_t child = 0;
     const int failure =
         posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), pointers_to(variables).data());
@@ -123,13 +125,22 @@ void feed(Descriptor& pipe, std::string_view& input) {
 
 }  // namespace
 
+void become(const Strings& command) {
+    execv(command.front().c_str(), pointers_to(command).data());
+    throw_errno("run", command.front());
+}
+
 ProcessResult run_process(const Strings& command, std::string_view input, double timeout_seconds,
                           const ProcessPlace& place) {
     Pipe in;
     Pipe out;
     Pipe errors;
     const pid_t child = spawn(command, place, in, out, errors);
-    const SignalScope signals{child};
+    // A process that waits for its signals in one place, as a server does, ends its children through request_stop.
+    sigset_t blocked;
+    pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
+    std::optional<SignalScope> signals;
+    if (sigismember(&blocked, SIGTERM) == 0) signals.emplace(child);
     for (Descriptor* theirs : {&in.reader, &out.writer, &errors.writer}) *theirs = Descriptor{};
     for (const Descriptor* ours : {&in.writer, &out.reader, &errors.reader}) fcntl(ours->get(), F_SETFL, O_NONBLOCK);
 
@@ -144,7 +155,7 @@ ProcessResult run_process(const Strings& command, std::string_view input, double
         ended = waitpid(child, &status, WNOHANG) != 0;
         drain(out.reader, result.output);
         drain(errors.reader, result.errors);
-        if (!ended && (stopping || std::chrono::steady_clock::now() > deadline)) {
+        if (!ended && (stop_requested() || std::chrono::steady_clock::now() > deadline)) {
             result.timed_out = true;
             kill(-child, SIGKILL);
         }
@@ -152,7 +163,5 @@ ProcessResult run_process(const Strings& command, std::string_view input, double
     result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     return result;
 }
-
-void stop_processes() { stopping = true; }
 
 }  // namespace reme

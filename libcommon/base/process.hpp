@@ -18,12 +18,12 @@ struct ProcessPlace {
     Strings variables;   // NAME=value, over this process's own
 };
 
-// Runs a program found on PATH, with no shell. At the time-out, or if this process is interrupted, the program and all
-// that it started are killed. Throws if it cannot be started.
+// Runs a program found on PATH, with no shell. At the time-out, or if this process is interrupted or asked to stop, the
+// program and all that it started are killed. Throws if it cannot be started.
 ProcessResult run_process(const Strings& command, std::string_view input, double timeout_seconds,
                           const ProcessPlace& place = {});
 
-// From any thread: makes each run_process, now and from now on, end as at its time-out.
-void stop_processes();
+// Puts the program in the place of this one.
+[[noreturn]] void become(const Strings& command);
 
 }  // namespace reme

@@ -77,6 +77,13 @@ void Value::append(std::string key, Value value) {
     items_.push_back(std::move(value));
 }
 
+Value Value::without(std::string_view key) const {
+    Value rest = map();
+    for (std::size_t i = 0; i < keys_.size(); ++i)
+        if (keys_[i] != key) rest.append(keys_[i], items_[i]);
+    return rest;
+}
+
 void Value::merge(const Value& over) {
     if (!is_map() || !over.is_map()) {
         *this = over;

@@ -75,6 +75,9 @@ public:
     void push(Value item);
     Value& set(std::string_view key, Value value);
 
+    // A copy of a map.
+    Value without(std::string_view key) const;
+
     // For parsers: does not look for the key first. Of repeated keys the last one counts.
     void append(std::string key, Value value);
 

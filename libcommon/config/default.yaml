@@ -9,3 +9,10 @@ components:
       credential:
         api_key: ${LLM_API_KEY:-}
         base_url: ${LLM_BASE_URL:-}
+service:
+  backend: http
+  host: 127.0.0.1
+  port: 2333
+  mcp_enabled: true
+  mcp_path: /mcp
+  token: ${REME_TOKEN:-}

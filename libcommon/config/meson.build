@@ -2,8 +2,12 @@ sources = files(
   'assignment.cpp',
   'config.cpp',
   'environment.cpp',
+  'keys.cpp',
   'models.cpp',
+  'plugins.cpp',
+  'service.cpp',
   'settings.cpp',
 )
 
-sources += custom_target(input: 'default.yaml', output: ['builtin_configs.hpp', 'builtin_configs.cpp'], command: embed)
+configs = files('classifier_demo.yaml', 'cookbook.yaml', 'default.yaml', 'demo.yaml')
+sources += custom_target(input: configs, output: ['builtin_configs.hpp', 'builtin_configs.cpp'], command: embed)

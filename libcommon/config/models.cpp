@@ -125,9 +125,7 @@ Component named_by(const Config& config, const std::string& key, std::string_vie
 
 Budget read_budget(const Config& config) {
     Budget budget;
-    const Value& enabled = config.at("budget.enabled");
-    if (!enabled.is_null() && !enabled.boolean()) config.fail("budget.enabled", "must be true or false");
-    budget.enabled = enabled.boolean().value_or(true);
+    budget.enabled = config.flag("budget.enabled").value_or(true);
     for (const auto& [key, limit] : {std::pair{"budget.calls", &budget.calls}, {"budget.tokens", &budget.tokens}})
         *limit = static_cast<std::int64_t>(config.number(key, static_cast<double>(*limit), 0));
     return budget;
@@ -135,9 +133,11 @@ Budget read_budget(const Config& config) {
 
 std::string_view ModelSettings::backend_name() const { return backends[static_cast<std::size_t>(backend)].name; }
 
-std::optional<ModelSettings> read_model_settings(const Config& config) {
+std::optional<ModelSettings> read_model_settings(const Config& config, const std::string& name) {
     using Backend = ModelSettings::Backend;
-    const Component component{config, "as_llm.default"};
+    const Component component{config, "as_llm." + name};
+    if (name != "default" && !config.at("components." + component.prefix).is_map())
+        throw Error{"there is no components.{}", component.prefix};
     const BackendEntry& entry = backend_of(component);
     ModelSettings model{.backend = static_cast<Backend>(&entry - backends),
                         .name = one_line(component.text("model")),
@@ -161,6 +161,19 @@ std::optional<ModelSettings> read_model_settings(const Config& config) {
     if (model.connection.base_url.empty()) model.connection.base_url = entry.url;
     if (model.name.empty()) config.fail(component.key("model"), "names no model; set LLM_MODEL_NAME");
     return model;
+}
+
+ClassifierSettings read_classifier_settings(const Config& config, const std::string& name) {
+    const Component component{config, "as_classifier." + name};
+    if (!config.at("components." + component.prefix).is_map())
+        throw Error{"there is no components.{}; config=classifier_demo has one", component.prefix};
+    if (component.text("backend", "jev") != "jev") config.fail(component.key("backend"), "must be jev");
+    ClassifierSettings settings{component.text("model", "jev-latest"), component.connection()};
+    Connection& connection =
+        settings.connection = {settings.connection.base_url, settings.connection.api_key, 30, 2, 0.5, 5, true};
+    component.read_patience(connection);
+    if (connection.base_url.empty()) connection.base_url = "https://api.typesafe.ai";
+    return settings;
 }
 
 std::string EmbeddingSettings::space() const {

@@ -12,6 +12,8 @@ struct Connection {
     double timeout_seconds = 300;
     int max_retries = 3;
     double retry_delay_seconds = 0.5;
+    double max_delay_seconds = 60;
+    bool retries_time_outs = false;
 };
 
 // What one workspace may spend in a day on one machine.
@@ -49,7 +51,15 @@ struct ModelSettings {
 };
 
 // Nothing if no model is configured: no back end, key or address.
-std::optional<ModelSettings> read_model_settings(const Config& config);
+std::optional<ModelSettings> read_model_settings(const Config& config, const std::string& name = "default");
+
+struct ClassifierSettings {
+    std::string name;
+    Connection connection;
+};
+
+// Throws if there is no such component.
+ClassifierSettings read_classifier_settings(const Config& config, const std::string& name);
 
 struct EmbeddingSettings {
     enum class Backend { openai, ollama, gemini };

@@ -259,8 +259,10 @@ private:
         for (const auto& key : keys)
             if (old[key].texts() != fresh[key].texts() &&
                 present->frontmatter().fields[key].texts() == old[key].texts())
-                edit(path_,
-                     [&](DigestNote& note) { note.set_field(key, fresh[key].is_null() ? Value::list() : fresh[key]); });
+                edit(path_, [&](DigestNote& note) {
+                    note = DigestNote{fresh.has(key) ? with_field(note.text(), key, fresh[key])
+                                                     : without_field(note.text(), key)};
+                });
     }
 
     const Lineage& lineage_;

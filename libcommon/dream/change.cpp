@@ -71,6 +71,12 @@ Change parse_change(const Value& record) {
 
 std::vector<Change> parse_changes(const std::vector<JsonRecord>& records) { return parse_each(records, parse_change); }
 
+Record record_of(const Change& change, const std::vector<Citation>& citations, const std::string& run,
+                 const std::string& held_because) {
+    return {std::string{action_name(change.action)},      change.path, change.summary, citations, held_because,
+            change.model.empty() ? "none" : change.model, run,         change.id()};
+}
+
 Value change_record(const Change& change) {
     Value record =
         without_empty_fields(Value::map({{"action", action_name(change.action)},

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/json.hpp"
+#include "history/record.hpp"
 
 namespace reme {
 
@@ -51,5 +52,9 @@ Change parse_change(const Value& record);
 std::vector<Change> parse_changes(const std::vector<JsonRecord>& records);
 
 Value change_record(const Change& change);
+
+// What its commit says.
+Record record_of(const Change& change, const std::vector<Citation>& citations, const std::string& run,
+                 const std::string& held_because);
 
 }  // namespace reme

@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "digest/digest.hpp"
-#include "dream/record.hpp"
 #include "history/history.hpp"
 #include "history/log.hpp"
+#include "history/record.hpp"
 
 namespace reme {
 

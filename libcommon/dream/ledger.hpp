@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/clock.hpp"
-#include "dream/record.hpp"
+#include "dream/change.hpp"
 #include "workspace/workspace.hpp"
 
 namespace reme {

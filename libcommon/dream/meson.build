@@ -22,7 +22,6 @@ sources = files(
   'moving.cpp',
   'placement.cpp',
   'proposal.cpp',
-  'record.cpp',
   'redo.cpp',
   'report.cpp',
   'reshape.cpp',

@@ -1,13 +1,13 @@
 #include "graph/audit.hpp"
 
 #include <map>
-#include <numeric>
 #include <set>
 #include <tuple>
 
 #include "base/files.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "digest/digest_note.hpp"
 #include "digest/statement.hpp"
@@ -16,17 +16,6 @@
 
 namespace reme {
 namespace {
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i)
-            diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter != b[i - 1])}));
-    }
-    return row.back();
-}
 
 class Auditor {
 public:

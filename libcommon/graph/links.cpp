@@ -54,14 +54,17 @@ std::vector<Edge> Links::edges_to(const std::string& target, std::size_t max_sou
 std::vector<Neighbour> Links::neighbours(const std::vector<Edge>& edges, std::string Edge::*end,
                                          std::size_t limit) const {
     std::vector<Neighbour> found;
-    Strings seen;
     for (const auto& edge : edges) {
-        if (found.size() == limit) break;
-        if (edge.source == edge.target || has(seen, edge.*end)) continue;
-        if (const auto id = snapshot_.find(edge.*end)) {
-            seen.push_back(edge.*end);
-            found.push_back({edge.*end, snapshot_.details(*id).name});
+        if (edge.source == edge.target) continue;
+        auto known =
+            std::find_if(found.begin(), found.end(), [&](const Neighbour& other) { return other.path == edge.*end; });
+        if (known == found.end()) {
+            const auto id = found.size() < limit ? snapshot_.find(edge.*end) : std::nullopt;
+            if (!id) continue;
+            NoteDetails details = snapshot_.details(*id);
+            known = found.insert(known, {edge.*end, std::move(details.name), std::move(details.description)});
         }
+        if (!edge.anchor.empty()) add_once(known->anchors, edge.anchor);
     }
     return found;
 }

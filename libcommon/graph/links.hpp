@@ -19,6 +19,8 @@ struct Edge {
 struct Neighbour {
     std::string path;
     std::string name;
+    std::string description;
+    Strings anchors;
 };
 
 // The wikilinks between the notes of a snapshot.

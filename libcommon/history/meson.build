@@ -3,6 +3,7 @@ sources = files(
   'git.cpp',
   'history.cpp',
   'log.cpp',
+  'record.cpp',
   'repository.cpp',
   'rewrite.cpp',
 )

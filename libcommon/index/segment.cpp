@@ -1,6 +1,11 @@
 #include "index/segment.hpp"
 
+#include <atomic>
+#include <map>
+#include <mutex>
+
 #include "base/hash.hpp"
+#include "base/platform.hpp"
 
 namespace reme {
 namespace {
@@ -22,6 +27,14 @@ std::size_t first_where(std::size_t count, After after) {
 }  // namespace
 
 std::shared_ptr<const Segment> Segment::from_file(const std::string& file) {
+    static std::mutex mutex;
+    static std::map<std::string, std::pair<std::int64_t, std::shared_ptr<const Segment>>> mapped;
+    const std::int64_t stamp = file_times(file).changed;
+    const std::lock_guard lock{mutex};
+    if (const auto known = mapped.find(file); known != mapped.end() && known->second.first == stamp)
+        return known->second.second;
+    std::erase_if(mapped, [&](const auto& entry) { return entry.first == file || !exists(entry.first); });
+
     std::shared_ptr<Segment> segment{new Segment};
     try {
         segment->file_.emplace(file);
@@ -29,6 +42,8 @@ std::shared_ptr<const Segment> Segment::from_file(const std::string& file) {
         throw DamagedIndex{};
     }
     segment->open(segment->file_->bytes());
+    // A write in the same tick of the clock would leave the stamp as it is.
+    if (stamp < file_clock_nanoseconds()) mapped[file] = {stamp, segment};
     return segment;
 }
 
@@ -62,11 +77,12 @@ std::string_view Segment::read(Section section, std::uint64_t offset, std::uint6
     offset += extent(section).offset;
     const auto body = bytes_.substr(sizeof header_, header_.body_size);
     for (auto page = offset / checked_page_bytes; page * checked_page_bytes < offset + size; ++page) {
-        if (checked_[page] != 0) continue;
+        const std::atomic_ref checked{checked_[page]};
+        if (checked.load(std::memory_order_relaxed) != 0) continue;
         std::uint64_t expected = 0;
         std::memcpy(&expected, body.data() + body.size() + page * sizeof expected, sizeof expected);
         if (hash_bytes(body.substr(page * checked_page_bytes, checked_page_bytes)) != expected) throw DamagedIndex{};
-        checked_[page] = 1;
+        checked.store(1, std::memory_order_relaxed);
     }
     return body.substr(offset, size);
 }
@@ -99,6 +115,11 @@ std::optional<std::uint32_t> Segment::find_note(std::string_view wanted) const {
         first_where(note_count(), [&](std::size_t i) { return path(static_cast<std::uint32_t>(i)) >= wanted; }));
     if (note == note_count() || path(note) != wanted) return std::nullopt;
     return note;
+}
+
+std::size_t Segment::term_count() const {
+    const std::size_t blocks = block_count();
+    return blocks == 0 ? 0 : (blocks - 1) * block(0).size() + block(blocks - 1).size();
 }
 
 std::size_t Segment::block_count() const { return extent(Section::block_offsets).size / sizeof(std::uint32_t) - 1; }

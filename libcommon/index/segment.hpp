@@ -20,9 +20,10 @@ struct TermEntry {
 };
 
 // An immutable part of the index. Each page is checked the first time that it is read, so a query pays only for what
-// it touches; any method may throw DamagedIndex. Not for use by several threads at once.
+// it touches; any method may throw DamagedIndex. Threads may share one.
 class Segment {
 public:
+    // A file that is open already, and has not changed, is not mapped and checked again.
     static std::shared_ptr<const Segment> from_file(const std::string& file);
     static std::shared_ptr<const Segment> from_memory(std::string bytes);
 
@@ -47,6 +48,7 @@ public:
     std::string_view postings(const TermEntry& entry) const;
 
     // The dictionary, block by block.
+    std::size_t term_count() const;
     std::size_t block_count() const;
     std::vector<TermEntry> block(std::size_t number) const;
 

@@ -11,7 +11,7 @@
 #include "base/lock.hpp"
 #include "base/path.hpp"
 #include "base/platform.hpp"
-#include "base/process.hpp"
+#include "base/stop.hpp"
 #include "index/refresh.hpp"
 #include "index/walk.hpp"
 #include "index/watch_socket.hpp"
@@ -61,7 +61,7 @@ public:
             changed = changed && after_change && !idle;
         }
         remove_file(socket_file());
-        stop_processes();  // the follow-up may be waiting for one
+        request_stop();  // the follow-up may be waiting for a model
     }
 
 private:
@@ -72,7 +72,7 @@ private:
         lock_.reset();
         make_ignored_folder(watch_folder(workspace_));
         lock_ = Lock::attempt(watch_folder(workspace_) + "/watch.lock");
-        if (!lock_) throw Error{"another reme-index is already watching {}", workspace_.root};
+        if (!lock_) throw AlreadyWatched{"another reme-index or reme-serve is already watching {}", workspace_.root};
         queries_ = listen_for_queries(workspace_);
         start_over();
     }

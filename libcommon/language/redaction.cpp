@@ -172,6 +172,12 @@ std::string redact_placed(std::string text) {
 
 }  // namespace
 
+Value redact_texts(Value value) {
+    if (value.is_string()) return redact(value.text());
+    for (auto& item : value.items()) item = redact_texts(std::move(item));
+    return value;
+}
+
 std::string redact(std::string_view text) {
     static const Pattern span_pattern{spans};
     return redact_sentences(redact_assignments(redact_placed(span_pattern.replace(text, redacted_mark))));

@@ -2,6 +2,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/value.hpp"
+
 namespace reme {
 
 constexpr std::string_view redacted_mark = "[REDACTED]";
@@ -10,5 +12,8 @@ constexpr std::string_view redacted_mark = "[REDACTED]";
 // and sentences, and whatever stands between <private> and </private>. Hashes, UUIDs and code that only names a secret
 // are left alone. Redacting twice changes nothing more.
 std::string redact(std::string_view text);
+
+// Each text in it.
+Value redact_texts(Value value);
 
 }  // namespace reme

@@ -1,24 +1,22 @@
 #include "model/endpoint.hpp"
 
-#include <chrono>
 #include <cmath>
-#include <thread>
 
 #include "base/json.hpp"
 #include "base/pattern.hpp"
+#include "base/stop.hpp"
 #include "language/redaction.hpp"
 #include "model/request.hpp"
 
 namespace reme {
 namespace {
 
-constexpr double max_backoff_seconds = 60;
 constexpr double max_wait_seconds = 120;
 
 bool may_pass(const HttpReply& reply) {
     if (reply.should_retry) return *reply.should_retry;
     static const Pattern no_credit{"insufficient_quota|exceeded_current_quota"};
-    if (reply.timed_out || no_credit.occurs_in(reply.body) || is_about_length(reply)) return false;
+    if (no_credit.occurs_in(reply.body) || is_about_length(reply)) return false;
     return reply.status == 0 || reply.status == 408 || reply.status == 409 || reply.status == 429 ||
            reply.status >= 500;
 }
@@ -76,12 +74,13 @@ bool is_about_setup(const HttpReply& reply) {
 HttpReply post_patiently(const Connection& connection, const std::string& url, const Strings& headers,
                          const std::string& body) {
     for (int retries = 0;; ++retries) {
-        HttpReply reply = post_json(url, headers, body, connection.timeout_seconds);
-        if (reply.status / 100 == 2 || !may_pass(reply) || retries == connection.max_retries) return reply;
+        HttpReply reply = send_request({url, headers, body, connection.timeout_seconds});
+        if (reply.status / 100 == 2 || !(reply.timed_out ? connection.retries_time_outs : may_pass(reply)) ||
+            retries == connection.max_retries)
+            return reply;
         const double wait = wait_asked_in(reply).value_or(
-            std::min(std::ldexp(connection.retry_delay_seconds, retries), max_backoff_seconds));
-        if (wait > max_wait_seconds) return reply;
-        std::this_thread::sleep_for(std::chrono::duration<double>{wait});
+            std::min(std::ldexp(connection.retry_delay_seconds, retries), connection.max_delay_seconds));
+        if (wait > max_wait_seconds || !pause_for(wait)) return reply;
     }
 }
 

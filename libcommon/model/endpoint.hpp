@@ -7,7 +7,7 @@
 
 namespace reme {
 
-// Posts, and again after a wait while the failure may pass. A time-out is not retried, nor a request for a
+// Posts, and again after a wait while the failure may pass. A time-out seldom is, nor a request for a
 // wait of over two minutes.
 HttpReply post_patiently(const Connection& connection, const std::string& url, const Strings& headers,
                          const std::string& body);

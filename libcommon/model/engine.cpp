@@ -21,8 +21,9 @@ Model* Engine::model() {
     if (model_) return &*model_;
     if (choice_ == EngineChoice::extractive) return nullptr;
     try {
-        if (auto settings = read_model_settings(config_))
-            model_.emplace(*settings, config_.text("language", ""), Usage{state_, clock_, read_budget(config_)});
+        if (auto settings = read_model_settings(config_, which_.component))
+            model_.emplace(*settings, which_.language.empty() ? config_.text("language", "") : which_.language,
+                           Usage{state_, clock_, read_budget(config_)});
     } catch (const Error& error) {
         throw ModelUnavailable{"{}", error.what()};
     }

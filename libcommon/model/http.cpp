@@ -5,17 +5,28 @@
 #include <memory>
 
 #include "base/error.hpp"
+#include "base/stop.hpp"
 
 namespace reme {
 namespace {
 
 constexpr std::size_t max_reply_bytes = 64 << 20;
 
+struct Receiver {
+    std::string& body;
+    const HttpRequest& request;
+};
+
 std::size_t receive(char* data, std::size_t /*one*/, std::size_t size, void* target) {
-    auto& body = *static_cast<std::string*>(target);
+    const auto& [body, request] = *static_cast<Receiver*>(target);
     if (body.size() + size > max_reply_bytes) return 0;
     body.append(data, size);
+    if (request.on_data) request.on_data(body);
     return size;
+}
+
+int gives_up(void* /*unused*/, curl_off_t /*total*/, curl_off_t /*now*/, curl_off_t /*to_send*/, curl_off_t /*sent*/) {
+    return stop_requested() ? 1 : 0;
 }
 
 std::string_view header_of(CURL* curl, const char* name) {
@@ -25,25 +36,32 @@ std::string_view header_of(CURL* curl, const char* name) {
 
 }  // namespace
 
-HttpReply post_json(const std::string& url, const Strings& headers, const std::string& body, double timeout_seconds) {
+HttpReply send_request(const HttpRequest& request) {
+    [[maybe_unused]] static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
     const std::unique_ptr<CURL, void (*)(CURL*)> curl{curl_easy_init(), curl_easy_cleanup};
     if (!curl) throw Error{"cannot start libcurl"};
     curl_slist* lines = curl_slist_append(curl_slist_append(nullptr, "Content-Type: application/json"), "Expect:");
-    for (const auto& header : headers) lines = curl_slist_append(lines, header.c_str());
+    for (const auto& header : request.headers) lines = curl_slist_append(lines, header.c_str());
     const std::unique_ptr<curl_slist, void (*)(curl_slist*)> owned_lines{lines, curl_slist_free_all};
 
     HttpReply reply;
-    curl_easy_setopt(curl.get(), CURLOPT_URL, url.c_str());
+    curl_easy_setopt(curl.get(), CURLOPT_URL, request.url.c_str());
     curl_easy_setopt(curl.get(), CURLOPT_HTTPHEADER, lines);
-    curl_easy_setopt(curl.get(), CURLOPT_POSTFIELDS, body.data());
-    curl_easy_setopt(curl.get(), CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
+    if (request.json) {
+        curl_easy_setopt(curl.get(), CURLOPT_POSTFIELDS, request.json->data());
+        curl_easy_setopt(curl.get(), CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.json->size()));
+    }
+    if (request.direct) curl_easy_setopt(curl.get(), CURLOPT_NOPROXY, "*");
+    curl_easy_setopt(curl.get(), CURLOPT_NOPROGRESS, 0L);
+    curl_easy_setopt(curl.get(), CURLOPT_XFERINFOFUNCTION, gives_up);
     curl_easy_setopt(curl.get(), CURLOPT_USERAGENT, "reme");
     curl_easy_setopt(curl.get(), CURLOPT_ACCEPT_ENCODING, "");
     curl_easy_setopt(curl.get(), CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl.get(), CURLOPT_CONNECTTIMEOUT, 15L);
-    curl_easy_setopt(curl.get(), CURLOPT_TIMEOUT_MS, static_cast<long>(timeout_seconds * 1000));
+    curl_easy_setopt(curl.get(), CURLOPT_TIMEOUT_MS, static_cast<long>(request.timeout_seconds * 1000));
     curl_easy_setopt(curl.get(), CURLOPT_WRITEFUNCTION, receive);
-    curl_easy_setopt(curl.get(), CURLOPT_WRITEDATA, &reply.body);
+    Receiver receiver{reply.body, request};
+    curl_easy_setopt(curl.get(), CURLOPT_WRITEDATA, &receiver);
     if (const CURLcode code = curl_easy_perform(curl.get()); code != CURLE_OK) {
         curl_off_t connected_at = 0;
         curl_easy_getinfo(curl.get(), CURLINFO_PRETRANSFER_TIME_T, &connected_at);

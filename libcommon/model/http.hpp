@@ -1,4 +1,5 @@
 #pragma once
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -15,7 +16,18 @@ struct HttpReply {
     std::optional<bool> should_retry;  // if the server says
 };
 
-// Follows no redirect, so the headers go nowhere but to this address. Uses the proxy that the environment names.
-HttpReply post_json(const std::string& url, const Strings& headers, const std::string& body, double timeout_seconds);
+struct HttpRequest {
+    std::string url;
+    Strings headers;
+    std::optional<std::string_view> json;  // to post; with none it is a GET
+    double timeout_seconds = 0;
+    bool direct = false;  // rather than through the proxy that the environment names
+
+    // Sees the body as it grows.
+    std::function<void(const std::string&)> on_data;
+};
+
+// Follows no redirect, so the headers go nowhere but to this address. Gives up if the process is asked to stop.
+HttpReply send_request(const HttpRequest& request);
 
 }  // namespace reme

@@ -2,6 +2,7 @@ sources = files(
   'anthropic.cpp',
   'back_end.cpp',
   'chat_api.cpp',
+  'classifier.cpp',
   'embeddings.cpp',
   'endpoint.cpp',
   'engine.cpp',

@@ -1,3 +1,8 @@
 sources = files(
+  'editor.cpp',
+  'listing.cpp',
+  'move.cpp',
+  'paths.cpp',
   'read.cpp',
+  'write.cpp',
 )

@@ -25,6 +25,9 @@ struct UndoRequest {
     Strings commits;
     std::string run;
     bool last = false;  // the latest change that stands
+
+    // Whether it asks in exactly one of the three ways.
+    bool is_clear() const { return (commits.empty() ? 0 : 1) + (run.empty() ? 0 : 1) + (last ? 1 : 0) == 1; }
 };
 
 // Replays their inverses, newest first, in one commit. None if they are all undone already.

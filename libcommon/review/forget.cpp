@@ -92,6 +92,7 @@ void carry_out(ForgetPlan& plan, const ForgetRequest& request, const DreamSettin
 
     record_hashes(plan, request, setting);
     for (const auto& hold : plan.holds) release(hold, history);
+    for (const auto& path : plan.chats) remove_file(workspace.file(path));
     write_notes(plan, request, workspace, history);
     std::set<Date> days;
     for (const auto& dialog : plan.dialogs)

@@ -45,7 +45,9 @@ void find_other_files(const Workspace& workspace, const std::string& folder, con
     for (const auto& name : list_folder(workspace.root + "/" + folder)) {
         const auto path = folder + name;
         const auto file = workspace.root + "/" + path;
-        if (name.starts_with('.') || is_symbolic_link(file) || path == folders.metadata + "/index") continue;
+        if (name.starts_with('.') || is_symbolic_link(file) || path == folders.metadata + "/index" ||
+            path == workspace.chat_folder())
+            continue;
         const bool is_ours = is_markdown(path) ? is_under(path, folders.daily) || is_under(path, folders.digest)
                                                : parent_of(path) == workspace.dialog_folder();
         if (is_folder(file))
@@ -77,6 +79,15 @@ ForgetPlan::ForgetPlan(const ForgetRequest& request, const Workspace& workspace,
     learn(present);
     plan_notes(present);
     if (repository != nullptr) plan_holds();
+    for (const auto& name : list_folder(workspace.file(workspace.chat_folder()))) {
+        const auto path = workspace.chat_folder() + "/" + name;
+        const auto text =
+            name.ends_with(".jsonl") ? replace_all(workspace.read_text(path).value_or(""), "\\n", " ") : "";
+        const auto is_cited = [&](const NoteEdit& edit) { return contains(text, edit.before.path); };
+        if (name == request.session + ".jsonl" || scrubber_.matches(text) ||
+            std::any_of(notes.begin(), notes.end(), is_cited))
+            chats.push_back(path);
+    }
 }
 
 // The history knows notes that have since been renamed, or forgotten without a purge.
@@ -211,6 +222,7 @@ ForgetReport ForgetPlan::report() const {
     for (const auto& edit : notes)
         list_removals(edit, workspace_.day_of(edit.before.path) ? Removal::Kind::daily : Removal::Kind::digest, words,
                       report.removals);
+    for (const auto& path : chats) report.removals.push_back({Removal::Kind::chat, path, 0, "the whole conversation"});
     for (const auto& hold : holds)
         report.removals.push_back(
             {Removal::Kind::held, std::string{review_branch_prefix} + hold.id, 0,

@@ -29,6 +29,7 @@ public:
     std::vector<DialogEdit> dialogs;
     std::vector<NoteEdit> notes;
     std::vector<Hold> holds;
+    Strings chats;                     // transcripts of the chat job that hold the words, or cite a note that changes
     std::set<std::string> statements;  // the ids of those that go
 
 private:

@@ -83,6 +83,12 @@ private:
                 } else if (has(places, entry.record.path) && !citation.quote.empty() &&
                            (has(sources, citation.source) || !note.states(id))) {
                     origins.push_back(origin_of(entry, citation));
+                } else if (has(places, entry.record.path) && !workspace_.has_file(citation.source)) {
+                    // The daily note has been moved, and the link with it.
+                    for (const auto& source : sources)
+                        if (workspace_.has_file(source) &&
+                            find_quote(source, *workspace_.read_text(source), citation.quote))
+                            origins.push_back(origin_of(entry, {source, citation.quote}));
                 }
             }
         }

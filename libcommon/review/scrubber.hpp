@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "digest/digest_note.hpp"
-#include "dream/record.hpp"
+#include "history/record.hpp"
 #include "workspace/markdown.hpp"
 #include "workspace/workspace.hpp"
 

@@ -6,7 +6,7 @@
 namespace reme {
 
 bool Filter::accepts_day(std::int32_t day) const {
-    return day == undated || ((!since || day >= since->days) && (!until || day <= until->days));
+    return day == undated ? !dated_only : ((!since || day >= since->days) && (!until || day <= until->days));
 }
 
 bool Filter::accepts(const Snapshot& snapshot, NoteId id) const {
@@ -17,6 +17,7 @@ bool Filter::accepts(const Snapshot& snapshot, NoteId id) const {
         return folder.empty() || is_under(snapshot.path(id), folder);
     };
     if (!under.empty() && std::none_of(under.begin(), under.end(), holds_note)) return false;
+    if (accepts_path && !accepts_path(snapshot.path(id))) return false;
     if (tags.empty() && !project) return true;
 
     const NoteDetails details = snapshot.details(id);

@@ -1,4 +1,5 @@
 #pragma once
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -15,8 +16,12 @@ struct Filter {
     Strings under;                       // it is, or lies in, any of these paths
     std::optional<std::string> project;  // in full or by its last name; a note of no project passes
     bool digest_only = false;
+    bool dated_only = false;
+    std::function<bool(std::string_view)> accepts_path;
 
-    bool empty() const { return !since && !until && tags.empty() && under.empty() && !project && !digest_only; }
+    bool empty() const {
+        return !since && !until && tags.empty() && under.empty() && !project && !digest_only && !accepts_path;
+    }
 
     // A dialog may span days, so its passages are dated one by one.
     bool accepts(const Snapshot& snapshot, NoteId id) const;

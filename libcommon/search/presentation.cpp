@@ -68,6 +68,10 @@ Value link_record(const Neighbour& link) { return Value::map({{"path", link.path
 
 }  // namespace
 
+std::string format_links(const Hit& hit) {
+    return format_links("outlinks", "->", hit.outlinks) + format_links("inlinks", "<-", hit.inlinks);
+}
+
 std::string format_hits(const SearchResult& result, HitStyle style) {
     Strings blocks;
     std::set<std::string_view> shown;
@@ -79,8 +83,7 @@ std::string format_hits(const SearchResult& result, HitStyle style) {
                                                     with_matches_coloured(printable(hit.text), result.terms))
                                       : fmt::format("{}\n{}\n", heading, hit.text));
         auto footer = style.explain ? format_signals(hit.signals) : "";
-        if (shown.insert(hit.path).second)
-            footer += format_links("outlinks", "->", hit.outlinks) + format_links("inlinks", "<-", hit.inlinks);
+        if (shown.insert(hit.path).second) footer += format_links(hit);
         if (!footer.empty()) blocks.push_back(style.colour ? printable(footer) : footer);
     }
     return join(blocks, "\n");

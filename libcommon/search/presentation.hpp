@@ -14,6 +14,9 @@ struct HitStyle {
 // For people and agents. A note's links are listed with its first hit alone.
 std::string format_hits(const SearchResult& result, HitStyle style = {});
 
+// The lines that follow a hit.
+std::string format_links(const Hit& hit);
+
 // Each hit's note, by its name and description.
 std::string format_nodes(const SearchResult& result);
 

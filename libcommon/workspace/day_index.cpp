@@ -10,16 +10,6 @@ namespace {
 constexpr std::string_view day_index_begin = "<!-- notes:auto -->";
 constexpr std::string_view day_index_end = "<!-- /notes:auto -->";
 
-// Lists are spelt ['a', 'b'], as other programs that share the workspace spell them.
-std::string field_text(const Value& value) {
-    if (value.is_map()) return to_yaml(value);
-    if (!value.is_list()) return value.text();
-    Strings items;
-    for (const auto& item : value.items())
-        items.push_back(item.is_string() ? "'" + item.text() + "'" : field_text(item));
-    return items.empty() ? "" : "[" + join(items, ", ") + "]";
-}
-
 std::string entry_for(const Workspace& workspace, const std::string& path) {
     const auto fields = frontmatter_at(workspace, path).fields;
     Strings keys{"name", "description"};
@@ -39,6 +29,16 @@ std::size_t find_marker(const std::string& text, std::string_view marker, std::s
 }
 
 }  // namespace
+
+// Lists are spelt ['a', 'b'], as other programs that share the workspace spell them.
+std::string field_text(const Value& value) {
+    if (value.is_map()) return to_yaml(value);
+    if (!value.is_list()) return value.text();
+    Strings items;
+    for (const auto& item : value.items())
+        items.push_back(item.is_string() ? "'" + item.text() + "'" : field_text(item));
+    return items.empty() ? "" : "[" + join(items, ", ") + "]";
+}
 
 bool drop_generated_part(Document& document) {
     auto& blocks = document.blocks;

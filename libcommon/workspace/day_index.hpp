@@ -13,6 +13,9 @@ Frontmatter frontmatter_at(const Workspace& workspace, const std::string& path);
 // The notes directly in a day's folder, sorted.
 Strings notes_of_day(const Workspace& workspace, Date day);
 
+// A field's value as a day index spells it.
+std::string field_text(const Value& value);
+
 // Lists the day's notes between the markers of daily/DATE.md, and keeps what else the file holds. The caller holds
 // the lock for notes.
 void refresh_day_index(const Workspace& workspace, Date day);

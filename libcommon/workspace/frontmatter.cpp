@@ -53,6 +53,12 @@ std::vector<Entry> entries_of(std::string_view yaml) {
     return entries;
 }
 
+std::string line_for(std::string_view key, const Value& value) {
+    const bool plain =
+        !key.empty() && std::all_of(key.begin(), key.end(), [](char c) { return is_alnum(c) || c == '_'; });
+    return fmt::format("{}: {}\n", plain ? std::string{key} : to_yaml(key), to_yaml(value));
+}
+
 // Reads each key by itself, so that one unquoted colon does not cost the others.
 Value salvage(std::string_view yaml) {
     Value fields = Value::map();
@@ -112,7 +118,7 @@ Frontmatter parse_frontmatter(std::string_view note, std::string_view path) {
 }
 
 std::string with_field(std::string_view note, std::string_view key, const Value& value) {
-    const auto line = fmt::format("{}: {}\n", key, to_yaml(value));
+    const auto line = line_for(key, value);
     const Frontmatter old = parse_frontmatter(note, {});
     if (old.bytes == 0) return fmt::format("---\n{}---\n\n{}", line, note);
     std::string result{note};
@@ -131,11 +137,28 @@ std::string with_field(std::string_view note, std::string_view key, const Value&
     return result.insert(fence.end, line);
 }
 
+std::string without_field(std::string_view note, std::string_view key) {
+    const Frontmatter old = parse_frontmatter(note, {});
+    std::string result{note};
+    if (!old.fields.has(key)) return result;
+    const Fence fence = find_fence(note);
+    const auto yaml = note.substr(fence.begin, fence.end - fence.begin);
+    if (trim(yaml).starts_with('{'))
+        return result.replace(fence.begin, yaml.size(), to_yaml(old.fields.without(key)) + "\n");
+    const auto entries = entries_of(yaml);
+    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
+        if (entry->key == key) result.erase(fence.begin + entry->begin, entry->end - entry->begin);
+    constexpr std::string_view emptied = "---\n---\n";
+    return result.starts_with(emptied)
+               ? result.substr(std::min(result.find_first_not_of('\n', emptied.size()), result.size()))
+               : result;
+}
+
 std::string format_frontmatter(const Value& fields) {
     std::string text = "---\n";
     for (const auto& key : fields.keys())
-        if (const Value& value = fields[key]; value.is_list() || !value.text().empty())
-            text += fmt::format("{}: {}\n", key, to_yaml(value));
+        if (const Value& value = fields[key]; value.is_list() || value.is_map() || !value.text().empty())
+            text += line_for(key, value);
     return text + "---\n";
 }
 

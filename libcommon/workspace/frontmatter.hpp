@@ -31,6 +31,8 @@ Frontmatter parse_frontmatter(std::string_view note, std::string_view path);
 // The note with one top-level field set. Comments, order and all other lines stay as they are.
 std::string with_field(std::string_view note, std::string_view key, const Value& value);
 
+std::string without_field(std::string_view note, std::string_view key);
+
 // The map's fields between lines of ---, leaving out null and empty ones.
 std::string format_frontmatter(const Value& fields);
 

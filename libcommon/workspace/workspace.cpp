@@ -110,9 +110,9 @@ Workspace open_workspace(const std::string& chosen, const Settings& settings, Ac
     return workspace;
 }
 
-bool has_workspace(const std::string& chosen, const Settings& settings) {
+std::string find_workspace(const std::string& chosen, const Settings& settings) {
     const auto found = find_root(chosen, settings);
-    return !found.empty() && exists(resolve_path(found));
+    return found.empty() ? found : resolve_path(found);
 }
 
 void make_ignored_folder(const std::string& folder) {

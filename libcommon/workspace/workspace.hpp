@@ -36,6 +36,8 @@ struct Workspace {
     std::string day_folder(Date day) const { return folders.daily + "/" + day.text(); }
     std::string dialog_folder() const { return folders.session + "/dialog"; }
 
+    std::string chat_folder() const { return folders.mem_session + "/chat"; }
+
     // The day of a path of the form daily/DATE/... or daily/DATE.md.
     std::optional<Date> day_of(std::string_view path) const;
 };
@@ -46,7 +48,8 @@ enum class Access { read, write };
 // current folder, else ~/.reme. A writer makes one that is missing, and says so through `notify`.
 Workspace open_workspace(const std::string& chosen, const Settings& settings, Access access, const Warn& notify);
 
-bool has_workspace(const std::string& chosen, const Settings& settings);
+// The root that open_workspace would take, whether or not it exists; empty if none is named or found.
+std::string find_workspace(const std::string& chosen, const Settings& settings);
 
 // Makes a folder whose content git ignores.
 void make_ignored_folder(const std::string& folder);

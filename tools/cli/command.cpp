@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "base/error.hpp"
+#include "base/version.hpp"
 #include "cli/output.hpp"
 
 namespace reme {
@@ -139,7 +140,7 @@ std::optional<Arguments> Command::parse(int argc, char** argv) {
         if (adjust_ != nullptr) adjust_(arguments);
         return arguments;
     }
-    print(wants_help ? help() : fmt::format("{} {}\n", name_, REME_VERSION));
+    print(wants_help ? help() : fmt::format("{} {}\n", name_, version()));
     return std::nullopt;
 }
 

@@ -18,6 +18,8 @@ struct Arguments {
     bool json = false;
     bool quiet = false;
     bool verbose = false;
+    bool look_for_dotenv = true;
+    bool warn_of_misspelt_keys = true;
     std::string verb;
     Strings operands;  // verbatim
 };
@@ -38,7 +40,7 @@ public:
                 std::string help, Strings verbs = {});
 
     // Takes --key=value as an operand where it is no flag, and lets `adjust` move operands among the arguments.
-    void accept_assignments(void (*adjust)(Arguments&)) { adjust_ = adjust; }
+    void accept_assignments(std::function<void(Arguments&)> adjust) { adjust_ = std::move(adjust); }
 
     // Printed at the end of the help.
     void epilogue(std::function<std::string()> text) { epilogue_ = std::move(text); }
@@ -65,7 +67,7 @@ private:
     std::vector<std::pair<std::string, std::string>> verbs_;
 
     std::vector<Flag> flags_;
-    void (*adjust_)(Arguments&) = nullptr;
+    std::function<void(Arguments&)> adjust_;
     std::function<std::string()> epilogue_;
 };
 

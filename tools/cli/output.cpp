@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <chrono>
 #include <cstdio>
 
@@ -16,10 +17,10 @@ namespace {
 using namespace std::chrono_literals;
 
 auto next_progress = std::chrono::steady_clock::now() + 1s;
-bool progress_shown = false;
+std::atomic<bool> progress_shown = false;
 
 void put(std::string_view text, std::FILE* stream) {
-    if (std::exchange(progress_shown, false)) std::fputs("\r\033[K", stderr);
+    if (progress_shown.exchange(false)) std::fputs("\r\033[K", stderr);
     if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stream);
 }
 

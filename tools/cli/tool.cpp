@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"
+#include "config/keys.hpp"
 
 namespace reme {
 namespace {
@@ -15,13 +16,15 @@ std::string read_stdin() { return decode_text(read_all(STDIN_FILENO, "stdin")); 
 
 Tool::Tool(std::string name, Arguments given)
     : arguments{std::move(given)},
-      config{load_config({arguments.config, arguments.overrides})},
+      config{load_config({arguments.config, arguments.overrides, arguments.look_for_dotenv})},
       settings{read_settings(config)},
       clock{settings.timezone},
       name_{std::move(name)} {
     if (arguments.quiet) return;
     observer.warn = [name = name_](const std::string& message) { complain(name, message); };
     observer.progress = arguments.verbose ? observer.warn : show_progress;
+    for (const auto& idle : idle_keys(config))
+        if (idle.kind == IdleKey::Kind::misspelt && arguments.warn_of_misspelt_keys) observer.warn(idle.message);
 }
 
 Workspace Tool::workspace(Access access) const {
@@ -31,7 +34,7 @@ Workspace Tool::workspace(Access access) const {
 }
 
 std::optional<Workspace> Tool::workspace_if_any() const {
-    if (!has_workspace(arguments.workspace, settings)) return std::nullopt;
+    if (!exists(find_workspace(arguments.workspace, settings))) return std::nullopt;
     return workspace(Access::read);
 }
 

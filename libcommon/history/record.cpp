@@ -1,4 +1,4 @@
-#include "dream/record.hpp"
+#include "history/record.hpp"
 
 #include <fmt/core.h>
 
@@ -44,12 +44,6 @@ std::string Record::message() const {
     trailer("Run", run);
     trailer("Change", change);
     return text;
-}
-
-Record record_of(const Change& change, const std::vector<Citation>& citations, const std::string& run,
-                 const std::string& held_because) {
-    return {std::string{action_name(change.action)},      change.path, change.summary, citations, held_because,
-            change.model.empty() ? "none" : change.model, run,         change.id()};
 }
 
 // A squashed merge has the message further down, and indented.

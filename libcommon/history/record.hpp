@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include "dream/change.hpp"
+#include "base/text.hpp"
 
 namespace reme {
 
@@ -36,9 +36,6 @@ struct Record {
 
     std::string message() const;
 };
-
-Record record_of(const Change& change, const std::vector<Citation>& citations, const std::string& run,
-                 const std::string& held_because);
 
 Record parse_record(std::string_view message);
 

@@ -1,0 +1,225 @@
+#include "jobs/doctor.hpp"
+
+#include <unistd.h>
+
+#include "base/encoding.hpp"
+#include "base/json.hpp"
+#include "base/path.hpp"
+#include "config/keys.hpp"
+#include "config/service.hpp"
+#include "dialog/dialog.hpp"
+#include "dream/backlog.hpp"
+#include "dream/holds.hpp"
+#include "graph/audit.hpp"
+#include "memory/memory.hpp"
+#include "vectors/embedding.hpp"
+
+namespace reme {
+namespace {
+
+using Level = Diagnosis::Level;
+
+void find_commands(const Value& settings, Strings& commands) {
+    if (contains(settings["command"].text(), "reme-hook")) add_once(commands, settings["command"].text());
+    for (const auto& item : settings.items()) find_commands(item, commands);
+}
+
+class Doctor {
+public:
+    explicit Doctor(const JobContext& context) : context_{context}, config_{context.config} {}
+
+    std::vector<Diagnosis> run() && {
+        examine("configuration", "man 5 reme-config", &Doctor::configuration);
+        examine("workspace", "reme init", &Doctor::workspace);
+        examine("model", "man 5 reme-config", &Doctor::model);
+        if (workspace_) {
+            examine("index", "reme-index rebuild", &Doctor::index);
+            examine("git", fmt::format("git -C '{}' status", replace_all(workspace_->root, "'", "'\\''")),
+                    &Doctor::git);
+            examine("work", "reme nightly -v", &Doctor::work);
+        }
+        examine("hooks", "", &Doctor::hooks);
+        return std::move(found_);
+    }
+
+private:
+    // An error is a problem, and does not stop the other checks.
+    void examine(std::string topic, std::string remedy, void (Doctor::*check)()) {
+        topic_ = std::move(topic);
+        try {
+            (this->*check)();
+        } catch (const Error& error) {
+            say(Level::problem, error.what(), std::move(remedy));
+        }
+    }
+
+    void say(Level level, std::string message, std::string remedy = {}) {
+        found_.push_back({topic_, level, std::move(message), std::move(remedy)});
+    }
+
+    void configuration() {
+        const std::string edit = "man 5 reme-config";
+        for (const auto& idle : idle_keys(config_))
+            idle.kind == IdleKey::Kind::misspelt ? say(Level::problem, idle.message, edit)
+                                                 : say(Level::note, idle.message);
+        for (const auto& warning : context_.jobs.warnings()) say(Level::problem, warning, edit);
+        for (const auto& job : context_.jobs.all()) {
+            if (job.enabled && !job.problem.empty()) say(Level::problem, job.problem, edit);
+            if (job.enabled && !job.lacking_step.empty())
+                say(Level::note,
+                    config_.describe("jobs." + job.name, "does not run, since there is no " + job.lacking_step));
+        }
+        for (const auto& plugin : config_.plugins)
+            for (const auto& problem : problems_of(plugin))
+                say(Level::problem, problem, "reme plugins validate " + plugin.folder);
+        if (const ServiceSettings service = read_service_settings(config_);
+            !service.is_on_loopback() && service.token.empty())
+            say(Level::problem, fmt::format("a service on {} needs a token", service.host),
+                "export REME_TOKEN=$(od -An -N16 -tx1 /dev/urandom | tr -d ' ')");
+        read_budget(config_);
+        if (found_.empty())
+            say(Level::ok, fmt::format("{}, {}", counted(context_.jobs.all().size(), "job"),
+                                       counted(config_.plugins.size(), "plugin")));
+    }
+
+    void workspace() {
+        const Workspace opened = context_.open_workspace(Access::read);
+        try {
+            const State state{opened};
+        } catch (const Error& error) {
+            return say(Level::problem, error.what(), "reme --version");
+        }
+        workspace_ = opened;
+        if (access(opened.root.c_str(), W_OK) != 0)
+            return say(Level::problem, opened.root + " cannot be written to", "chmod u+w " + opened.root);
+        say(Level::ok, opened.root);
+    }
+
+    void model() {
+        const auto settings = read_model_settings(config_);
+        if (!settings) {
+            if (workspace_) Engine{EngineChoice::automatic, config_, *workspace_, context_.clock}.model();
+            return say(Level::ok, "none is configured, so the extractive engine is used");
+        }
+        if (!settings->command.empty() && !can_run(settings->command.front()))
+            return say(Level::problem, fmt::format("the program {} cannot be found", settings->command.front()),
+                       "export LLM_COMMAND=/path/to/it");
+        say(Level::ok,
+            fmt::format("{} through {}; not called", settings->name.empty() ? "a model" : settings->name,
+                        settings->backend_name()),
+            "reme-model check");
+        const Budget budget = read_budget(config_);
+        const Spent spent = workspace_ ? Usage{State{*workspace_}, context_.clock, budget}.spent_today() : Spent{};
+        if (budget.enabled &&
+            (spent.calls >= budget.calls - budget.calls / 3 || spent.tokens >= budget.tokens - budget.tokens / 3))
+            say(Level::note, "two thirds of today's budget or more are spent", "reme-model usage");
+    }
+
+    void index() {
+        const IndexStatus status = inspect_index(*workspace_, Area::notes);
+        std::vector<Finding> findings;
+        std::size_t notes = 0;
+        with_index(*workspace_, Freshness::in_memory, {}, [&](Index& index) {
+            findings = audit(*workspace_, index.snapshot());
+            notes = index.snapshot().totals().notes;
+        });
+        const std::size_t behind = status.changes.added + status.changes.changed + status.changes.removed;
+        say(Level::ok,
+            counted(notes, "note") +
+                (behind == 0 ? "" : fmt::format("; the next search takes in {}", counted(behind, "change"))));
+        std::erase_if(findings, [](const Finding& finding) { return finding.kind == Finding::Kind::orphan; });
+        if (!findings.empty())
+            say(Level::problem,
+                findings.front().message +
+                    (findings.size() > 1 ? fmt::format(" (and {} more)", findings.size() - 1) : ""),
+                "reme-index check");
+        if (const auto embedding = read_embedding_settings(config_))
+            if (const VectorStatus vectors = inspect_vectors(*workspace_, embedding->space());
+                vectors.with_vector < vectors.passages)
+                say(Level::note, counted(vectors.passages - vectors.with_vector, "passage") + " without a vector",
+                    "reme-index update");
+    }
+
+    void git() {
+        if (!can_run("git"))
+            say(Level::note, "git is not installed, so the history is never packed", "sudo apt install git");
+        if (!Repository::exists_at(workspace_->root))
+            return say(Level::ok, "no repository yet; the first change to the digest makes it");
+        const State state{*workspace_};
+        if (exists(state.local_file("journal.json")) || exists(state.local_file("batch.json")))
+            return say(Level::note, "a run is under way, or was cut short", "reme-dream");
+        const Repository repository{workspace_->root, context_.clock};
+        repository.require_committable({});
+        const std::size_t edited = repository.changed_notes(workspace_->folders.digest).size();
+        say(Level::ok, edited == 0 ? "the digest is committed"
+                                   : counted(edited, "note") + " edited by hand, which the next dream commits");
+        if (const std::size_t held = pending_holds(Log{repository}, *workspace_).size())
+            say(Level::note, counted(held, "change") + " held for review", "reme-review pending -i");
+    }
+
+    void work() {
+        SessionStatus all;
+        for (const auto& session : list_sessions(*workspace_)) {
+            const SessionStatus status = session_status(*workspace_, session, context_.clock);
+            all.pending += status.pending;
+            all.parked += status.parked;
+        }
+        const DreamSetting setting{*workspace_, context_.clock, context_.settings.dream_sources};
+        const Strikes strikes{*workspace_, "dream"};
+        Backlog backlog{setting, Checkpoint{*workspace_}, &strikes};
+        std::size_t undreamt = 0;
+        for (const Date day : backlog.days()) undreamt += backlog.notes_of(day).size();
+        if (all.pending + undreamt == 0) say(Level::ok, "nothing is pending");
+        if (all.pending + undreamt > 0)
+            say(Level::note,
+                fmt::format("{} to write up, {} to dream", counted(all.pending, "message"), counted(undreamt, "note")),
+                "reme nightly");
+        if (all.parked > 0)
+            say(Level::problem, counted(all.parked, "message") + " parked after three failures",
+                "reme-memory flush --retry");
+        if (!backlog.parked.empty())
+            say(Level::problem,
+                fmt::format("lines of {} parked after three failures", counted(backlog.parked.size(), "note")),
+                "reme-dream --retry");
+        for (const auto& failure : backlog.failures) say(Level::problem, failure, "reme-dream");
+    }
+
+    void hooks() {
+        const auto home = variable("HOME").value_or("");
+        bool any = false;
+        for (const auto& file : {variable("CLAUDE_CONFIG_DIR").value_or(home + "/.claude") + "/settings.json",
+                                 variable("CODEX_HOME").value_or(home + "/.codex") + "/hooks.json"}) {
+            const auto text = decode_text(read_file_if_any(file).value_or(""));
+            if (!contains(text, "reme-hook")) continue;
+            any = true;
+            const auto settings = try_parse_json(text);
+            if (!settings)
+                say(Level::problem, file + " is not valid JSON, so the host runs no hook", "$EDITOR " + file);
+            Strings commands;
+            find_commands(settings.value_or(Value{}), commands);
+            for (const auto& command : commands) {
+                const std::string program{trim(command.substr(0, command.find("reme-hook") + 9), "\"' ")};
+                can_run(program) ? say(Level::ok, fmt::format("{} runs {}", file, program))
+                                 : say(Level::problem, fmt::format("{} runs {}, which cannot be found", file, program),
+                                       "$EDITOR " + file);
+            }
+        }
+        if (!any) say(Level::ok, "none in Claude Code or Codex");
+    }
+
+    const JobContext& context_;
+    const Config& config_;
+    std::optional<Workspace> workspace_;
+    std::string topic_;
+    std::vector<Diagnosis> found_;
+};
+
+}  // namespace
+
+std::string_view Diagnosis::level_name() const {
+    return level == Level::ok ? "ok" : level == Level::note ? "note" : "problem";
+}
+
+std::vector<Diagnosis> diagnose(const JobContext& context) { return Doctor{context}.run(); }
+
+}  // namespace reme

@@ -1,0 +1,48 @@
+#include "notes/editor.hpp"
+
+#include "base/path.hpp"
+#include "workspace/day_index.hpp"
+
+namespace reme {
+
+Editor::Editor(const Workspace& workspace, const Clock& clock)
+    : workspace_{workspace}, history_{workspace, clock}, lock_{State{workspace}.lock_notes()} {}
+
+void Editor::prepare(const Strings& paths) {
+    Strings in_digest;
+    for (const auto& spelt : paths) {
+        const auto path = workspace_.path_of(workspace_.file(spelt));
+        if (is_under(path, workspace_.folders.digest) && !has(to_commit_, path)) in_digest.push_back(path);
+        if (const auto day = workspace_.day_of(path);
+            day && parent_of(path) == workspace_.day_folder(*day) && is_markdown(path))
+            days_.insert(*day);
+    }
+    if (in_digest.empty()) return;
+    history_.require_committable(in_digest);
+    if (to_commit_.empty()) history_.begin();
+    to_commit_.insert(to_commit_.end(), in_digest.begin(), in_digest.end());
+}
+
+void Editor::write(const std::string& path, std::string_view text) {
+    if (is_folder(workspace_.file(path))) throw Error{"{} is a folder, not a file", path};
+    prepare({path});
+    exists(workspace_.file(path)) ? workspace_.write_text(path, text) : write_file(workspace_.file(path), text);
+}
+
+void Editor::copy(const std::string& from, const std::string& to) {
+    prepare({to});
+    copy_file(workspace_.file(from), workspace_.file(to));
+}
+
+void Editor::remove(const std::string& path) {
+    const auto spelt = fmt::format("{}/{}", workspace_.file(parent_of(path)), file_name(path));
+    if (!is_symbolic_link(spelt)) prepare({path});
+    remove_file(spelt);
+}
+
+std::string Editor::finish(const std::string& message) {
+    for (const Date day : std::exchange(days_, {})) refresh_day_index(workspace_, day);
+    return to_commit_.empty() ? "" : history_.commit_as_they_are(std::exchange(to_commit_, {}), {message});
+}
+
+}  // namespace reme

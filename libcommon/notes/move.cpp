@@ -1,0 +1,163 @@
+#include "notes/move.hpp"
+
+#include "base/hash.hpp"
+#include "base/path.hpp"
+#include "base/pattern.hpp"
+#include "digest/digest_note.hpp"
+#include "digest/statement.hpp"
+#include "graph/links.hpp"
+#include "history/record.hpp"
+#include "index/refresh.hpp"
+#include "notes/editor.hpp"
+#include "workspace/day_index.hpp"
+
+namespace reme {
+namespace {
+
+// For each note that links to a file, the ways in which it spells the target.
+using Spellings = std::map<std::string, Strings>;
+
+std::map<std::string, Spellings> links_to(const Workspace& workspace, const Strings& targets) {
+    std::map<std::string, Spellings> found;
+    with_index(workspace, Freshness::refresh, {}, [&](Index& index) {
+        found.clear();
+        const Snapshot& snapshot = index.snapshot();
+        const Links links{snapshot, workspace.links};
+        for (const auto& target : targets) {
+            for (const auto& edge : links.edges_to(target)) {
+                for (const auto& link : snapshot.details(*snapshot.find(edge.source)).links) {
+                    const auto id = links.resolve(link.target, edge.source);
+                    if (link.target == target || (id && snapshot.path(*id) == target))
+                        add_once(found[target][edge.source], link.target);
+                }
+            }
+        }
+    });
+    return found;
+}
+
+// In the frontmatter and outside code, in order. The generated part of a day index is made again anyway.
+std::vector<Wikilink> links_in(const std::string& text, const Strings& spellings) {
+    Document document = parse_document(text, {});
+    drop_generated_part(document);
+    auto links = find_wikilinks(std::string_view{text}.substr(0, document.frontmatter.bytes));
+    for (const auto& block : document.blocks)
+        for (const auto& link : block.kind == Block::Kind::code ? std::vector<Wikilink>{} : find_wikilinks(block.text))
+            links.push_back(link);
+    std::erase_if(links, [&](const Wikilink& link) { return !has(spellings, link.target); });
+    return links;
+}
+
+// A link by name stays one. A dreamt statement must read as before, since its words are its id.
+std::string retargeted(const std::string& text, const std::vector<Wikilink>& links, const MoveRequest& move,
+                       bool name_is_free) {
+    const DigestNote note{text};
+    std::string edited;
+    std::size_t done = 0;
+    for (const auto& link : links) {
+        std::string target = move.to;
+        if (link.target != move.from && !contains(link.target, "/") && name_is_free) target = file_name(move.to);
+        if (is_markdown(target) && !is_markdown(link.target)) target.resize(target.size() - 3);
+        const std::size_t begin = begin_in(text, link.target);
+        const std::size_t end = end_in(text, link.whole) - 2;
+        edited += text.substr(done, begin - done) + target +
+                  text.substr(end_in(text, link.target), end - end_in(text, link.target));
+        done = end;
+
+        const std::size_t line_begin = text.rfind('\n', begin) + 1;
+        const auto line = std::string_view{text}.substr(line_begin, text.find('\n', begin) - line_begin);
+        const auto held = DigestNote::as_it_held(line);
+        if (link.label.empty() && file_stem(move.to) != file_stem(move.from) && begin < line_begin + held.size() &&
+            !note.sources_of(statement_id(held)).empty())
+            edited.append("|").append(link.shown());
+    }
+    return edited + text.substr(done);
+}
+
+// As a change of the dream's, so that what was said of the note's statements follows them.
+std::string message_for(const Workspace& workspace, const MoveRequest& move) {
+    const auto& digest = workspace.folders.digest;
+    if (!is_under(move.from, digest) || !is_under(move.to, digest) || !is_markdown(move.to))
+        return fmt::format("Move {} to {}\n", one_line(move.from), one_line(move.to));
+    Citation moved{.to = move.to};
+    for (const auto& statement : DigestNote{workspace.read_text(move.to).value_or("")}.recorded())
+        moved.statements.push_back(statement.id);
+    return Record{.action = "MOVE",
+                  .path = move.from,
+                  .summary = "rename to " + move.to,
+                  .citations = {moved},
+                  .model = "none",
+                  .change = random_id().substr(0, 12)}
+        .message();
+}
+
+void collect_files(const Workspace& workspace, const std::string& path, Strings& files) {
+    const auto spelt = fmt::format("{}/{}", workspace.file(parent_of(path)), file_name(path));
+    if (ascii_lower(file_name(path)) == ".git")
+        throw Error{"{} is a git repository, and is not deleted this way", parent_of(path)};
+    if (is_symbolic_link(spelt) || !is_folder(spelt)) return files.push_back(path);
+    for (const auto& name : list_folder(spelt)) collect_files(workspace, fmt::format("{}/{}", path, name), files);
+}
+
+}  // namespace
+
+Moved move_file(const Workspace& workspace, const Clock& clock, const MoveRequest& request) {
+    Editor editor{workspace, clock};
+    require_file(workspace, request.from);
+    const auto target = workspace.file(request.to);
+    if (target == workspace.file(request.from)) throw Error{"the source and the destination are the same file"};
+    if (is_folder(target)) throw Error{"{} is a folder; give the file's new path", request.to};
+    if (exists(target) && !request.overwrite) throw Error{"destination exists; pass overwrite=True"};
+
+    const Spellings inbound = request.retarget ? links_to(workspace, {request.from})[request.from] : Spellings{};
+    bool name_is_free = false;
+    if (workspace.links == LinkResolution::name)
+        with_index(workspace, Freshness::refresh, {}, [&](Index& index) {
+            const auto namesakes = index.snapshot().notes_with(name_term(request.to));
+            name_is_free = std::all_of(namesakes.begin(), namesakes.end(),
+                                       [&](NoteId id) { return index.snapshot().path(id) == request.from; });
+        });
+    Strings paths{request.from, request.to};
+    for (const auto& [source, spellings] : inbound) paths.push_back(source);
+    editor.prepare(paths);
+
+    editor.copy(request.from, request.to);
+    Moved moved{file_size(target)};
+    for (const auto& [source, spellings] : inbound) {
+        if (source == request.to) continue;
+        const auto& path = source == request.from ? request.to : source;
+        const auto text = workspace.read_text(path).value_or("");
+        const auto links = links_in(text, spellings);
+        if (links.empty()) continue;
+        editor.write(path, retargeted(text, links, request, name_is_free));
+        moved.links[path] = links.size();
+    }
+    editor.remove(request.from);
+    moved.commit = editor.finish(message_for(workspace, request));
+    return moved;
+}
+
+Deleted delete_path(const Workspace& workspace, const Clock& clock, const std::string& path) {
+    const Folders& folders = workspace.folders;
+    const auto spelt = fmt::format("{}/{}", workspace.file(parent_of(path)), file_name(path));
+    for (const auto& own : {folders.daily, folders.digest, folders.resource, workspace.dialog_folder(),
+                            folders.mem_session, folders.metadata})
+        if (is_under(own, path) || is_under(workspace.file(own), spelt))
+            throw Error{"{} is one of the workspace's own folders; delete what is in it", path};
+    Editor editor{workspace, clock};
+    if (!exists(spelt) && !is_symbolic_link(spelt)) throw NotFound{"{} not found", path};
+    Deleted deleted{is_folder(spelt) && !is_symbolic_link(spelt)};
+    collect_files(workspace, path, deleted.files);
+    for (const auto& [target, inbound] : links_to(workspace, deleted.files))
+        for (const auto& [source, spellings] : inbound)
+            if (!is_under(source, path))
+                deleted.broken_links[target][source] =
+                    links_in(workspace.read_text(source).value_or(""), spellings).size();
+
+    for (const auto& file : deleted.files) editor.remove(file);
+    remove_folder(spelt);
+    deleted.commit = editor.finish(fmt::format("Delete {}\n", one_line(path)));
+    return deleted;
+}
+
+}  // namespace reme

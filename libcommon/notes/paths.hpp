@@ -1,0 +1,25 @@
+#pragma once
+#include <string>
+#include <string_view>
+
+#include "workspace/workspace.hpp"
+
+namespace reme {
+
+enum class Extension : std::uint8_t { as_given, markdown };
+
+// The workspace path for what a caller gave. With Extension::markdown, one that names no file and has no extension
+// gains ".md"; "v1.2" counts as having none. Throws for a path that leaves the workspace or reaches .git, .state or a
+// .env; and for writing, one that is hidden, is under metadata/, or cannot be a file's name everywhere.
+std::string note_path(const Workspace& workspace, std::string_view typed, Access access, Extension extension);
+
+// The file or folder is not there.
+class NotFound : public Error {
+public:
+    using Error::Error;
+};
+
+// Throws unless it is a file.
+void require_file(const Workspace& workspace, const std::string& path);
+
+}  // namespace reme

@@ -1,0 +1,29 @@
+#pragma once
+#include <optional>
+#include <string>
+
+#include "server/service.hpp"
+
+namespace reme {
+
+// The Model Context Protocol for a server that has only tools, in the revisions with a handshake and the stateless one.
+
+// What came with a message over HTTP.
+struct McpHeaders {
+    std::string version;
+    std::string method;
+    std::string name;
+};
+
+struct McpReply {
+    std::optional<std::string> json;  // nothing for a notification
+    int http_status = 202;
+};
+
+// `headers` is null on other transports.
+McpReply answer_mcp(const Service& service, std::string_view message, const McpHeaders* headers);
+
+// One message a line, until stdin ends or `stop` is readable. Calls run side by side, and are finished at the end.
+void serve_stdio(const Service& service, int stop);
+
+}  // namespace reme

@@ -1,0 +1,72 @@
+#include <poll.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "base/json.hpp"
+#include "server/mcp.hpp"
+#include "server/workers.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t max_calls_at_once = 16;
+
+class StdioServer {
+public:
+    explicit StdioServer(const Service& service) : service_{service} {}
+
+    void take(std::string_view bytes) {
+        for (auto end = bytes.find('\n'); !bytes.empty(); end = bytes.find('\n')) {
+            if (line_.size() <= service_.settings().max_body_bytes) line_ += bytes.substr(0, end);
+            if (end == std::string_view::npos) return;
+            bytes.remove_prefix(end + 1);
+            handle(std::exchange(line_, {}));
+        }
+    }
+
+private:
+    void handle(std::string line) {
+        if (line.size() > service_.settings().max_body_bytes) {
+            const Value error =
+                Value::map({{"code", -32600}, {"message", "the message is larger than service.max_body_bytes"}});
+            return send({to_json(Value::map({{"jsonrpc", "2.0"}, {"id", {}}, {"error", error}}))});
+        }
+        if (trim(line).empty()) return;
+        // A client that sends a write and then a read expects them in that order. Only what may take long, a model's
+        // work or a plugin's, is left to run beside what follows.
+        const Job* job = service_.find(try_parse_json(line).value_or(Value{})["params"]["name"].text());
+        if (job == nullptr || job->is_quick()) return send(answer_mcp(service_, line, nullptr));
+        workers_.wait_for_fewer_than(max_calls_at_once);
+        workers_.start([this, message = std::move(line)] { send(answer_mcp(service_, message, nullptr)); });
+    }
+
+    void send(const McpReply& reply) {
+        if (!reply.json) return;
+        const std::lock_guard lock{output_};
+        std::fputs((*reply.json + "\n").c_str(), stdout);
+        std::fflush(stdout);
+    }
+
+    const Service& service_;
+    std::string line_;
+    std::mutex output_;
+    Workers workers_;
+};
+
+}  // namespace
+
+void serve_stdio(const Service& service, int stop) {
+    StdioServer server{service};
+    for (char buffer[65536];;) {
+        pollfd sources[] = {{stop, POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
+        if (poll(sources, 2, -1) < 0) continue;
+        if (sources[0].revents != 0) return;
+        const auto count = read(STDIN_FILENO, buffer, sizeof buffer);
+        if (count < 0 && (errno == EINTR || errno == EAGAIN)) continue;
+        if (count <= 0) return server.take("\n");
+        server.take({buffer, static_cast<std::size_t>(count)});
+    }
+}
+
+}  // namespace reme

@@ -1,0 +1,64 @@
+#include "actions/actions.hpp"
+#include "jobs/doctor.hpp"
+#include "jobs/nightly.hpp"
+#include "workspace/setup.hpp"
+
+namespace reme {
+namespace {
+
+void refuse_more_operands(const Tool& tool) {
+    const Strings& operands = tool.arguments.operands;
+    if (operands.size() > 1) throw Error{"{} takes no '{}'; name the folder with -w", operands[0], operands[1]};
+}
+
+}  // namespace
+
+Exit init(const Tool& tool) {
+    refuse_more_operands(tool);
+    // Where a search would look further up, init means here.
+    Settings settings = tool.settings;
+    if (settings.workspace_dir.empty()) settings.workspace_dir = ".reme";
+    const Workspace workspace =
+        open_workspace(tool.arguments.workspace, settings, Access::write, [](const std::string&) {});
+    lay_out(workspace);
+    const auto exclude = ignore_in_enclosing_repository(workspace);
+    tool.report(Value::map({{"workspace", workspace.root}}), "the workspace is ready at " + workspace.root);
+    if (exclude) tool.say("the enclosing repository now ignores it, through " + *exclude);
+    return Exit::ok;
+}
+
+// Under cron a mistyped workspace should be an error, not a new and empty one.
+Exit nightly(const Tool& tool) {
+    refuse_more_operands(tool);
+    const Workspace workspace = tool.workspace(Access::read);
+    Engine engine{EngineChoice::automatic, tool.config, workspace, tool.clock};
+    const NightlyReport report =
+        run_nightly({workspace, tool.clock, tool.settings.dream_sources}, {}, engine, tool.observer);
+    if (tool.arguments.json)
+        print_record(Value::map({{"notes_written", report.flush.written.size()},
+                                 {"changes", Value::list_of(report.dream.outcomes, outcome_record)},
+                                 {"held", report.dream.waiting},
+                                 {"errors", report.failures}}));
+    else if (tool.arguments.verbose)
+        print(format_report(report));
+    return tool.conclude(report.failures);
+}
+
+Exit doctor(const Tool& tool) {
+    refuse_more_operands(tool);
+    const JobTable jobs{tool.config};
+    bool is_well = true;
+    for (const auto& found : diagnose(context_of(tool, jobs))) {
+        is_well = is_well && found.level != Diagnosis::Level::problem;
+        if (tool.arguments.quiet && found.level != Diagnosis::Level::problem) continue;
+        tool.result(Value::map({{"topic", found.topic},
+                                {"level", found.level_name()},
+                                {"message", found.message},
+                                {"remedy", found.remedy.empty() ? Value{} : Value{found.remedy}}}),
+                    fmt::format("{:8} {}: {}{}", found.level_name(), found.topic, one_line(found.message),
+                                found.remedy.empty() ? "" : fmt::format("\n{:8} $ {}", "", found.remedy)));
+    }
+    return is_well ? Exit::ok : Exit::trouble;
+}
+
+}  // namespace reme
