@@ -5,6 +5,7 @@ PREFIX ?= /usr/local
 STORY ?= coding
 SESSIONS ?= 2
 MINUTES ?= 10
+PEERS ?= $(BUILD)/peers
 LLAMA_SERVER ?= llama-server
 JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
@@ -23,7 +24,7 @@ CONFIGURE = $(PYTHON) build-aux/configure.py "$(BUILD)" werror=$(if $(filter 1,$
 NINJA = ninja -C "$(BUILD)" -j $(JOBS)
 LINT = $(PYTHON) build-aux/lint.py --build "$(BUILD)" --jobs $(JOBS)
 
-.PHONY: all demo test test-live bench lint format install uninstall clean help packages-build packages-test packages-bench packages-lint
+.PHONY: all demo test test-live bench lint format install uninstall clean help peers packages-build packages-test packages-bench packages-lint
 .NOTPARALLEL:
 
 all: packages-build
@@ -40,14 +41,24 @@ test: packages-test
 	@$(NINJA) all tests/unit/unit-tests
 	@$(PYTHON) build-aux/run_tests.py "$(BUILD)"
 
-test-live: all
+# The Python ReMe and the MCP SDK, from PyPI. The former needs the SDK's version 1, so version 2 has a folder of its own.
+peers: packages-bench
+	@[ -x "$(PEERS)/bin/pip" ] || $(PYTHON) -m venv "$(PEERS)"
+	@"$(PEERS)/bin/pip" install --quiet --disable-pip-version-check -r tests/live/requirements.txt
+	@[ -d "$(PEERS)/mcp2" ] || "$(PEERS)/bin/pip" install --quiet --no-warn-conflicts --target "$(PEERS)/mcp2" mcp==2.4.1
+
+test-live: all peers
+	@REME_BIN="$(BUILD)/tools" REME_PEERS="$(PEERS)" PYTHONPATH=tests/cli "$(PEERS)/bin/python" -B -m pytest -q tests/live
+ifdef MODEL
 	@REME_BIN="$(BUILD)/tools" PYTHONPATH=tests/cli $(PYTHON) tests/live/play.py --model "$(MODEL)" \
 		--server "$(LLAMA_SERVER)" --story "$(STORY)" --sessions "$(SESSIONS)" --minutes "$(MINUTES)"
+endif
 
-bench: packages-bench
+bench: packages-bench peers
 	@$(CONFIGURE) bench=enabled
 	@$(NINJA) all bench-tools
 	@$(PYTHON) tests/bench/search.py "$(BUILD)" $(NOTES)
+	@$(PYTHON) tests/bench/server.py "$(BUILD)" "$(PEERS)"
 
 lint: packages-lint
 	@$(LINT) $(FILES)
@@ -75,8 +86,8 @@ define HELP
 make              build every tool into $(BUILD)/tools
 make demo         play an example story and leave its workspace in $(BUILD)/demo
 make test         run the unit tests and the tests of the built tools
-make test-live    play a story with a real model, and check that nothing breaks
-make bench        time search and indexing beside ripgrep, Xapian and SQLite FTS5
+make test-live    test with the MCP SDK and the Python ReMe, and with MODEL play a story with a real model
+make bench        time search and indexing beside ripgrep, Xapian and SQLite FTS5, and the server beside the Python ReMe
 make lint         check C++, shell, Python and man pages
 make format       format C++ and Python in place
 make install      install the tools, man pages and completions
@@ -88,6 +99,7 @@ PREFIX=DIR        where to install ($(PREFIX))
 DESTDIR=DIR       a staging folder, put in front of PREFIX
 STORY=NAME        the story in examples/ that demo or test-live plays ($(STORY))
 MODEL=FILE        the instruction model for test-live, as a GGUF file
+PEERS=DIR         the virtual environment for the MCP SDK and the Python ReMe ($(PEERS))
 LLAMA_SERVER=PATH the llama.cpp server that runs it ($(LLAMA_SERVER))
 SESSIONS=N        how many of the story's sessions test-live plays ($(SESSIONS))
 MINUTES=N         when test-live stops the model ($(MINUTES))

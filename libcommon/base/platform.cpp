@@ -10,9 +10,12 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstring>
 #include <memory>
+#include <mutex>
 
 #include "base/error.hpp"
 #include "base/path.hpp"
@@ -81,7 +84,36 @@ Descriptor open_stop_signals() {
     return stop;
 }
 
+namespace {
+
+// A server asks for the same amount again and again, and clearing a mapping costs less than a new one does.
+struct SpareMapping {
+    void* mapping = nullptr;
+    std::size_t mapped_bytes = 0;
+    char* data = nullptr;
+};
+
+std::mutex spares_mutex;
+std::array<SpareMapping, 4> spares;
+std::size_t spare_count = 0;
+
+SpareMapping take_spare() {
+    const std::lock_guard lock{spares_mutex};
+    return spare_count == 0 ? SpareMapping{} : spares[--spare_count];
+}
+
+}  // namespace
+
 ZeroedMemory::ZeroedMemory(std::size_t bytes) {
+    if (const auto [mapping, mapped_bytes, data] = take_spare(); mapping != nullptr) {
+        if (bytes < static_cast<std::size_t>(static_cast<char*>(mapping) + mapped_bytes - data)) {
+            mapping_ = mapping;
+            mapped_bytes_ = mapped_bytes;
+            data_ = static_cast<char*>(std::memset(data, 0, bytes));
+            return;
+        }
+        munmap(mapping, mapped_bytes);
+    }
     constexpr std::size_t huge_page = 2 << 20;
     const bool large = bytes > huge_page / 8;
     const std::size_t used = large ? (bytes + huge_page - 1) / huge_page * huge_page : bytes + 1;
@@ -95,7 +127,13 @@ ZeroedMemory::ZeroedMemory(std::size_t bytes) {
     data_ = static_cast<char*>(start);
 }
 
-ZeroedMemory::~ZeroedMemory() { munmap(mapping_, mapped_bytes_); }
+ZeroedMemory::~ZeroedMemory() {
+    const std::lock_guard lock{spares_mutex};
+    if (spare_count < spares.size())
+        spares[spare_count++] = {mapping_, mapped_bytes_, data_};
+    else
+        munmap(mapping_, mapped_bytes_);
+}
 
 FolderWatch::FolderWatch() : events_{inotify_init1(IN_CLOEXEC | IN_NONBLOCK)} {
     if (!events_) throw_errno("watch", "folders");

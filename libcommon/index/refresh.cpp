@@ -1,5 +1,7 @@
 #include "index/refresh.hpp"
 
+#include <mutex>
+
 #include "index/analysis.hpp"
 #include "index/changes.hpp"
 #include "index/merge.hpp"
@@ -8,6 +10,11 @@
 
 namespace reme {
 namespace {
+
+// A server's threads take turns at indexing many files, so that its memory does not grow with its clients. Whoever has
+// the turn never waits for a store's lock.
+std::mutex turn_to_index;
+constexpr std::size_t many_files = 200;
 
 Listing list_and_warn(const Workspace& workspace, Area area, const Observer& observer) {
     Listing listing = list_files(workspace, Scope{workspace, area});
@@ -40,11 +47,9 @@ std::optional<Snapshot> try_to_save(const IndexStore& store, const Snapshot& old
     }
 }
 
-Snapshot current_snapshot(const Workspace& workspace, Area area, Freshness freshness, Rebuild rebuild,
-                          const Observer& observer) {
-    if (area != Area::notes && !Scope{workspace, area}.top()) return {};
-    const bool trusted =
-        freshness == Freshness::as_stored || (freshness == Freshness::refresh && sync_with_watcher(workspace, area));
+// Nothing if it needs the turn, and another thread has it.
+std::optional<Snapshot> try_snapshot(const Workspace& workspace, Area area, Freshness freshness, Rebuild rebuild,
+                                     bool trusted, std::unique_lock<std::mutex>& turn, const Observer& observer) {
     const IndexStore store{workspace, area};
     Snapshot stored = store.load();
     if (rebuild == Rebuild::yes) stored = {};
@@ -53,10 +58,21 @@ Snapshot current_snapshot(const Workspace& workspace, Area area, Freshness fresh
     const Listing listing = list_and_warn(workspace, area, observer);
     const Difference difference = compare(stored, listing);
     if (difference.empty()) return stored;
+    if (difference.to_index.size() >= many_files && !turn.owns_lock() && !turn.try_lock()) return std::nullopt;
     if (freshness != Freshness::in_memory)
         if (auto saved = try_to_save(store, stored, difference, workspace, observer)) return std::move(*saved);
     const auto keep = [](std::string bytes) { return Part{Segment::from_memory(std::move(bytes)), {}, {}}; };
     return with_difference(std::move(stored), difference, workspace, keep, observer);
+}
+
+Snapshot current_snapshot(const Workspace& workspace, Area area, Freshness freshness, Rebuild rebuild,
+                          const Observer& observer) {
+    if (area != Area::notes && !Scope{workspace, area}.top()) return {};
+    const bool trusted =
+        freshness == Freshness::as_stored || (freshness == Freshness::refresh && sync_with_watcher(workspace, area));
+    for (std::unique_lock turn{turn_to_index, std::defer_lock};; turn.lock())
+        if (auto snapshot = try_snapshot(workspace, area, freshness, rebuild, trusted, turn, observer))
+            return std::move(*snapshot);
 }
 
 Snapshot load_checked(const IndexStore& store) {
@@ -124,6 +140,7 @@ IndexStatus update_index(const Workspace& workspace, Area area, Rebuild rebuild,
     const IndexStore store{workspace, area};
     if (area != Area::notes && !Scope{workspace, area}.top() && store.load().parts.empty()) return {};
     const Lock lock = store.lock();
+    const std::lock_guard turn{turn_to_index};
     const Snapshot old = rebuild == Rebuild::yes ? Snapshot{} : load_checked(store);
     const Listing listing = list_and_warn(workspace, area, observer);
     const Difference difference = compare(old, listing);

@@ -1,5 +1,6 @@
 #include "base/hash.hpp"
 #include "base/json.hpp"
+#include "base/platform.hpp"
 #include "base/stop.hpp"
 #include "index/watch.hpp"
 #include "jobs/run.hpp"
@@ -21,8 +22,7 @@ void watch_index_step(const Step& step) {
         embed = [&, embedder = embedder_for(*settings)] { update_vectors(workspace, embedder, Rebuild::no, observer); };
     do {
         try {
-            return watch_workspace(
-                workspace, observer, [] {}, embed);
+            return watch_workspace(workspace, observer, release_free_memory, embed);
         } catch (const AlreadyWatched& other) {
             step.context.observer.progress(other.what());
         }

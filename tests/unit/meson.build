@@ -3,6 +3,7 @@ boost_test = dependency('boost', modules: 'unit_test_framework', required: get_o
 sources = files(
   'base_test.cpp',
   'config_test.cpp',
+  'cron_test.cpp',
   'dialog_test.cpp',
   'dream_test.cpp',
   'index_test.cpp',
