@@ -10,6 +10,7 @@ install_man(
   'reme-traverse.1',
   'reme.1',
   'reme-config.5',
+  'reme-jobs.5',
   'reme-workspace.5',
   'reme.7',
 )
