@@ -91,7 +91,7 @@ def test_secrets_are_redacted_but_not_by_save(reme):
     key = "ghp_" + "aB3dE6gH9" * 4
     assert "redacted" in call(reme, "write", path="a.md", description=key, content=f"old {key}")[0]
     call(reme, "edit", path="a.md", old="old", new=key)
-    call(reme, "frontmatter_update", path="a.md", metadata={"seen": [key]})
+    assert key not in str(call(reme, "frontmatter_update", path="a.md", metadata={"seen": [key]}))
     assert key not in reme.read("a.md")
     call(reme, "save", path="a.md", content=key)
     assert reme.read("a.md") == key

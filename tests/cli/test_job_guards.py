@@ -82,6 +82,12 @@ def test_the_workspace_and_its_own_folders_cannot_be_deleted(reme):
         assert "not found" not in refusal(reme, "delete", path=path)[0]
 
 
+@pytest.mark.parametrize("folder", ["digest", "daily", "session"])
+def test_no_file_takes_the_place_of_one_of_its_own_folders(reme, folder):
+    refusal(reme, "save", path=folder, content="x")
+    refusal(reme, "move", src_path="open/a.md", dst_path=folder)
+
+
 def test_renamed_folders_are_guarded_and_committed(reme):
     call(reme, "write", path="kept/long/wiki/a.md", content="x", digest_dir="kept/long")
     assert len(subjects(reme)) == 1
@@ -160,6 +166,11 @@ def test_a_confined_call_reaches_nothing_else(reme, path):
     for job, key, rest in [*READING, *WRITING]:
         answer, _ = refusal(reme, job, **{key: path}, **rest, _allowed_paths=["open"])
         assert answer.startswith("Error: no permission to")
+
+
+def test_a_confined_call_does_not_delete_a_link_that_lies_elsewhere(reme):
+    link(reme, "alias.md", "open/a.md")
+    refusal(reme, "delete", path="alias.md", _allowed_paths=["open"])
 
 
 @pytest.mark.parametrize("allowed", ["open", ["open/"], ["other", "open/a.md"]], ids=str)

@@ -87,6 +87,7 @@ def test_links_can_be_left_alone(reme):
         ("wiki", "drinks"),
         (OLD, OLD),
         (OLD, "wiki"),
+        (OLD, "drinks/"),
         (OLD, "a.md"),
         (OLD, "a.md/b.md"),
         (OLD, "drinks/a]]b.md"),
