@@ -219,3 +219,29 @@ def test_app_config_hides_keys_from_the_environment_and_keeps_counts_of_tokens(r
     config = app_config(reme, *words, env=dict.fromkeys(["LLM_API_KEY", "CLASSIFIER_API_KEY", "REME_TOKEN"], "walnut"))
     assert "walnut" not in json.dumps(config)
     assert (config["budget"]["tokens"], config["components"]["as_llm"]["default"]["parameters"]["max_tokens"]) == (9, 7)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("components:\n  as_llm:\n    model: mine\n", "3: components.as_llm.model"),
+        ("components:\n  as_llm: openai\n", "2: components.as_llm"),
+        ("service: 8181\n", "1: service"),
+    ],
+)
+def test_the_doctor_finds_a_value_where_a_map_belongs(reme, text, place):
+    file = configure(reme, text)
+    assert f"{file}:{place}" in reme.run("reme", "doctor", expect=2).stdout
+
+
+def test_a_service_does_not_start_with_a_broken_timer(reme):
+    result = reme.run("reme", "start", "service.port=0", "jobs.dream_cron.enabled=flase", expect=2)
+    assert "command line: jobs.dream_cron.enabled: must be true or false" in complaint(result)
+
+
+def test_the_steps_of_upstreams_own_demo_file_are_known(reme, model):
+    jobs = {"twice": ["stream_demo_step1", "stream_demo_step2"], "ask": ["stream_llm_demo_step"]}
+    configure(reme, json.dumps({"jobs": {name: {"backend": "stream", "steps": steps} for name, steps in jobs.items()}}))
+    model.answer = "Paris"
+    assert reme.run("reme", "twice", "query=ab", "repeat=2", "interval=0").stdout == "abab\n"
+    assert reme.run("reme", "ask", "query=Capital?").stdout == "Paris\n"

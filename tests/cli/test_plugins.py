@@ -210,3 +210,16 @@ def test_the_cookbook_names_only_the_plugins_that_it_still_lacks(reme):
     assert config["components"]["as_embedding"]["default"]["model"] == "text-embedding-v4"
     assert config["components"]["as_llm"]["default"]["model"] == "qwen3.8-max"
     assert {"echo", "search"} <= config["jobs"].keys()
+
+
+def test_a_step_need_not_read_what_it_is_sent(reme):
+    folder = install(reme)
+    reme.write(folder / "step.py", """#!/bin/sh\necho '{"answer": "done"}'\n""")
+    assert answer(reme, "echo", "plugins=echo", "text=" + "x" * 100_000) == "done"
+
+
+def test_the_doctor_finds_a_step_that_cannot_run(reme):
+    (install(reme) / "step.py").chmod(0o644)
+    configure(reme)
+    assert "chmod +x" in reme.run("reme", "doctor", expect=2).stdout
+    assert "step.py" in complaint(reme.run("reme", "echo", expect=2))

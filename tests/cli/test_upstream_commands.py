@@ -127,7 +127,7 @@ def test_app_config_has_the_documented_fields(reme):
 def test_start_with_the_demo(reme):
     with serving(reme, "reme start config=demo" + ANY_PORT):
         assert shell(reme, "reme add a=2 b=3").stdout == "5\n✅\n"
-        assert shell(reme, "reme stream_demo query=钴矿 interval=0").stdout == "钴矿\n"
+        assert shell(reme, "reme stream_demo query=钴矿 repeat=1 interval=0").stdout == "钴矿\n"
 
 
 def test_start_with_the_cookbook_says_which_plugins_it_lacks(reme):
