@@ -8,7 +8,7 @@ import stat
 import pytest
 
 from harness import complaint
-from service import Service, finish, wait_until
+from service import Service, wait_until
 
 TOKEN = "orchard-gate-test-token"
 NOTE = {"path": "daily/a.md", "content": "Quince grows by the gate."}
@@ -156,6 +156,11 @@ def test_deep_nesting_is_refused(reme):
             assert service.post("/mcp", deep).json["error"]["code"] == -32700
 
 
+def test_a_body_of_countless_values_is_refused(reme):
+    with Service(reme) as service:
+        assert service.post("/version", {"metadata": {"a": [0] * 1_000_000}}).status in (413, 422)
+
+
 @pytest.mark.parametrize("start", [b"", HEAD, HEAD + b"Content-Length: 9\r\n\r\n{"])
 def test_a_client_that_stalls_is_cut_off(reme, start):
     with Service(reme, "service.request_timeout=0.2") as service:
@@ -176,4 +181,4 @@ def test_stalled_clients_do_not_hold_up_others(reme):
     with Service(reme, "service.request_timeout=3600") as service, contextlib.ExitStack() as stalled:
         for _ in range(100):
             stalled.enter_context(service.socket()).sendall(HEAD)
-        assert finish(service.begin("POST", "/version", {})).status == 200
+        assert service.call("version")["success"]

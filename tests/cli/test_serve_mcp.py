@@ -15,7 +15,6 @@ HANDSHAKES = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"]
 STATELESS = "2026-07-28"
 PREFIX = "io.modelcontextprotocol/"
 META = {f"{PREFIX}protocolVersion": STATELESS, f"{PREFIX}clientCapabilities": {}}
-MISSING = {"path": "daily/none.md"}
 
 
 def rpc(method, number=1, /, **params):
@@ -60,20 +59,21 @@ def over_http(reme, *args):
         yield lambda message: service.post("/mcp", message, headers_for(message)).json
 
 
+def next_event(stream, name):
+    lines = [stream.readline().decode() for _ in range(3)]
+    assert (lines[0], lines[2]) == (f"event: {name}\n", "\n")
+    return lines[1].removeprefix("data: ").strip()
+
+
 @contextlib.contextmanager
 def over_sse(reme, *args):
-    def event(name):
-        lines = [stream.readline().decode() for _ in range(3)]
-        assert (lines[0], lines[2]) == (f"event: {name}\n", "\n")
-        return lines[1].removeprefix("data: ").strip()
-
     def ask(message):
         assert service.post(endpoint, message).status == 202
-        return json.loads(event("message"))
+        return json.loads(next_event(stream, "message"))
 
     with Service(reme, "service.backend=mcp", *args) as service:
         stream = service.begin("GET", "/sse").getresponse()
-        endpoint = event("endpoint")
+        endpoint = next_event(stream, "endpoint")
         yield ask
 
 
@@ -147,7 +147,7 @@ def test_annotations_say_what_a_tool_may_do(reme):
 def test_tool_error_on_failure(reme, connect, setting):
     args = [] if setting is None else [f"service.tool_error_on_failure={json.dumps(setting)}"]
     with connect(reme, *args) as ask:
-        result = ask(tool("read", **MISSING))["result"]
+        result = ask(tool("read", path="daily/none.md"))["result"]
     assert result["isError"] is (connect is over_stdio if setting is None else setting)
     assert "none.md" in result["content"][0]["text"]
 
@@ -247,3 +247,24 @@ def test_stdio_does_not_read_the_dotenv_of_the_folder_that_it_starts_in(reme, mo
     reme.write(reme.cwd / ".env", "".join(f"{name}={value}\n" for name, value in model.env.items()))
     reme.run("reme-serve", "--stdio", stdin=[tool("auto_dream")], env=dict.fromkeys(model.env))
     assert model.requests == []
+
+
+def test_stdio_makes_no_workspace_for_a_search(reme):
+    reme.run("reme-serve", "--stdio", stdin=[tool("search", query="quince")], env={"REME_WORKSPACE": None})
+    assert list(reme.cwd.iterdir()) == []
+
+
+def test_a_search_that_finds_nothing_says_so_first(reme):
+    with over_stdio(reme) as ask:
+        assert "Nothing" in ask(tool("search", query="quince"))["result"]["content"][0]["text"]
+
+
+def test_sse_accepts_a_call_before_it_is_done(reme, model):
+    daily(reme, "Quince grows by the gate.")
+    model.answer = HANG
+    with Service(reme, "service.backend=mcp") as service:
+        stream = service.begin("GET", "/sse").getresponse()
+        endpoint = next_event(stream, "endpoint")
+        assert service.post(endpoint, tool("auto_dream", 1)).status == 202
+        assert service.post(endpoint, rpc("ping", 2)).status == 202
+        assert json.loads(next_event(stream, "message"))["id"] == 2
