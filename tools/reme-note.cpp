@@ -63,7 +63,9 @@ Exit tell(const Tool& tool, const Written& written, std::string_view what) {
 std::string content_for(const Options& options) {
     if (options.content) return *options.content;
     if (isatty(STDIN_FILENO) != 0) throw Error{"give the text on stdin or with --content; see --help"};
-    return read_all(STDIN_FILENO, "stdin");
+    auto text = read_all(STDIN_FILENO, "stdin");
+    if (text.empty()) throw Error{"stdin is empty; for an empty note pass --content ''"};
+    return text;
 }
 
 Exit read_notes(const Tool& tool, const Workspace& workspace, const Options& options) {
@@ -117,7 +119,7 @@ Exit move_one(const Tool& tool, const Workspace& workspace, const Options& optio
 
 Exit delete_notes(const Tool& tool, const Workspace& workspace, const Options& options) {
     return for_each_operand(tool, [&](const std::string& typed) {
-        const auto path = note_path(workspace, typed, Access::write, Extension::markdown);
+        const auto path = note_path(workspace, typed, Access::write, Extension::unless_folder);
         if (is_folder(workspace.file(path)) && !options.list.recursive)
             throw Error{"{} is a folder; pass -r to delete it with all that it holds", path};
         const Deleted deleted = delete_path(workspace, tool.clock, path);
@@ -144,7 +146,7 @@ Exit list(const Tool& tool, const Workspace& workspace, const Options& options) 
 
 Exit describe(const Tool& tool, const Workspace& workspace, const Options& /*options*/) {
     return for_each_operand(tool, [&](const std::string& typed) {
-        const auto path = note_path(workspace, typed, Access::read, Extension::markdown);
+        const auto path = note_path(workspace, typed, Access::read, Extension::unless_folder);
         const FileFacts facts = describe_file(workspace, tool.clock, path);
         tool.result(Value::map({{"path", path},
                                 {"type", facts.is_folder ? "dir" : "file"},

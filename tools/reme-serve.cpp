@@ -1,8 +1,20 @@
+#include "base/path.hpp"
 #include "cli/settings.hpp"
 #include "cli/tool.hpp"
 #include "server/serve.hpp"
 
 using namespace reme;
+
+namespace {
+
+// It may not exist yet.
+Workspace workspace_to_be(const Tool& tool) {
+    if (auto existing = tool.workspace_if_any()) return *existing;
+    const auto found = find_workspace(tool.arguments.workspace, tool.settings);
+    return {found.empty() ? resolve_path(".reme") : found, tool.settings.folders};
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     bool stdio = false;
@@ -32,7 +44,9 @@ int main(int argc, char** argv) {
         }
         Observer observer = tool.observer;
         if (!tool.arguments.verbose) observer.progress = [](const std::string&) {};
-        const Service service{tool.config, tool.settings, settings, tool.workspace(Access::write), observer};
+        const bool is_stdio = settings.transport == ServiceSettings::Transport::stdio;
+        const Service service{tool.config, tool.settings, settings,
+                              is_stdio ? workspace_to_be(tool) : tool.workspace(Access::write), observer};
         const bool served = serve(service, [&](const Address& address) {
             tool.report(Value::map({{"url", address.url()},
                                     {"host", address.host},

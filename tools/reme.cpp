@@ -43,6 +43,8 @@ int main(int argc, char** argv) {
         const auto has_key = [](const std::string& operand) { return contains(operand, "="); };
         const auto first =
             operands[0] == "plugins" ? std::find_if(operands.begin(), operands.end(), has_key) - operands.begin() : 1;
+        if (has(Strings{"init", "nightly", "doctor"}, operands[0]) && operands.size() > 1 && !has_key(operands[1]))
+            throw Error{"{} takes no '{}'; name the folder with -w", operands[0], operands[1]};
         // The doctor, and the server that this becomes, say it themselves.
         arguments.warn_of_misspelt_keys = operands[0] != "doctor" && operands[0] != "start";
         take_settings(arguments, static_cast<std::size_t>(first));

@@ -75,6 +75,25 @@ std::string repaired(std::string bytes) {
     return text;
 }
 
+// As it is if a character does not fit, or the bytes would read as other text.
+std::string to_windows_1252(std::string_view text) {
+    std::string bytes;
+    for (std::size_t at = 0; at < text.size();) {
+        const char32_t character = next_character(text, at);
+        const auto place = windows_1252.find(static_cast<char16_t>(character));
+        bytes += static_cast<char>(place == std::u16string_view::npos ? character : 0x80 + place);
+    }
+    return repaired(bytes) == text ? bytes : std::string{text};
+}
+
+// Whether it has bytes beyond ASCII, and none of them are UTF-8.
+bool is_windows_1252(std::string_view bytes) {
+    for (std::size_t at = 0; at < bytes.size();)
+        if (const char32_t character = next_character(bytes, at); character >= 0x80 && character != invalid_character)
+            return false;
+    return !is_valid_utf8(bytes);
+}
+
 std::string without_form(std::string_view bytes, const Form& form) {
     bytes.remove_prefix(form.mark.size());
     return form.encoding == Encoding::utf8 ? std::string{bytes} : from_utf16(bytes, form.encoding);
@@ -104,18 +123,20 @@ std::string encode_like(std::string_view text, std::string_view original) {
         rest.remove_prefix(length + ending_size);
     }
 
+    const bool is_legacy = form.mark.empty() && is_windows_1252(saved);
+    const auto fresh = [&](std::string_view line) { return is_legacy ? to_windows_1252(line) : std::string{line}; };
     std::string result;
     const auto lines = split(text, '\n');
     for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
         auto& same = saved_lines[std::string{lines[i]}];
         if (same.empty()) {
-            result.append(lines[i]).append(ending.empty() ? "\n" : ending);
+            result.append(fresh(lines[i])).append(ending.empty() ? "\n" : ending);
         } else {
             result += same.front();
             same.pop_front();
         }
     }
-    result += lines.back();
+    result += fresh(lines.back());
     return std::string{form.mark} + (form.encoding == Encoding::utf8 ? result : to_utf16(result, form.encoding));
 }
 

@@ -13,6 +13,7 @@ sources = files(
   'pattern.cpp',
   'platform.cpp',
   'process.cpp',
+  'shell.cpp',
   'spelling.cpp',
   'stop.cpp',
   'text.cpp',

@@ -5,8 +5,6 @@
 #include <climits>
 #include <cstdlib>
 
-#include <unistd.h>
-
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"

@@ -57,6 +57,12 @@ void look_into(const Value& map, Strings& path, const Config& config, std::vecto
         std::find_if(std::begin(levels), std::end(levels), [&](const Level& one) { return fits(one.path, path); });
     const bool holds_names = path.size() == 2 && path[0] == "components";
     if (level == std::end(levels) && !holds_names) return;
+    if (const auto key = join(path, "."); !map.is_map() && !map.texts().empty())
+        found.push_back(
+            {IdleKey::Kind::misspelt, key,
+             config.describe(key, path.size() == 3 && path[0] == "components"
+                                      ? "must be a map; a component's settings go under its name, such as default"
+                                      : "must be a map")});
     for (const auto& name : map.keys()) {
         path.push_back(name);
         if (holds_names || has(split(level->own, ' '), name)) {
@@ -74,7 +80,7 @@ void look_into(const Value& map, Strings& path, const Config& config, std::vecto
 
 bool names_secret(std::string_view key) {
     static const Pattern secret{
-        "(?:.*_)?(?:access_key|api_key|password|private_key|secret|token)|(?:proxy_)?authorization|(?:set_)?cookie|credential"};
+        ".*(?:(?:access|api|private|secret)_?key|password|secret|token)|(?:proxy_)?authorization|(?:set_)?cookie|credential"};
     return secret.matches(replace_all(ascii_lower(key), "-", "_"));
 }
 

@@ -66,7 +66,10 @@ StepKinds demo_steps() {
             {"demo_echo_step2", second_echo_step, true},
             {"add_step", add_step, true},
             {"llm_demo_step", llm_demo_step, true},
+            {"stream_llm_demo_step", llm_demo_step, true},
             {"stream_demo_step", stream_demo_step, true},
+            {"stream_demo_step1", [](const Step&) {}, true},  // the Python ReMe prepares the text in a step of its own
+            {"stream_demo_step2", stream_demo_step, true},
             {"classifier_demo_step", classifier_demo_step, true}};
 }
 

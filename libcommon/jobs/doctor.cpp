@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/json.hpp"
 #include "base/path.hpp"
+#include "base/shell.hpp"
 #include "config/keys.hpp"
 #include "config/service.hpp"
 #include "dialog/dialog.hpp"
@@ -34,8 +35,7 @@ public:
         examine("model", "man 5 reme-config", &Doctor::model);
         if (workspace_) {
             examine("index", "reme-index rebuild", &Doctor::index);
-            examine("git", fmt::format("git -C '{}' status", replace_all(workspace_->root, "'", "'\\''")),
-                    &Doctor::git);
+            examine("git", fmt::format("git -C {} status", shell_word(workspace_->root)), &Doctor::git);
             examine("work", "reme nightly -v", &Doctor::work);
         }
         examine("hooks", "", &Doctor::hooks);
@@ -71,7 +71,7 @@ private:
         }
         for (const auto& plugin : config_.plugins)
             for (const auto& problem : problems_of(plugin))
-                say(Level::problem, problem, "reme plugins validate " + plugin.folder);
+                say(Level::problem, problem, "reme plugins validate " + shell_word(plugin.folder));
         if (const ServiceSettings service = read_service_settings(config_);
             !service.is_on_loopback() && service.token.empty())
             say(Level::problem, fmt::format("a service on {} needs a token", service.host),
@@ -91,11 +91,12 @@ private:
         }
         workspace_ = opened;
         if (access(opened.root.c_str(), W_OK) != 0)
-            return say(Level::problem, opened.root + " cannot be written to", "chmod u+w " + opened.root);
+            return say(Level::problem, opened.root + " cannot be written to", "chmod u+w " + shell_word(opened.root));
         say(Level::ok, opened.root);
     }
 
     void model() {
+        for (const auto& name : config_.at("components.as_classifier").keys()) read_classifier_settings(config_, name);
         const auto settings = read_model_settings(config_);
         if (!settings) {
             if (workspace_) Engine{EngineChoice::automatic, config_, *workspace_, context_.clock}.model();
@@ -198,7 +199,11 @@ private:
             Strings commands;
             find_commands(settings.value_or(Value{}), commands);
             for (const auto& command : commands) {
-                const std::string program{trim(command.substr(0, command.find("reme-hook") + 9), "\"' ")};
+                std::string program;
+                for (const auto& word : shell_words(command))
+                    if (file_name(word) == "reme-hook" && !contains(word, "$")) program = word;
+                if (program.empty()) continue;
+                if (program.starts_with('~')) program = resolve_path(program);
                 can_run(program) ? say(Level::ok, fmt::format("{} runs {}", file, program))
                                  : say(Level::problem, fmt::format("{} runs {}, which cannot be found", file, program),
                                        "$EDITOR " + file);

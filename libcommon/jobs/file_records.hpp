@@ -18,4 +18,14 @@ Value fields_or_failure(const Step& step, const Workspace& workspace, const std:
 // Each note's frontmatter and its path.
 Value day_records(const Workspace& workspace, Date day);
 
+// A failure of the work has the path in its metadata.
+template <typename Work>
+auto naming_path(const std::string& path, Work work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        throw JobFailure{error.what(), Value::map({{"path", path}})};
+    }
+}
+
 }  // namespace reme

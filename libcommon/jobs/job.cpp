@@ -26,7 +26,9 @@ bool is_foreign_step(std::string_view name) {
     return foreign.matches(name);
 }
 
-void check_steps(const std::vector<Value>& steps, const std::string& key, const Config& config, Job& job) {
+void check_steps(const std::vector<Value>& steps, const std::string& key, const Config& config, Job& job,
+                 Strings& warnings) {
+    const Strings common_keys{"backend", "input_mapping", "output_mapping", "dispatch_steps"};
     for (const auto& entry : steps) {
         const Value step = step_definition(entry);
         const auto& name = step["backend"].text();
@@ -35,7 +37,11 @@ void check_steps(const std::vector<Value>& steps, const std::string& key, const 
         for (const char* mapping : {"input_mapping", "output_mapping"})
             if (!step[mapping].is_null() && !step[mapping].is_map())
                 config.fail(key, fmt::format("{} must be a map of sources to targets", mapping));
-        check_steps(step["dispatch_steps"].items(), key, config, job);
+        for (const auto& field : step.keys())
+            if (const auto suggestion = has(common_keys, field) ? "" : suggestion_for(field, common_keys);
+                !suggestion.empty())
+                warnings.push_back(config.describe(key, fmt::format("a step has the key {}{}", field, suggestion)));
+        check_steps(step["dispatch_steps"].items(), key, config, job, warnings);
         if (of_plugin || find_step(name) != nullptr) continue;
         if (is_foreign_step(name)) {
             job.lacking_step = name;
@@ -43,6 +49,8 @@ void check_steps(const std::vector<Value>& steps, const std::string& key, const 
         }
         Strings names;
         for (const auto& kind : step_kinds()) names.emplace_back(kind.name);
+        for (const auto& plugin : config.plugins)
+            for (const auto& [own, command] : plugin.steps) names.push_back(own);
         config.fail(key, name.empty()
                              ? "each step needs a backend"
                              : fmt::format("there is no step named '{}'{}", name, suggestion_for(name, names)));
@@ -151,7 +159,7 @@ Job JobTable::read_job(const std::string& name, const Config& config) {
             config.fail(key + ".parameters", "must be a JSON schema");
         if (!entry["steps"].is_list()) config.fail(key + ".steps", "must be a list");
         for (const auto& step : entry["steps"].items()) job.steps.push_back(step_definition(step));
-        check_steps(job.steps, key + ".steps", config, job);
+        check_steps(job.steps, key + ".steps", config, job, warnings_);
         join_dream_stages(job.steps);
     } catch (const Error& error) {
         job.problem = error.what();

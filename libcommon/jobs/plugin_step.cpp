@@ -25,7 +25,8 @@ void run_plugin_step(const Plugin& plugin, const std::string& name, const Step& 
     const ProcessResult result = run_process(plugin.steps.at(name), to_json(request) + "\n", timeout,
                                              {plugin.folder, {"REME_WORKSPACE=" + workspace.root}});
     // Whatever it wrote to the digest.
-    if (Repository::exists_at(workspace.root)) History{workspace, step.context.clock}.commit_hand_edits();
+    if (Repository::exists_at(workspace.root) || !workspace.notes_under(workspace.folders.digest).empty())
+        History{workspace, step.context.clock}.begin();
 
     const auto failure = [&](std::string_view problem) {
         return Error{"the step {} of the plugin {} {}", name, plugin.name, problem};

@@ -28,8 +28,16 @@ std::string neighbours_of(const Step& step, const Workspace& workspace, const st
 
 void read_step(const Step& step) {
     const Workspace workspace = step.workspace();
-    if (step.is_confined()) step.path(workspace, "path", Access::read, Extension::markdown);
-    const Excerpt excerpt = read_note(workspace, step.text("path"), step.count("start_line"), step.count("end_line"));
+    const auto path = step.path(workspace, "path", Access::read, Extension::markdown);
+    Excerpt excerpt;
+    try {
+        excerpt = read_note(workspace, step.text("path"), step.count("start_line"), step.count("end_line"));
+    } catch (const Error& error) {
+        Value record = Value::map({{"path", path}});
+        const std::size_t total = workspace.has_file(path) ? read_note(workspace, path, {}, {}).total_lines : SIZE_MAX;
+        if (step.count("start_line") > total) record.set("total_lines", total);
+        throw JobFailure{error.what(), record};
+    }
     step.require_allowed(workspace, excerpt.path);
     auto text = excerpt.text;
     if (text.size() > max_excerpt_bytes) {
@@ -67,7 +75,7 @@ void load_step(const Step& step) {
 void read_image_step(const Step& step) {
     const Workspace workspace = step.workspace();
     const auto path = step.path(workspace, "path", Access::read, Extension::as_given);
-    require_file(workspace, path);
+    naming_path(path, [&] { require_file(workspace, path); });
     const auto size = file_size(workspace.file(path));
     const auto type = media_type_of(path);
     Value record = Value::map(
@@ -82,7 +90,7 @@ void read_image_step(const Step& step) {
 
 void stat_step(const Step& step) {
     const Workspace workspace = step.workspace();
-    const auto path = step.path(workspace, "path", Access::read, Extension::markdown);
+    const auto path = step.path(workspace, "path", Access::read, Extension::unless_folder);
     Value record = given_path_record(step, path);
     record.set("exists", exists(workspace.file(path)));
     if (!exists(workspace.file(path))) {
@@ -112,8 +120,10 @@ void list_step(const Step& step) {
                             ? ""
                             : note_path(workspace, step.text("path"), Access::read, Extension::as_given);
     step.require_allowed(workspace, folder);
-    Strings paths = list_notes(
-        workspace, {folder, step.flag("recursive"), step.data["extensions"].texts(), step.text("sort_by") == "mtime"});
+    Strings paths = naming_path(folder, [&] {
+        return list_notes(workspace, {folder, step.flag("recursive"), step.data["extensions"].texts(),
+                                      step.text("sort_by") == "mtime"});
+    });
     const std::size_t total = paths.size();
     paths.resize(std::min(total, step.count("limit").value_or(100)));
     const auto shown = folder.empty() ? "." : folder;

@@ -31,7 +31,7 @@ void reply_with_decisions(const Step& step, const std::vector<Decision>& decisio
 void log_step(const Step& step) {
     EntryFilter filter{{}, {}, step.date("start_date"), step.date("end_date"), step.text("run"), step.count("limit")};
     if (!step.text("path").empty())
-        filter.paths = {note_path(step.workspace(), step.text("path"), Access::read, Extension::markdown)};
+        filter.paths = {note_path(step.workspace(), step.text("path"), Access::read, Extension::unless_folder)};
     if (!step.text("action").empty()) filter.actions = {require_action(step.text("action"))};
     reply_with_entries(step, "no changes", [&](const Past& past) { return past.entries(filter); });
 }

@@ -1,5 +1,6 @@
 #include "jobs/step.hpp"
 
+#include "base/files.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 
@@ -46,6 +47,9 @@ void Step::require_allowed(const Workspace& workspace, const std::string& path) 
 std::string Step::path(const Workspace& workspace, std::string_view key, Access access, Extension extension) const {
     auto found = note_path(workspace, text(key), access, extension);
     require_allowed(workspace, found);
+    // A link is itself what a move or a delete takes away.
+    if (is_confined() && access == Access::write && is_symbolic_link(workspace.root + "/" + found))
+        require_allowed(workspace, parent_of(found));
     return found;
 }
 

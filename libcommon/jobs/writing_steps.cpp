@@ -1,4 +1,5 @@
 #include "jobs/file_records.hpp"
+#include "language/redaction.hpp"
 #include "notes/move.hpp"
 #include "notes/write.hpp"
 #include "workspace/day_index.hpp"
@@ -55,7 +56,10 @@ void save_step(const Step& step) {
 void edit_step(const Step& step) {
     const Workspace workspace = step.workspace(Access::write);
     const auto path = step.path(workspace, "path", Access::write, Extension::markdown);
-    const Written written = replace_text(workspace, step.context.clock, path, step.text("old"), step.text("new"));
+    const auto replace = [&] {
+        return replace_text(workspace, step.context.clock, path, step.text("old"), step.text("new"));
+    };
+    const Written written = step.text("old").empty() ? replace() : naming_path(path, replace);
     step.reply(fmt::format("Replaced {} occurrence(s) in {}{}", written.count, path, notices_for(written, false)));
 }
 
@@ -72,7 +76,7 @@ void frontmatter_update_step(const Step& step) {
     fields_or_failure(step, workspace, path);
     const Written written = edit_fields(workspace, step.context.clock, path, fields, {});
     Value record = given_path_record(step, path);
-    record.set("updated", fields);
+    record.set("updated", redact_texts(fields));
     step.reply(
         fmt::format("Updated {} key(s) on {}{}", written.count, record["path"].text(), notices_for(written, false)),
         record);

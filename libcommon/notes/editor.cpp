@@ -20,6 +20,10 @@ void Editor::prepare(const Strings& paths) {
     if (in_digest.empty()) return;
     history_.require_committable(in_digest);
     if (to_commit_.empty()) history_.begin();
+    // What is no note is not among the hand edits, and would be lost for good.
+    Strings others = in_digest;
+    std::erase_if(others, [&](const std::string& path) { return is_markdown(path) || !workspace_.has_file(path); });
+    if (!others.empty()) history_.commit_as_they_are(others, {fmt::format("Keep {}\n", one_line(others.front()))});
     to_commit_.insert(to_commit_.end(), in_digest.begin(), in_digest.end());
 }
 

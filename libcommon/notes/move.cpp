@@ -9,6 +9,7 @@
 #include "history/record.hpp"
 #include "index/refresh.hpp"
 #include "notes/editor.hpp"
+#include "notes/paths.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {
@@ -110,6 +111,8 @@ Moved move_file(const Workspace& workspace, const Clock& clock, const MoveReques
     if (exists(target) && !request.overwrite) throw Error{"destination exists; pass overwrite=True"};
 
     const Spellings inbound = request.retarget ? links_to(workspace, {request.from})[request.from] : Spellings{};
+    if (!inbound.empty() && request.to.find_first_of("[]|#") != std::string::npos)
+        throw Error{"no link can lead to {}, since it has one of [ ] | #", request.to};
     bool name_is_free = false;
     if (workspace.links == LinkResolution::name)
         with_index(workspace, Freshness::refresh, {}, [&](Index& index) {
@@ -137,13 +140,21 @@ Moved move_file(const Workspace& workspace, const Clock& clock, const MoveReques
     return moved;
 }
 
+void follow_move(const Workspace& workspace, const Clock& clock, const std::string& from, const std::string& to) {
+    Editor editor{workspace, clock};
+    const Spellings inbound = links_to(workspace, {from})[from];
+    for (const auto& [source, spellings] : inbound) {
+        const auto text = workspace.read_text(source).value_or("");
+        if (const auto links = links_in(text, spellings); !links.empty())
+            editor.write(source, retargeted(text, links, {from, to}, false));
+    }
+    editor.finish(fmt::format("Link to {}\n", one_line(to)));
+}
+
 Deleted delete_path(const Workspace& workspace, const Clock& clock, const std::string& path) {
-    const Folders& folders = workspace.folders;
     const auto spelt = fmt::format("{}/{}", workspace.file(parent_of(path)), file_name(path));
-    for (const auto& own : {folders.daily, folders.digest, folders.resource, workspace.dialog_folder(),
-                            folders.mem_session, folders.metadata})
-        if (is_under(own, path) || is_under(workspace.file(own), spelt))
-            throw Error{"{} is one of the workspace's own folders; delete what is in it", path};
+    if (holds_own_folder(workspace, path))
+        throw Error{"{} is one of the workspace's own folders; delete what is in it", path};
     Editor editor{workspace, clock};
     if (!exists(spelt) && !is_symbolic_link(spelt)) throw NotFound{"{} not found", path};
     Deleted deleted{is_folder(spelt) && !is_symbolic_link(spelt)};

@@ -28,6 +28,9 @@ struct Moved {
 // The copy is made first and the original goes last, so that no crash loses the file.
 Moved move_file(const Workspace& workspace, const Clock& clock, const MoveRequest& request);
 
+// Rewrites the links to a file that has gone back to another path.
+void follow_move(const Workspace& workspace, const Clock& clock, const std::string& from, const std::string& to);
+
 struct Deleted {
     bool was_folder = false;
     Strings files;

@@ -21,7 +21,7 @@ Excerpt read_note(const Workspace& workspace, std::string_view typed, std::optio
     const std::size_t total = split_lines(*text).size();
     const std::size_t first = std::max<std::size_t>(first_line.value_or(1), 1);
     if (first > std::max<std::size_t>(total, 1))
-        throw Error{"{}: start_line {} exceeds file length ({} lines)", path, first, total};
+        throw Error{"start_line {} exceeds file length ({} lines)", first, total};
     if (last_line && *last_line < first) throw Error{"start_line ({}) > end_line ({})", first, *last_line};
     const std::size_t last = std::min(last_line.value_or(total), total);
     return {path, first, last, total, std::string{line_range(*text, first, last)}};

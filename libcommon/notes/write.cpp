@@ -41,8 +41,13 @@ Written write_note(const Workspace& workspace, const Clock& clock, const std::st
     Written written{path};
     auto text = without_secrets(decode_text(std::string{content}), written).text();
     if (is_markdown(path)) {
-        if (const auto head = format_frontmatter(without_secrets(fields, written)); head != "---\n---\n")
+        const Value clean = without_secrets(fields, written);
+        if (const Frontmatter own = parse_frontmatter(text, path); own.fields.is_map() && own.problem.empty()) {
+            for (const auto& key : clean.keys())
+                if (!clean[key].text().empty() || !clean[key].items().empty()) text = with_field(text, key, clean[key]);
+        } else if (const auto head = format_frontmatter(clean); head != "---\n---\n") {
             text = fmt::format("{}\n{}", head, trim(text, "\n"));
+        }
         if (!text.ends_with('\n')) text += '\n';
     }
     Editor editor{workspace, clock};

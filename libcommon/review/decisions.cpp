@@ -4,6 +4,7 @@
 #include "digest/replay.hpp"
 #include "dream/apply.hpp"
 #include "history/diff.hpp"
+#include "notes/move.hpp"
 #include "workspace/wikilink.hpp"
 
 namespace reme {
@@ -188,6 +189,13 @@ std::vector<Decision> undo_changes(const Past& past, const UndoRequest& request)
         const auto commit = commit_notes(notes, record_of_undo(entries, request.run).message(), history);
         for (const auto& entry : entries) decisions.push_back({"undone", entry, commit});
     });
+    // Links from outside the digest followed a move, and are in no commit.
+    const Workspace& workspace = past.workspace();
+    for (const auto& decision : decisions)
+        for (const auto& citation : decision.entry.record.citations)
+            if (const auto& home = decision.entry.record.path;
+                !citation.to.empty() && !workspace.has_file(citation.to) && workspace.has_file(home))
+                follow_move(workspace, past.clock(), citation.to, home);
     return decisions;
 }
 

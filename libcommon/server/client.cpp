@@ -18,6 +18,7 @@ HttpRequest request_to(const Address& address, const std::string& route, double 
 }
 
 void require_success(const HttpReply& reply, const Address& address) {
+    if (reply.timed_out) throw Error{"ReMe at {} did not answer in time, and may still be at work", address.url()};
     if (reply.status == 0) throw Error{"cannot reach ReMe at {}: {}", address.url(), reply.failure};
     if (reply.status == 401) throw Error{"ReMe at {} wants its token; set REME_TOKEN", address.url()};
     const Value body = try_parse_json(reply.body).value_or(Value{});

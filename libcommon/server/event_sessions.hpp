@@ -5,6 +5,7 @@
 
 #include "server/http.hpp"
 #include "server/service.hpp"
+#include "server/workers.hpp"
 
 namespace reme {
 
@@ -19,6 +20,7 @@ private:
     std::mutex mutex_;
     std::condition_variable posted_;
     std::map<std::string, Strings> replies_;  // that wait to be sent, by session
+    Workers workers_;
 };
 
 }  // namespace reme

@@ -2,6 +2,7 @@ sources = files(
   'client.cpp',
   'event_sessions.cpp',
   'http.cpp',
+  'limits.cpp',
   'mcp.cpp',
   'openapi.cpp',
   'registry.cpp',

@@ -2,6 +2,7 @@
 
 #include "base/json.hpp"
 #include "base/spelling.hpp"
+#include "server/limits.hpp"
 #include "server/mcp.hpp"
 #include "server/openapi.hpp"
 
@@ -12,7 +13,9 @@ using Transport = ServiceSettings::Transport;
 
 std::string without_port(const std::string& authority) {
     const auto colon = authority.rfind(':');
-    return colon == std::string::npos || authority.ends_with(']') ? authority : authority.substr(0, colon);
+    const bool has_port =
+        colon != std::string::npos && authority.find_first_not_of("0123456789", colon + 1) == std::string::npos;
+    return has_port ? authority.substr(0, colon) : authority;
 }
 
 // In a time that does not tell how much of it was right.
@@ -78,7 +81,7 @@ WebReply Routes::answer(const WebRequest& request) {
 WebReply Routes::call(const Job& job, const std::string& body) const {
     Value arguments;
     try {
-        arguments = parse_json(body, "the body");
+        arguments = parse_request(body, "the body");
     } catch (const Error& error) {
         return refusal(422, error.what());
     }

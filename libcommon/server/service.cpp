@@ -1,5 +1,6 @@
 #include "server/service.hpp"
 
+#include "base/files.hpp"
 #include "base/path.hpp"
 #include "base/platform.hpp"
 
@@ -47,7 +48,12 @@ Response Service::call(const Job& job, Value arguments, const Emit& emit) const 
 
 Response Service::run(const Job& job, const Value& arguments, const Emit& emit) const {
     const Clock now = clock();
-    JobContext context{config_, settings_, jobs_, now, observer_, [&](Access) { return workspace_; }, folder_};
+    // On stdio the workspace is made by the first write, since a host starts us in every repository that it opens.
+    const auto open = [&](Access access) {
+        return is_folder(workspace_.root) ? workspace_
+                                          : open_workspace(workspace_.root, settings_, access, observer_.warn);
+    };
+    JobContext context{config_, settings_, jobs_, now, observer_, open, folder_};
     if (emit) context.emit = emit;
     Response response = run_job(job, arguments, context);
     if (!job.read_only) release_free_memory();

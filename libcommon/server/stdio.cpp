@@ -33,10 +33,7 @@ private:
             return send({to_json(Value::map({{"jsonrpc", "2.0"}, {"id", {}}, {"error", error}}))});
         }
         if (trim(line).empty()) return;
-        // A client that sends a write and then a read expects them in that order. Only what may take long, a model's
-        // work or a plugin's, is left to run beside what follows.
-        const Job* job = service_.find(try_parse_json(line).value_or(Value{})["params"]["name"].text());
-        if (job == nullptr || job->is_quick()) return send(answer_mcp(service_, line, nullptr));
+        if (!may_take_long(service_, line)) return send(answer_mcp(service_, line, nullptr));
         workers_.wait_for_fewer_than(max_calls_at_once);
         workers_.start([this, message = std::move(line)] { send(answer_mcp(service_, message, nullptr)); });
     }

@@ -1,5 +1,6 @@
 #include "workspace/day_index.hpp"
 
+#include "base/files.hpp"
 #include "base/path.hpp"
 #include "base/yaml.hpp"
 #include "workspace/markdown.hpp"
@@ -66,6 +67,7 @@ Strings notes_of_day(const Workspace& workspace, Date day) {
 
 void refresh_day_index(const Workspace& workspace, Date day) {
     const auto path = workspace.day_folder(day) + ".md";
+    if (is_symbolic_link(workspace.root + "/" + path)) return;  // what it leads to is not ours to rewrite
     Strings entries;
     for (const auto& note : notes_of_day(workspace, day)) entries.push_back(entry_for(workspace, note));
     const auto old = workspace.read_text(path);

@@ -36,6 +36,10 @@ std::string Workspace::file(std::string_view path) const {
     auto resolved = resolve_path(fmt::format("{}/{}", root, path));
     if (path.starts_with('/') || path.find('\0') != std::string_view::npos || !is_under(resolved, root))
         throw Error{"{} leads outside the workspace", shorten(path, 200)};
+    const auto spelt = normal_path(path);
+    for (const auto part : split(std::string_view{resolved}.substr(root.size()), '/'))
+        if ((part == ".git" || part == ".state" || part.starts_with(".env")) && !has(split(spelt, '/'), part))
+            throw Error{"{} is not a note: it leads into {}", shorten(path, 200), part};
     return resolved;
 }
 

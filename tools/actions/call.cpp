@@ -120,15 +120,20 @@ std::optional<Response> run_in_service(const Tool& tool, const JobTable& jobs, c
     const auto given = address_given(tool, call.steering);
     const auto address = given ? given : own_service(tool);
     if (!address) return std::nullopt;
+    if (call.steering.has("timeout") && call.steering["timeout"].number().value_or(0) <= 0)
+        throw Error{"timeout must be a number of seconds"};
     const Client client{*address, call.steering["timeout"].number().value_or(default_timeout_seconds)};
     std::optional<Value> schema;
+    bool was_asked = false;
     try {
         schema = client.parameters_of(call.job);
+        was_asked = true;
     } catch (const Error& error) {
         if (given) throw;
         tool.observer.warn(fmt::format("{}; running the job here", error.what()));
     }
-    if (!schema && given) throw Error{"ReMe at {} does not serve a job '{}'", address->url(), shorten(call.job, 40)};
+    if (!schema && (given || (was_asked && find_workspace(tool.arguments.workspace, tool.settings).empty())))
+        throw Error{"ReMe at {} does not serve a job '{}'", address->url(), shorten(call.job, 40)};
     if (!schema) return std::nullopt;
     if (const Job* own = jobs.find(call.job); own != nullptr && !schema->has("properties")) schema = own->parameters;
     Value arguments = typed_arguments(*schema, call.assignments);

@@ -1,14 +1,17 @@
 #include "actions/actions.hpp"
+#include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/spelling.hpp"
 #include "config/keys.hpp"
+#include "config/service.hpp"
 
 namespace reme {
 namespace {
 
 Plugin plugin_named(const std::string& name) {
     auto folder = find_plugin(name);
-    if (!folder) folder = find_plugin(name.ends_with("plugin.yaml") ? "./" + name + "/.." : "./" + name);
+    if (!folder)
+        folder = find_plugin(name.ends_with("plugin.yaml") ? parent_of(resolve_path(name)) : resolve_path(name));
     if (!folder) throw Error{"there is no plugin '{}'{}", name, suggestion_for(name, installed_plugins())};
     return read_plugin(*folder);
 }
@@ -72,6 +75,16 @@ Exit validate(const Tool& tool, const Plugin& plugin) {
     problems.insert(problems.end(), jobs.warnings().begin(), jobs.warnings().end());
     for (const auto& idle : idle_keys(trial))
         if (idle.kind == IdleKey::Kind::misspelt) problems.push_back(idle.message);
+    try {
+        // What a variable will give cannot be judged yet.
+        for (const auto& key : plugin.defaults.keys())
+            if (contains(to_json(plugin.defaults[key]), "${")) trial.values = trial.values.without(key);
+        trial.trusted_values = trial.values;
+        read_settings(trial);
+        read_service_settings(trial);
+    } catch (const Error& error) {
+        problems.emplace_back(error.what());
+    }
     if (tool.arguments.json)
         print_record(Value::map({{"name", plugin.name}, {"valid", problems.empty()}, {"problems", problems}}));
     if (problems.empty()) tool.say(plugin.name + " is valid");

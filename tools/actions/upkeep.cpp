@@ -1,4 +1,5 @@
 #include "actions/actions.hpp"
+#include "base/shell.hpp"
 #include "jobs/doctor.hpp"
 #include "jobs/nightly.hpp"
 #include "workspace/setup.hpp"
@@ -8,7 +9,15 @@ namespace {
 
 void refuse_more_operands(const Tool& tool) {
     const Strings& operands = tool.arguments.operands;
-    if (operands.size() > 1) throw Error{"{} takes no '{}'; name the folder with -w", operands[0], operands[1]};
+    if (operands.size() > 1) throw Error{"{} takes no '{}'; see --help", operands[0], operands[1]};
+}
+
+// So that typing it acts on what was examined.
+std::string with_choices(std::string remedy, const Arguments& arguments) {
+    if (!remedy.starts_with("reme") || remedy.ends_with("--version")) return remedy;
+    for (const auto& [flag, value] : {std::pair{"-w", arguments.workspace}, {"-c", arguments.config}})
+        if (!value.empty()) remedy += fmt::format(" {} {}", flag, shell_word(value));
+    return remedy;
 }
 
 }  // namespace
@@ -48,7 +57,8 @@ Exit doctor(const Tool& tool) {
     refuse_more_operands(tool);
     const JobTable jobs{tool.config};
     bool is_well = true;
-    for (const auto& found : diagnose(context_of(tool, jobs))) {
+    for (auto& found : diagnose(context_of(tool, jobs))) {
+        found.remedy = with_choices(found.remedy, tool.arguments);
         is_well = is_well && found.level != Diagnosis::Level::problem;
         if (tool.arguments.quiet && found.level != Diagnosis::Level::problem) continue;
         tool.result(Value::map({{"topic", found.topic},

@@ -106,6 +106,18 @@ std::optional<Arguments> Command::parse(int argc, char** argv) {
     const auto divider = std::find(words.begin(), words.end(), "--");
     Strings reversed;
     for (auto word = std::make_reverse_iterator(divider); word != words.rend(); ++word) {
+        // Where assignments are taken, -query=x is one, and not -q with more.
+        const auto key = std::string_view{*word}.substr(0, word->find('='));
+        const auto takes_next = [&](const Flag& flag) {
+            return !flag.value_name.empty() && word + 1 != words.rend() && has(split(flag.names, ','), *(word + 1));
+        };
+        const auto is_in_key = [](char c) { return is_alnum(c) || c == '_' || c == '.'; };
+        if (adjust_ != nullptr && key.size() > 2 && key.size() < word->size() && key[0] == '-' &&
+            std::all_of(key.begin() + 1, key.end(), is_in_key) &&
+            std::none_of(flags_.begin(), flags_.end(), takes_next)) {
+            reversed.push_back(word->substr(1));
+            continue;
+        }
         // CLI11 would give "--project=" the next word for its value.
         const auto names_it = [&](const Flag& flag) {
             return !flag.value_name.empty() && *word == long_name(flag.names) + "=";
