@@ -1,5 +1,6 @@
 install_man(
   'reme-dream.1',
+  'reme-hook.1',
   'reme-index.1',
   'reme-memory.1',
   'reme-model.1',

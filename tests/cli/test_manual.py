@@ -1,5 +1,6 @@
 """The manual pages agree with the tools."""
 
+import json
 import re
 import shlex
 
@@ -41,6 +42,12 @@ def test_every_verb_job_key_and_choice_of_the_help_is_in_the_page(reme, tool):
     choices = {choice for found in re.findall(r"[a-z]+(?:\|[a-z]+)+", text) for choice in found.split("|")}
     assert verbs <= set(items_of(f"{tool}.1").split())
     assert keys | choices <= set(" ".join(re.findall(r"\bCm (.*)", (MAN / f"{tool}.1").read_text())).split())
+
+
+def test_the_page_of_the_hooks_gives_every_setting_with_its_default():
+    schemas = json.loads((PROJECT / "libcommon/hosts/assets/settings.json").read_text())
+    shown = {name: str(schema["default"] or "empty").lower() for name, schema in schemas.items()}
+    assert dict(re.findall(r"^\.It Ic (\w+) Bq (.*)", items_of("reme-hook.1"), re.M)) == shown
 
 
 def test_every_page_is_installed():
