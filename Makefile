@@ -41,11 +41,14 @@ test: packages-test
 	@$(NINJA) all tests/unit/unit-tests
 	@$(PYTHON) build-aux/run_tests.py "$(BUILD)"
 
-# The Python ReMe and the MCP SDK, from PyPI. The former needs the SDK's version 1, so version 2 has a folder of its own.
+# From PyPI: the Python ReMe, the MCP SDK and the hosts' programs. The first needs the SDK's version 1, so version 2 has
+# a folder of its own.
 peers: packages-bench
 	@[ -x "$(PEERS)/bin/pip" ] || $(PYTHON) -m venv "$(PEERS)"
 	@"$(PEERS)/bin/pip" install --quiet --disable-pip-version-check -r tests/live/requirements.txt
 	@[ -d "$(PEERS)/mcp2" ] || "$(PEERS)/bin/pip" install --quiet --no-warn-conflicts --target "$(PEERS)/mcp2" mcp==2.4.1
+	@[ -d "$(PEERS)/hosts" ] || "$(PEERS)/bin/pip" install --quiet --no-deps --target "$(PEERS)/hosts" \
+		claude-agent-sdk==0.2.205 openai-codex-cli-bin==0.169.0
 
 test-live: all peers
 	@REME_BIN="$(BUILD)/tools" REME_PEERS="$(PEERS)" PYTHONPATH=tests/cli "$(PEERS)/bin/python" -B -m pytest -q tests/live
@@ -59,6 +62,7 @@ bench: packages-bench peers
 	@$(NINJA) all bench-tools
 	@$(PYTHON) tests/bench/search.py "$(BUILD)" $(NOTES)
 	@$(PYTHON) tests/bench/server.py "$(BUILD)" "$(PEERS)"
+	@$(PYTHON) tests/bench/hooks.py "$(BUILD)"
 
 lint: packages-lint
 	@$(LINT) $(FILES)
@@ -86,8 +90,8 @@ define HELP
 make              build every tool into $(BUILD)/tools
 make demo         play an example story and leave its workspace in $(BUILD)/demo
 make test         run the unit tests and the tests of the built tools
-make test-live    test with the MCP SDK and the Python ReMe, and with MODEL play a story with a real model
-make bench        time search and indexing beside ripgrep, Xapian and SQLite FTS5, and the server beside the Python ReMe
+make test-live    test with the MCP SDK, the Python ReMe and the hosts, and with MODEL play a story with a real model
+make bench        time search and indexing beside ripgrep, Xapian and SQLite FTS5, the server beside the Python ReMe, and the hooks
 make lint         check C++, shell, Python and man pages
 make format       format C++ and Python in place
 make install      install the tools, man pages and completions
@@ -99,7 +103,7 @@ PREFIX=DIR        where to install ($(PREFIX))
 DESTDIR=DIR       a staging folder, put in front of PREFIX
 STORY=NAME        the story in examples/ that demo or test-live plays ($(STORY))
 MODEL=FILE        the instruction model for test-live, as a GGUF file
-PEERS=DIR         the virtual environment for the MCP SDK and the Python ReMe ($(PEERS))
+PEERS=DIR         the virtual environment for the MCP SDK, the Python ReMe and the hosts ($(PEERS))
 LLAMA_SERVER=PATH the llama.cpp server that runs it ($(LLAMA_SERVER))
 SESSIONS=N        how many of the story's sessions test-live plays ($(SESSIONS))
 MINUTES=N         when test-live stops the model ($(MINUTES))

@@ -8,6 +8,7 @@ httplib = dependency('cpp-httplib')
 json = dependency('nlohmann_json')
 md = dependency('libmd')
 threads = dependency('threads')
+zip = dependency('libzip')
 zstd = dependency('libzstd')
 
 # Loading shared libraries takes longer than a search, so the fast tools are static where the system allows it.
@@ -37,10 +38,12 @@ layers = {
   'vectors': [],
   'graph': [],
   'search': [],
+  'hosts': [],
   'history': [git2],
   'notes': [],
   'model': [curl],
   'memory': [],
+  'import': [zip],
   'dream': [zstd],
   'review': [],
   'jobs': [md],

@@ -8,6 +8,7 @@ cli = static_library(
 tool_layers = {
   'reme': 'server',
   'reme-dream': 'dream',
+  'reme-hook': 'hosts',
   'reme-index': 'graph',
   'reme-memory': 'review',
   'reme-model': 'model',
@@ -18,14 +19,18 @@ tool_layers = {
   'reme-traverse': 'graph',
 }
 
-fast_tools = ['reme-index', 'reme-search', 'reme-traverse']
+more_sources = {
+  'reme': files('actions/call.cpp', 'actions/plugins.cpp', 'actions/upkeep.cpp'),
+  'reme-memory': files('actions/import.cpp'),
+}
+fast_tools = ['reme-hook', 'reme-index', 'reme-search', 'reme-traverse']
 
 tools = {}
 foreach name, layer : tool_layers
   tool = executable(
     name,
     name + '.cpp',
-    name == 'reme' ? files('actions/call.cpp', 'actions/plugins.cpp', 'actions/upkeep.cpp') : [],
+    more_sources.get(name, []),
     link_with: cli,
     link_args: link_static and name in fast_tools ? '-static' : [],
     dependencies: up_to[layer],

@@ -1,3 +1,4 @@
+#include "actions/import.hpp"
 #include "base/path.hpp"
 #include "cli/tool.hpp"
 #include "dialog/dialog.hpp"
@@ -19,6 +20,7 @@ struct Options {
     std::optional<std::string> matching;
     bool yes = false;
     bool purge_history = false;
+    ImportOptions sources;
     EngineChoice engine = EngineChoice::automatic;
 };
 
@@ -113,6 +115,7 @@ int main(int argc, char** argv) {
     command.verb("add", "Store the messages in FILE or on stdin, and write them up");
     command.verb("remember", "Keep TEXT word for word");
     command.verb("flush", "Write up all that is pending");
+    command.verb("import", "Take in transcripts and exports from files and folders");
     command.verb("status", "List the sessions and what is pending");
     command.verb("forget", "Show what a session or some words left behind, and with --yes erase it");
     const auto take_session = [&](const std::string& id) {
@@ -121,7 +124,9 @@ int main(int argc, char** argv) {
     };
     command.option("-s,--session", "ID", take_session, "The conversation's id", {"add", "flush", "status", "forget"});
     command.option("--matching", "TEXT", text_into(options.matching), "The words to forget", {"forget"});
-    command.flag("--yes", options.yes, "Really remove it", {"forget"});
+    command.flag("--yes", options.yes, "Really remove it, or import with a model", {"forget", "import"});
+    command.flag("--claude", options.sources.claude, "All transcripts of Claude Code", {"import"});
+    command.flag("--codex", options.sources.codex, "All transcripts of Codex", {"import"});
     command.flag("--purge-history", options.purge_history, "Rewrite the git history without it too", {"forget"});
     command.option("--date", "DATE", date_into(options.date), "The day that it belongs to", {"add", "remember"});
     command.option("--project", "NAME", text_into(options.project), "Its project; empty for none", {"add", "remember"});
@@ -135,6 +140,8 @@ int main(int argc, char** argv) {
     return run_tool(command, argc, argv, [&](const Tool& tool) {
         if (tool.arguments.verb == "add") return add(tool, options);
         if (tool.arguments.verb == "remember") return remember(tool, options);
+        if (tool.arguments.verb == "import")
+            return import_conversations(tool, options.sources, options.engine, options.yes);
         tool.refuse_operands();
         if (tool.arguments.verb == "forget") return forget(tool, options);
         if (tool.arguments.verb == "status") return status(tool, options);

@@ -1,6 +1,10 @@
+#include "base/files.hpp"
+#include "base/json.hpp"
 #include "base/path.hpp"
+#include "cli/host.hpp"
 #include "cli/settings.hpp"
 #include "cli/tool.hpp"
+#include "server/host_tools.hpp"
 #include "server/serve.hpp"
 
 using namespace reme;
@@ -14,29 +18,51 @@ Workspace workspace_to_be(const Tool& tool) {
     return {found.empty() ? resolve_path(".reme") : found, tool.settings.folders};
 }
 
+// One plugin serves both hosts, and only Claude Code hands its variables on to a server.
+Exit work_for(const Tool& tool, const std::string& name, const std::optional<std::string>& call) {
+    const Host host = name != "auto"                                             ? parse_host(name)
+                      : variable("CLAUDECODE") || variable("CLAUDE_PLUGIN_DATA") ? Host::claude
+                                                                                 : Host::codex;
+    if (!call) {
+        serve_host([&] { return link_to(tool, host); }, tool.config, {tool.observer.warn});
+        return Exit::ok;
+    }
+    const Response response =
+        call_host_service(link_to(tool, host), tool.config, *call, parse_json(read_all(0, "stdin"), "stdin"));
+    if (response.success) print(answer_text(response) + "\n");
+    return tool.conclude(response.success ? Strings{} : Strings{failure_text(response)});
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
     bool stdio = false;
+    std::optional<std::string> host;
+    std::optional<std::string> call;
     Strings overrides;
     Command command{"reme-serve", "[KEY=VALUE]...", "Serve the jobs over HTTP and MCP, and run the timers."};
     command.flag("--stdio", stdio, "Serve MCP on stdin and stdout, and nothing else");
     command.option(
-        "--host", "ADDRESS", [&](const std::string& host) { overrides.push_back("service.host=" + host); },
+        "--host", "ADDRESS", [&](const std::string& name) { overrides.push_back("service.host=" + name); },
         "Listen there (127.0.0.1)");
     command.option(
         "--port", "N", [&](const std::string& port) { overrides.push_back("service.port=" + port); },
         "On this port (2333); 0 for any");
+    command.option("--for", "claude|codex|auto", text_into(host),
+                   "Serve that host's tools, by its settings; implies --stdio");
+    command.option("--call", "TOOL", text_into(call), "With --for, call its service with the JSON on stdin, and end");
     command.accept_assignments([&](Arguments& arguments) {
         take_settings(arguments, 0);
         // All that is left is a setting too, if a misspelt one.
         for (const Strings* more : {&arguments.operands, &overrides})
             arguments.overrides.insert(arguments.overrides.end(), more->begin(), more->end());
         // A host starts it inside whatever repository the user has open.
-        arguments.look_for_dotenv = !stdio && !has(arguments.overrides, "service.transport=stdio");
+        arguments.look_for_dotenv = !stdio && !host && !has(arguments.overrides, "service.transport=stdio");
     });
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
+        if (host) return work_for(tool, *host, call);
+        if (call) throw Error{"--call goes with --for"};
         ServiceSettings settings = read_service_settings(tool.config);
         if (stdio) {
             settings.transport = ServiceSettings::Transport::stdio;

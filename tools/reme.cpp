@@ -15,7 +15,7 @@ constexpr Action actions[] = {
     {"init", init, "Make a workspace, by default ./.reme"},
     {"start", start, "Serve the jobs and run the timers; with job=NAME, run one job [job=]"},
     {"find_reme", find_service, "Say where your service is"},
-    {"nightly", nightly, "Write up what is pending, then dream; silent when all is well"},
+    {"nightly", nightly, "Write up what is pending, then dream; silent when all is well [hint=]"},
     {"doctor", doctor, "Check the setup, and say what to type for each problem"},
     {"plugins", plugins, "With list, show NAME or validate NAME"},
 };

@@ -20,21 +20,20 @@ KnownMessages::KnownMessages(const Workspace& workspace, const Clock& clock)
     write_file(complete, "");
 }
 
-std::set<std::string>& KnownMessages::shard(const std::string& key) {
+std::string& KnownMessages::shard(const std::string& key) {
     const auto [place, is_new] = shards_.try_emplace(key.substr(0, 2));
-    if (is_new) {
-        const auto text = read_file_if_any(folder_ + "/" + place->first).value_or("");
-        for (const auto line : split_lines(text)) place->second.emplace(line);
-    }
+    if (is_new) place->second = read_file_if_any(folder_ + "/" + place->first).value_or("");
     return place->second;
 }
 
-bool KnownMessages::contains(const std::string& key) { return shard(key).contains(key); }
+bool KnownMessages::contains(const std::string& key) { return reme::contains(shard(key), key); }
 
 void KnownMessages::add(const Strings& keys) {
     std::map<std::string, std::string> lines;
-    for (const auto& key : keys)
-        if (shard(key).insert(key).second) lines[key.substr(0, 2)].append(key).push_back('\n');
+    for (const auto& key : keys) {
+        if (contains(key)) continue;
+        for (std::string* text : {&shard(key), &lines[key.substr(0, 2)]}) text->append(key).push_back('\n');
+    }
     for (const auto& [name, text] : lines) append_lines(folder_ + "/" + name, text, Sync::no);
 }
 

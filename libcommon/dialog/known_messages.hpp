@@ -1,6 +1,5 @@
 #pragma once
 #include <map>
-#include <set>
 #include <string>
 
 #include "dialog/message.hpp"
@@ -20,11 +19,11 @@ public:
     void add(const Strings& keys);
 
 private:
-    std::set<std::string>& shard(const std::string& key);
+    std::string& shard(const std::string& key);
 
     std::string folder_;
     Lock lock_;
-    std::map<std::string, std::set<std::string>> shards_;
+    std::map<std::string, std::string> shards_;
 };
 
 }  // namespace reme

@@ -1,8 +1,11 @@
 sources = files(
+  'byte_stream.cpp',
   'capture.cpp',
   'dialog.cpp',
+  'exports.cpp',
   'forgotten.cpp',
   'known_messages.cpp',
   'message.cpp',
   'queue.cpp',
+  'transcript.cpp',
 )

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "base/hash.hpp"
+#include "digest/quotes.hpp"
 #include "dream/by_model.hpp"
 #include "dream/catalog.hpp"
 #include "dream/extractive/extract.hpp"
@@ -232,6 +233,8 @@ void Dream::count_waiting() {
     if (setting_.dry_run || !Repository::exists_at(setting_.workspace.root)) return;
     const Repository repository{setting_.workspace.root, setting_.clock};
     report_.waiting = pending_holds(Log{repository}, setting_.workspace).size();
+    if (!report_.outcomes.empty() || !has_saved_quotes(setting_.workspace))
+        Ledger{setting_.workspace, setting_.clock}.share_quotes(setting_.workspace);
 }
 
 void Dream::apply(const std::vector<Change>& changes) {

@@ -1,5 +1,6 @@
 #include "dream/ledger.hpp"
 
+#include "digest/quotes.hpp"
 #include "digest/statement.hpp"
 #include "dream/holds.hpp"
 #include "model/engine.hpp"
@@ -49,6 +50,13 @@ bool Ledger::has_move(const std::string& from, const std::string& to) const {
 
 bool Ledger::was_withdrawn(const std::string& id) const {
     return stored_->withdrawn.contains(id) || assumed_.withdrawn.contains(id);
+}
+
+void Ledger::share_quotes(const Workspace& workspace) const {
+    std::vector<Quote> quotes;
+    for (const auto& entry : stored_->entries)
+        quotes.push_back({entry.source, entry.quote, entry.statements, heirs_of(entry.path)});
+    save_quotes(workspace, quotes);
 }
 
 Strings Ledger::heirs_of(const std::string& path) const {

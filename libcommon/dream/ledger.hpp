@@ -46,6 +46,9 @@ public:
     // What has been committed, or rejected, from the source.
     std::vector<const Entry*> settled_from(const std::string& source) const;
 
+    // Saves what has been quoted for hooks, which read no git.
+    void share_quotes(const Workspace& workspace) const;
+
     // The note itself, then all that statements have moved to from it.
     Strings heirs_of(const std::string& path) const;
 

@@ -12,6 +12,7 @@
 #include "dream/backlog.hpp"
 #include "dream/holds.hpp"
 #include "graph/audit.hpp"
+#include "hosts/preferences.hpp"
 #include "memory/memory.hpp"
 #include "vectors/embedding.hpp"
 
@@ -209,6 +210,8 @@ private:
                                        "$EDITOR " + file);
             }
         }
+        for (const Host host : all_hosts)
+            for (const auto& problem : read_preferences(host).problems) say(Level::problem, problem, "man reme-hook");
         if (!any) say(Level::ok, "none in Claude Code or Codex");
     }
 

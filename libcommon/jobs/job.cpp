@@ -22,7 +22,7 @@ const StepKinds& step_kinds() {
 // A configuration that was written for the Python ReMe may name these.
 bool is_foreign_step(std::string_view name) {
     static const Pattern foreign{
-        R"((?:proactive\w*|auto_(?:text_|image_)?resource|auto_memory_cc|clear_store|upload|download|shell|python_execute|vector_search)_step)"};
+        R"((?:proactive\w*|auto_(?:text_|image_)?resource|clear_store|upload|download|shell|python_execute|vector_search)_step)"};
     return foreign.matches(name);
 }
 
@@ -89,6 +89,7 @@ Value step_definition(const Value& entry) { return entry.is_map() ? entry : Valu
 
 bool Job::is_quick() const {
     static const Pattern slow{"dream|^auto_|nightly|chat|llm|classifier|watch|reindex_step|index_step"};
+    if (steps.empty()) return !slow.occurs_in(name);
     return std::all_of(steps.begin(), steps.end(), [](const Value& step) {
         const auto& backend = step["backend"].text();
         return find_step(backend) != nullptr && !slow.occurs_in(backend);

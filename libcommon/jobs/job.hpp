@@ -26,6 +26,7 @@ struct Job {
     bool read_only = false;
     bool destructive = true;
     bool idempotent = false;
+    std::string panel;  // the address of a page that shows its metadata
 
     std::string problem;       // that keeps it from running, and a server from starting
     std::string lacking_step;  // of the Python ReMe; such a job is passed over

@@ -242,6 +242,18 @@ auto_memory:
     required: [messages]
   steps: [{backend: auto_memory_step}]
 
+auto_memory_cc:
+  description: Store and write up what is new in a conversation of Claude Code on this machine
+  destructive: false
+  idempotent: true
+  parameters:
+    type: object
+    properties:
+      session_id: {type: string}
+      memory_hint: {type: string, description: Tells the model what matters}
+    required: [session_id]
+  steps: [{backend: auto_memory_cc_step}]
+
 remember:
   description: Keep a statement word for word
   destructive: false

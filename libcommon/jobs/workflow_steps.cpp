@@ -1,5 +1,6 @@
 #include "dialog/dialog.hpp"
 #include "dream/report.hpp"
+#include "import/import.hpp"
 #include "jobs/nightly.hpp"
 #include "jobs/step.hpp"
 #include "workspace/names.hpp"
@@ -41,6 +42,20 @@ void auto_memory_step(const Step& step) {
     const Workspace workspace = step.workspace(Access::write);
     batch.project = project_for(step, workspace);
     capture_and_reply(step, workspace, batch);
+}
+
+void auto_memory_cc_step(const Step& step) {
+    const auto transcript = find_claude_transcript(step.text("session_id"));
+    if (!transcript) return step.reply("there is no transcript of that session", Value::map({{"skipped", true}}));
+    const Workspace workspace = step.workspace(Access::write);
+    Engine engine = step.engine(workspace);
+    const auto report = import_files({*transcript}, workspace, &engine, step.context.clock, step.context.observer,
+                                     step.text("memory_hint"));
+    if (!report.failures.empty()) throw Error{"{}", report.failures.front()};
+    step.reply(report.messages == 0 ? "nothing new" : "stored " + counted(report.messages, "message"),
+               Value::map({{"skipped", report.messages == 0},
+                           {"n_messages", report.messages},
+                           {"path", report.notes.empty() ? Value{} : Value{report.notes.back()}}}));
 }
 
 void remember_step(const Step& step) {
@@ -146,6 +161,7 @@ void nightly_step(const Step& step) {
 
 StepKinds workflow_steps() {
     return {{"auto_memory_step", auto_memory_step},
+            {"auto_memory_cc_step", auto_memory_cc_step},
             {"remember_step", remember_step},
             {"auto_dream_step", auto_dream_step},
             {"dream_extract_step", dream_extract_step},

@@ -19,6 +19,11 @@ EngineChoice parse_engine_choice(std::string_view text) {
 
 Model* Engine::model() {
     if (model_) return &*model_;
+    try {
+        if (choice_ == EngineChoice::automatic) choice_ = parse_engine_choice(config_.text("engine", "auto"));
+    } catch (const Error& error) {
+        throw ModelUnavailable{"{}", config_.describe("engine", error.what())};
+    }
     if (choice_ == EngineChoice::extractive) return nullptr;
     try {
         if (auto settings = read_model_settings(config_, which_.component))

@@ -77,6 +77,7 @@ HttpReply send_request(const HttpRequest& request) {
         reply.retry_after_seconds = *wait / 1000;
     if (const auto advice = header_of(curl.get(), "x-should-retry"); advice == "true" || advice == "false")
         reply.should_retry = advice == "true";
+    reply.mcp_session = header_of(curl.get(), "mcp-session-id");
     return reply;
 }
 

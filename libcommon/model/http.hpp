@@ -14,6 +14,7 @@ struct HttpReply {
     bool timed_out = false;
     std::optional<double> retry_after_seconds;
     std::optional<bool> should_retry;  // if the server says
+    std::string mcp_session;
 };
 
 struct HttpRequest {

@@ -18,9 +18,9 @@ bool Filter::accepts(const Snapshot& snapshot, NoteId id) const {
     };
     if (!under.empty() && std::none_of(under.begin(), under.end(), holds_note)) return false;
     if (accepts_path && !accepts_path(snapshot.path(id))) return false;
-    if (tags.empty() && !project) return true;
-
+    if (tags.empty() && !project && !accepts_project) return true;
     const NoteDetails details = snapshot.details(id);
+    if (accepts_project && !accepts_project(details.project)) return false;
     if (project && !details.project.empty() && details.project != *project && project_name(details.project) != *project)
         return false;
     for (const auto& own : details.tags)

@@ -18,9 +18,11 @@ struct Filter {
     bool digest_only = false;
     bool dated_only = false;
     std::function<bool(std::string_view)> accepts_path;
+    std::function<bool(std::string_view)> accepts_project;
 
     bool empty() const {
-        return !since && !until && tags.empty() && under.empty() && !project && !digest_only && !accepts_path;
+        return !since && !until && tags.empty() && under.empty() && !project && !digest_only && !accepts_path &&
+               !accepts_project;
     }
 
     // A dialog may span days, so its passages are dated one by one.

@@ -44,7 +44,8 @@ const HitReader::Note& HitReader::note_at(NoteId id) {
     const NoteDetails& details = note.details;
     note.text = workspace_.read_text(details.path).value_or("");
     if (hash_bytes(note.text) != details.content_hash) throw StaleIndex{details.path};
-    note.hit = {.path = details.path, .name = details.name, .description = details.description};
+    note.hit = {
+        .path = details.path, .name = details.name, .description = details.description, .project = details.project};
     if (const Links links{snapshot_, workspace_.links}; max_links_ > 0) {
         note.hit.outlinks = links.outlinks(details, max_links_);
         note.hit.inlinks = links.inlinks(details.path, max_links_);

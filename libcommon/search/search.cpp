@@ -95,6 +95,10 @@ private:
 
 }  // namespace
 
+SearchResult search(Index& index, const Workspace& workspace, const SearchRequest& request) {
+    return Search{workspace, request, {}}.run(index);
+}
+
 SearchResult search(const Workspace& workspace, const SearchRequest& request, const Observer& observer) {
     if (trim(request.query).empty()) throw Error{"query cannot be empty"};
     const Search prepared{workspace, request, observer};

@@ -37,6 +37,7 @@ struct Hit {
     Signals signals;
     std::vector<Neighbour> outlinks;
     std::vector<Neighbour> inlinks;
+    std::string project;
 };
 
 struct SearchResult {
@@ -45,5 +46,8 @@ struct SearchResult {
 };
 
 SearchResult search(const Workspace& workspace, const SearchRequest& request, const Observer& observer);
+
+// For several searches within one with_index.
+SearchResult search(Index& index, const Workspace& workspace, const SearchRequest& request);
 
 }  // namespace reme

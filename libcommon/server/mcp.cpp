@@ -1,6 +1,7 @@
 #include "server/mcp.hpp"
 
 #include "base/json.hpp"
+#include "base/path.hpp"
 #include "base/version.hpp"
 #include "server/limits.hpp"
 
@@ -80,6 +81,9 @@ Value list_tools(const Service& service) {
                                {"description", job->description},
                                {"inputSchema", service.parameters_of(*job)},
                                {"annotations", hints}}));
+        if (!job->panel.empty())
+            tools.items().back().set("_meta", Value::map({{"ui", Value::map({{"resourceUri", job->panel}})},
+                                                          {"openai/outputTemplate", job->panel}}));
     }
     return Value::map({{"tools", tools}});
 }
@@ -101,9 +105,26 @@ Value call_tool(const Service& service, const Value& params) {
     const Strings& injected = settings.injected.keys();
     const bool overrides = std::any_of(injected.begin(), injected.end(),
                                        [&](const std::string& key) { return !arguments[key].is_null(); });
-    return Value::map(
-        {{"content", content},
-         {"isError", !response.success && (overrides || settings.tool_error_on_failure.value_or(false))}});
+    Value result =
+        Value::map({{"content", content},
+                    {"isError", !response.success && (overrides || settings.tool_error_on_failure.value_or(false))}});
+    if (!job->panel.empty() && response.success) result.set("structuredContent", response.metadata);
+    return result;
+}
+
+// The tools' panels: the one at `uri` with its text, or with none a list of them all.
+Value panels(const Service& service, const Value* uri) {
+    Value found = Value::list();
+    for (const Job* job : service.served()) {
+        if (job->panel.empty() || (uri != nullptr && uri->text() != job->panel)) continue;
+        const auto view = file_stem(job->panel);
+        found.push(Value::map({{"uri", job->panel}, {"mimeType", "text/html;profile=mcp-app"}}));
+        found.items().back().set(uri == nullptr ? "name" : "text", uri == nullptr
+                                                                       ? fmt::format("ReMe {}", view)
+                                                                       : replace_all(service.panel(), "VIEW", view));
+    }
+    if (found.items().empty()) throw RpcError{bad_params, "there is no such resource", 200};
+    return Value::map({{uri == nullptr ? "resources" : "contents", found}});
 }
 
 Value result_for(const Service& service, const Value& request, const McpHeaders* headers) {
@@ -115,8 +136,15 @@ Value result_for(const Service& service, const Value& request, const McpHeaders*
         result = call_tool(service, request["params"]);
     } else if (method == "tools/list") {
         result = list_tools(service);
+    } else if (!service.panel().empty() && (method == "resources/list" || method == "resources/read")) {
+        result = panels(service, method == "resources/read" ? &request["params"]["uri"] : nullptr);
+    } else if (!service.panel().empty() && method == "resources/templates/list") {
+        result.set("resourceTemplates", Value::list());
     } else if (method == (stateless ? "server/discover" : "initialize")) {
         result = Value::map({{"capabilities", Value::map({{"tools", Value::map()}})}, {"instructions", instructions}});
+        if (!service.panel().empty())
+            result.merge(Value::map({{"capabilities", Value::map({{"resources", Value::map()}})},
+                                     {"instructions", replace_all(instructions, "Use search", "Use reme_search")}}));
         const auto& asked = request["params"]["protocolVersion"].text();
         if (stateless) result.set("supportedVersions", known_versions());
         if (!stateless)

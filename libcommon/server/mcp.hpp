@@ -28,6 +28,7 @@ bool may_take_long(const Service& service, std::string_view message);
 McpReply answer_mcp(const Service& service, std::string_view message, const McpHeaders* headers);
 
 // One message a line, until stdin ends or `stop` is readable. Calls run side by side, and are finished at the end.
-void serve_stdio(const Service& service, int stop);
+// With `grace_seconds`, those that take longer than that are told to stop.
+void serve_stdio(const Service& service, int stop, double grace_seconds);
 
 }  // namespace reme

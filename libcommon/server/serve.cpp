@@ -33,13 +33,15 @@ void stop_at_signal() {
 
 }  // namespace
 
-bool serve(const Service& service, const std::function<void(const Address&)>& on_ready) {
+bool serve(const Service& service, const std::function<void(const Address&)>& on_ready, const StdioWork& beside) {
     const ServiceSettings& settings = service.settings();
     keep_heap_small();
     const Descriptor stop = open_stop_signals();
     stop_at_signal();
     if (settings.transport == ServiceSettings::Transport::stdio) {
-        serve_stdio(service, stop.get());
+        if (beside.start) beside.start();
+        serve_stdio(service, stop.get(), beside.grace_seconds);
+        request_stop();
         return true;
     }
     if (!settings.is_on_loopback() && settings.token.empty())

@@ -30,6 +30,12 @@ Service::Service(const Config& config, const Settings& settings, ServiceSettings
         config.fail("service.mcp_path", "is the route of a job");
 }
 
+void Service::extend(Extension extension) {
+    extension_ = std::move(extension);
+    for (auto tool = extension_.tools.rbegin(); tool != extension_.tools.rend(); ++tool)
+        served_.insert(served_.begin(), &*tool);
+}
+
 const Job* Service::find(std::string_view name) const {
     const auto found = std::find_if(served_.begin(), served_.end(), [&](const Job* job) { return job->name == name; });
     return found == served_.end() ? nullptr : *found;
@@ -43,7 +49,7 @@ Response Service::call(const Job& job, Value arguments, const Emit& emit) const 
         if (!properties.is_map() || properties.has(key) || key == allowed_paths_key)
             arguments.set(key, own_.injected[key]);
     }
-    return run(job, arguments, emit);
+    return extension_.answer ? extension_.answer(job, arguments) : run(job, arguments, emit);
 }
 
 Response Service::run(const Job& job, const Value& arguments, const Emit& emit) const {

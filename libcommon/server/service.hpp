@@ -36,7 +36,19 @@ public:
     // For a timer or a background job.
     Response run(const Job& job, const Value& arguments = {}, const Emit& emit = {}) const;
 
+    // Further tools, which have no steps, and a handler that takes every call in place of the jobs.
+    struct Extension {
+        std::vector<Job> tools;
+        std::string_view panel;  // the HTML of their panels, with VIEW for the name of each
+        std::function<Response(const Job&, const Value&)> answer;
+    };
+
+    // Before any thread uses it.
+    void extend(Extension extension);
+    std::string_view panel() const { return extension_.panel; }
+
 private:
+    Extension extension_;
     const Config& config_;
     const Settings& settings_;
     ServiceSettings own_;

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "base/json.hpp"
+#include "base/stop.hpp"
 #include "server/mcp.hpp"
 #include "server/workers.hpp"
 
@@ -23,6 +24,14 @@ public:
             bytes.remove_prefix(end + 1);
             handle(std::exchange(line_, {}));
         }
+    }
+
+    void finish(double grace_seconds) {
+        constexpr double step_seconds = 0.02;
+        take("\n");
+        for (auto steps = static_cast<int>(grace_seconds / step_seconds); steps > 0 && workers_.count() > 0; --steps)
+            pause_for(step_seconds);
+        if (grace_seconds > 0) request_stop();
     }
 
 private:
@@ -53,7 +62,7 @@ private:
 
 }  // namespace
 
-void serve_stdio(const Service& service, int stop) {
+void serve_stdio(const Service& service, int stop, double grace_seconds) {
     StdioServer server{service};
     for (char buffer[65536];;) {
         pollfd sources[] = {{stop, POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
@@ -61,7 +70,7 @@ void serve_stdio(const Service& service, int stop) {
         if (sources[0].revents != 0) return;
         const auto count = read(STDIN_FILENO, buffer, sizeof buffer);
         if (count < 0 && (errno == EINTR || errno == EAGAIN)) continue;
-        if (count <= 0) return server.take("\n");
+        if (count <= 0) return server.finish(grace_seconds);
         server.take({buffer, static_cast<std::size_t>(count)});
     }
 }

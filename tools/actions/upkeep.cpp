@@ -38,11 +38,15 @@ Exit init(const Tool& tool) {
 
 // Under cron a mistyped workspace should be an error, not a new and empty one.
 Exit nightly(const Tool& tool) {
-    refuse_more_operands(tool);
+    DreamRequest request;
+    if (const Strings& operands = tool.arguments.operands; operands.size() == 2 && operands[1].starts_with("hint="))
+        request.hint = operands[1].substr(5);
+    else
+        refuse_more_operands(tool);
     const Workspace workspace = tool.workspace(Access::read);
     Engine engine{EngineChoice::automatic, tool.config, workspace, tool.clock};
     const NightlyReport report =
-        run_nightly({workspace, tool.clock, tool.settings.dream_sources}, {}, engine, tool.observer);
+        run_nightly({workspace, tool.clock, tool.settings.dream_sources}, request, engine, tool.observer);
     if (tool.arguments.json)
         print_record(Value::map({{"notes_written", report.flush.written.size()},
                                  {"changes", Value::list_of(report.dream.outcomes, outcome_record)},

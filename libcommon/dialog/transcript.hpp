@@ -1,0 +1,51 @@
+#pragma once
+#include "dialog/message.hpp"
+
+namespace reme {
+
+// What was said in one conversation, in one folder.
+struct Conversation {
+    std::string session;
+    std::string folder;  // in which the host ran, if it is known
+    std::string remote;  // of its repository, if the host says
+    std::vector<Message> messages;
+};
+
+// Reads the lines of a transcript of Claude Code or Codex, and keeps what the user and the assistant said. Whatever
+// it does not know is passed over, since neither format is a stable one.
+class TranscriptReader {
+public:
+    // `name` is the file's, which stands in for an id. A subagent's task counts as an assistant's words.
+    TranscriptReader(std::string_view name, bool with_subagents, const Clock& clock);
+
+    void read(std::string_view line);
+
+    // What has been read since the last call, divided where the folder changed.
+    std::vector<Conversation> take() { return std::exchange(parts_, {}); }
+
+    bool is_of_subagent() const { return is_of_subagent_; }
+
+private:
+    void read_claude(const Value& record);
+    void read_codex(const Value& record);
+    void add(Role role, const std::string& id, const Value& content, const Value& record);
+
+    std::string name_;
+    bool with_subagents_;
+    const Clock& clock_;
+    Conversation place_;  // of the line being read, with no messages
+    bool is_of_subagent_ = false;
+    std::vector<Conversation> parts_;
+};
+
+// As try_parse_json, for what programs write: a text may be cut inside a character.
+std::optional<Value> parse_leniently(std::string_view text);
+
+// A session's id from a host's, which may be any text.
+std::string session_named(std::string_view prefix, std::string_view id);
+
+// Nothing if no words are left of it. A time that cannot be read counts as none.
+std::optional<Message> spoken_message(Role role, const std::string& id, const Value& content, const Value& time,
+                                      const Clock& clock);
+
+}  // namespace reme

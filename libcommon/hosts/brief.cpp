@@ -1,0 +1,99 @@
+#include "hosts/brief.hpp"
+
+#include "base/files.hpp"
+#include "base/pattern.hpp"
+#include "digest/digest_note.hpp"
+#include "workspace/day_index.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t max_bytes = 2400;
+constexpr std::size_t max_preferences = 12;
+constexpr std::size_t max_procedures = 6;
+constexpr std::size_t max_notes_read = 500;
+
+// The newest first.
+Strings notes_in(const Workspace& workspace, const char* bucket) {
+    std::vector<std::pair<std::int64_t, std::string>> order;
+    for (auto& path : workspace.notes_under(workspace.folders.digest + "/" + bucket))
+        order.emplace_back(-modified_seconds(workspace.root + "/" + path), std::move(path));
+    std::sort(order.begin(), order.end());
+    Strings paths;
+    for (auto& [time, path] : order)
+        if (paths.size() < max_notes_read) paths.push_back(std::move(path));
+    return paths;
+}
+
+// A personal note also holds facts of people's lives, which are for recall to bring when they matter.
+bool is_preference(std::string_view statement) {
+    static const Pattern wording{
+        R"((?i)\b(?:prefer\w*|always|never|rather|instead of|from now on|by default|avoids?|(?:do|does)(?: not|n't) (?:want|like|use)|(?:wants?|likes?|keep) (?:my |all |the )?(?:answers|replies|responses|code|commits?|comments|tests))\b|偏好|喜欢用|习惯|总是|一律|始终|不要|别用|以后)"};
+    return wording.occurs_in(statement);
+}
+
+void add_preferences(const Workspace& workspace, const std::string& project, ContextBlock& block) {
+    std::size_t count = 0;
+    for (const auto& path : notes_in(workspace, "personal")) {
+        const DigestNote note{workspace.read_text(path).value_or("")};
+        if (const auto& own = note.frontmatter().text("project"); !own.empty() && own != project) continue;
+        Passage passage{path};
+        for (const auto& statement : note.statements())
+            if (is_preference(statement.text) && count++ < max_preferences) passage.lines.push_back(statement.text);
+        if (!passage.lines.empty()) passage.date = last_confirmed(workspace, path);
+        block.add(passage);
+        if (count >= max_preferences) return;
+    }
+}
+
+// A short one in full, and a long one by what it is for.
+void add_procedures(const Workspace& workspace, const std::string& project, ContextBlock& block) {
+    constexpr std::size_t short_bytes = 300;
+    std::size_t count = 0;
+    for (const auto& path : project.empty() ? Strings{} : notes_in(workspace, "procedure")) {
+        if (frontmatter_at(workspace, path).text("project") != project) continue;
+        const DigestNote note{workspace.read_text(path).value_or("")};
+        Passage passage{path, last_confirmed(workspace, path)};
+        for (const auto& statement : note.statements()) passage.lines.push_back(statement.text);
+        if (join(passage.lines, "").size() > short_bytes)
+            passage.lines = {
+                shorten(note.frontmatter().text("name") + ": " + note.frontmatter().text("description"), short_bytes)};
+        if (block.add(passage) && ++count == max_procedures) return;
+    }
+}
+
+}  // namespace
+
+Date last_confirmed(const Workspace& workspace, const std::string& path) {
+    std::optional<Date> latest;
+    for (const auto& backing : DigestNote{workspace.read_text(path).value_or("")}.backings())
+        latest = std::max(latest, workspace.day_of(backing.source));
+    return latest.value_or(Date{static_cast<std::int32_t>(modified_seconds(workspace.file(path)) / 86400)});
+}
+
+std::size_t count_held(const Workspace& workspace) {
+    constexpr std::string_view branches = "refs/heads/reme/review/";
+    Strings names = list_folder(fmt::format("{}/.git/{}", workspace.root, branches));
+    const auto packed =
+        is_folder(workspace.root + "/.git") ? read_file_if_any(workspace.root + "/.git/packed-refs").value_or("") : "";
+    for (const auto line : split_lines(packed))
+        if (const auto at = line.find(branches); at != std::string_view::npos)
+            add_once(names, std::string{line.substr(at + branches.size())});
+    return names.size();
+}
+
+std::string brief(const HostLink& link, const Setting& setting, const Clock& clock) {
+    const Workspace workspace = link.workspace(Access::read);
+    Given given{link, setting.conversation};
+    ContextBlock block{link, "brief", given, std::min(link.preferences.context_bytes, max_bytes)};
+    if (const std::size_t held = count_held(workspace); held > 0)
+        block.add_notice(link.preferences.in_chinese
+                             ? fmt::format("有 {} 项记忆更改等待审核，可用 `reme-review pending` 查看。", held)
+                             : fmt::format("Held for the user's review: {}. `reme-review pending` lists what waits.",
+                                           counted(held, "change")));
+    add_preferences(workspace, setting.project, block);
+    add_procedures(workspace, setting.project, block);
+    return block.finish(clock.now());
+}
+
+}  // namespace reme

@@ -1,0 +1,156 @@
+#include "hosts/host_files.hpp"
+
+#include <toml++/toml.h>
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/path.hpp"
+#include "base/pattern.hpp"
+#include "base/shell.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::string_view block_begin = "# Added by reme-hook install; reme-hook uninstall removes it.\n";
+constexpr std::string_view block_end = "# End of what reme-hook added.\n";
+
+// With the seconds that the host allows each. Only recall uses more than a moment.
+constexpr std::pair<const char*, int> events[] = {{"SessionStart", 15}, {"UserPromptSubmit", 125}, {"Stop", 10},
+                                                  {"SubagentStop", 10}, {"PreCompact", 10},        {"SessionEnd", 3}};
+
+Value object_in(const std::string& text, const std::string& file) {
+    Value settings = trim(text).empty() ? Value::map() : parse_json(text, file);
+    if (!settings.is_map()) throw Error{"{}: should hold a JSON object", file};
+    return settings;
+}
+
+// As it was if nothing changed, and else with its indentation.
+std::string rewritten(const Value& settings, const std::string& text, const std::string& file) {
+    static const Pattern indentation{R"((?m)^[ \t]+)"};
+    if (to_json(settings) == to_json(object_in(text, file))) return text;
+    const auto found = indentation.find(text);
+    const bool is_one_line = found.empty() && trim(text).size() > 2 && !contains(trim(text), "\n");
+    const auto fresh = indentation.replace(
+        to_json(settings, is_one_line ? Indent::no : Indent::yes),
+        [&](const Pattern::Groups& spaces) { return replace_all(spaces[0], "  ", found.empty() ? "  " : found[0]); });
+    return text.empty() || text.ends_with('\n') ? fresh + "\n" : fresh;
+}
+
+// Gives the entry to `edit`, making it if need be, and takes it out again if we made it and it is left empty.
+void edit_entry(Value& parent, const std::string& key, const Value& empty, const std::string& file, Strings& made,
+                const std::function<void(Value&)>& edit) {
+    if (parent.has(key) && parent[key].kind() != empty.kind())
+        throw Error{"{}: \"{}\" should be {}", file, key, empty.is_map() ? "an object" : "a list"};
+    if (!parent.has(key)) add_once(made, key);
+    Value entry = parent.has(key) ? parent[key] : empty;
+    edit(entry);
+    parent.set(key, entry);
+    if (entry.items().empty() && has(made, key)) parent = parent.without(key);
+}
+
+bool is_our_handler(const Value& handler, Host host) {
+    const Strings words = shell_words(handler["command"].text());
+    return words.size() == 2 && file_name(words[0]) == "reme-hook" && words[1] == name_of(host);
+}
+
+// Codex ties the user's trust to an entry's place, so ours is changed where it stands, or goes last.
+void put_handler(Value& groups, const Value& wanted, Host host) {
+    bool is_placed = wanted.is_null();
+    Value kept = Value::list();
+    for (Value group : groups.items()) {
+        Value handlers = Value::list();
+        for (const auto& handler : group["hooks"].items())
+            if (!is_our_handler(handler, host))
+                handlers.push(handler);
+            else if (!std::exchange(is_placed, true))
+                handlers.push(wanted);
+        if (!group["hooks"].items().empty() && group.set("hooks", handlers).items().empty()) continue;
+        kept.push(group);
+    }
+    if (!is_placed) kept.push(Value::map({{"hooks", Value::list({wanted})}}));
+    groups = kept;
+}
+
+toml::table parse_toml(const std::string& text, const std::string& file) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        throw Error{"{}:{}: not valid TOML: {}", file, error.source().begin.line, error.description()};
+    }
+}
+
+Error name_is_taken(const std::string& file) {
+    return Error{"{} has another MCP server named reme; remove or rename it first", file};
+}
+
+// Codex may have put tables of its own between the comments, such as the trust in our hooks, and those stay.
+std::string without_block(const std::string& text) {
+    const auto begin = text.find(block_begin);
+    if (begin == std::string::npos) return text;
+    std::string kept = text.substr(0, begin);
+    if (kept.ends_with("\n\n")) kept.pop_back();
+    bool is_ours = true;
+    for (const auto line : split_lines(std::string_view{text}.substr(begin + block_begin.size()))) {
+        const bool is_end = trim(line) == trim(block_end);
+        if (trim(line).starts_with('['))
+            is_ours = trim(line).starts_with("[mcp_servers.reme]") || trim(line).starts_with("[mcp_servers.reme.");
+        if (!is_ours && !is_end) kept.append(line).push_back('\n');
+        is_ours = is_ours && !is_end;
+    }
+    return kept;
+}
+
+}  // namespace
+
+std::string with_hooks(const std::string& text, const std::string& file, Host host, const std::string& program,
+                       Strings& made) {
+    Value settings = object_in(text, file);
+    edit_entry(settings, "hooks", Value::map(), file, made, [&](Value& hooks) {
+        for (const auto& [event, seconds] : events) {
+            const Value handler = Value::map({{"type", "command"},
+                                              {"command", fmt::format("{} {}", shell_word(program), name_of(host))},
+                                              {"timeout", seconds}});
+            edit_entry(hooks, event, Value::list(), file, made,
+                       [&](Value& groups) { put_handler(groups, program.empty() ? Value{} : handler, host); });
+        }
+    });
+    return rewritten(settings, text, file);
+}
+
+std::string with_server_in_json(const std::string& text, const std::string& file, const std::string& program,
+                                Strings& made) {
+    Value settings = object_in(text, file);
+    edit_entry(settings, "mcpServers", Value::map(), file, made, [&](Value& servers) {
+        const bool is_foreign = servers.has("reme") && !has(servers["reme"]["args"].texts(), "--for=claude");
+        if (is_foreign && !program.empty()) throw name_is_taken(file);
+        if (!is_foreign && program.empty()) servers = servers.without("reme");
+        if (!program.empty())
+            servers.merge(Value::map({{"reme", Value::map({{"type", "stdio"},
+                                                           {"command", program},
+                                                           {"args", Strings{"--stdio", "--for=claude"}}})}}));
+    });
+    return rewritten(settings, text, file);
+}
+
+std::string with_server_in_toml(const std::string& text, const std::string& file, const std::string& program) {
+    const toml::table before = parse_toml(text, file);
+    if (contains(text, block_begin) && before["mcp_servers"]["reme"]["command"] == program) return text;
+    std::string edited = without_block(text);
+    if (program.empty()) return edited;
+    if (parse_toml(edited, file)["mcp_servers"]["reme"]) throw name_is_taken(file);
+    if (!edited.empty()) edited += edited.ends_with('\n') ? "\n" : "\n\n";
+    // A JSON string is a TOML one too. Codex hands a server only the variables that are listed.
+    edited += fmt::format(
+        "{}[mcp_servers.reme]\ncommand = {}\nargs = [\"--stdio\", \"--for=codex\"]\ntool_timeout_sec = 3600\n"
+        "env_vars = [\"CODEX_HOME\", \"XDG_CONFIG_HOME\", \"XDG_STATE_HOME\", \"REME_DISABLE\", \"REME_TOKEN\"]\n{}",
+        block_begin, to_json(program), block_end);
+    try {
+        parse_toml(edited, file);
+    } catch (const Error&) {
+        throw Error{
+            "{} defines mcp_servers on one line, so that no server can be added; write it as [mcp_servers.NAME] tables",
+            file};
+    }
+    return edited;
+}
+
+}  // namespace reme

@@ -1,0 +1,159 @@
+#include "hosts/recall.hpp"
+
+#include "base/path.hpp"
+#include "base/pattern.hpp"
+#include "dialog/dialog.hpp"
+#include "dialog/transcript.hpp"
+#include "digest/quotes.hpp"
+#include "hosts/brief.hpp"
+#include "hosts/relevance.hpp"
+#include "search/search.hpp"
+#include "workspace/day_index.hpp"
+#include "workspace/project.hpp"
+
+namespace reme {
+namespace {
+
+// Some hits have been given already, or only seem relevant, so more are ranked than are wanted.
+constexpr std::size_t spare_hits = 10;
+
+// No heading, source, frontmatter rule or superseded statement.
+bool says_something(std::string_view line) {
+    static const Pattern furniture{R"(^\s*(?:$|#{1,6} |---\s*$|<!--|[-*] \[\[[^\]]*\]\]\s*(?:<!--.*)?$))"};
+    return !furniture.occurs_in(line) && DigestNote::as_it_held(line) == line;
+}
+
+class Recall {
+public:
+    Recall(const HostLink& link, const Setting& setting, const std::string& prompt, Date today)
+        : link_{link},
+          setting_{setting},
+          prompt_{prompt},
+          today_{today},
+          given_{link, setting.conversation},
+          block_{link, "auto-recall", given_, link.preferences.context_bytes} {}
+
+    void from_workspace(const Strings& queries) {
+        const Workspace workspace = link_.workspace(Access::read);
+        std::vector<std::vector<Hit>> found;
+        with_index(workspace, Freshness::refresh, {}, [&](Index& index) {
+            found.clear();
+            for (const auto& query : queries) found.push_back(hits_for(query, index, workspace));
+        });
+        std::optional<Withdrawn> withdrawn;
+        // In turns, so that each part of the prompt gets its best.
+        for (std::size_t rank = 0; rank < link_.preferences.search_limit + spare_hits; ++rank) {
+            for (const auto& hits : found) {
+                if (rank >= hits.size() || is_full() || is_own(hits[rank], workspace)) continue;
+                const Hit& hit = hits[rank];
+                Passage passage =
+                    passage_of(fmt::format("{}:{}-{}", hit.path, hit.lines.first, hit.lines.last), hit.text);
+                passage.date = hit.date;
+                if (is_under(hit.path, workspace.folders.digest)) {
+                    if (!passage.date) passage.date = last_confirmed(workspace, hit.path);
+                } else if (hit.date) {
+                    if (!withdrawn) withdrawn.emplace(workspace);
+                    std::erase_if(passage.lines,
+                                  [&](const std::string& line) { return withdrawn->occurs_in(line, *hit.date); });
+                }
+                block_.add(passage);
+            }
+        }
+    }
+
+    // A service answers in the layout of the search job.
+    void from_service(const std::string& query) {
+        static const Pattern heading{R"((?m)^={10} (.+:\d+-\d+) \[.*\] ={10}$)"};
+        static const Pattern day{R"(/(\d{4}-\d\d-\d\d)[/.])"};
+        static const Pattern links{R"((?s)\n +(?:out|in)links \(\d+\):.*)"};
+        const Preferences& own = link_.preferences;
+        Value arguments =
+            Value::map({{"query", query}, {"limit", own.search_limit + spare_hits}, {"min_score", own.min_score}});
+        if (!setting_.project.empty()) arguments.set("project", setting_.project);
+        const auto answer = link_.call_service("search", arguments, own.request_seconds);
+        const auto headings = heading.find_all(answer);
+        for (std::size_t i = 0; i < headings.size() && !is_full(); ++i) {
+            const auto citation = headings[i][1];
+            const std::size_t begin = end_in(answer, headings[i][0]);
+            const std::size_t end = i + 1 < headings.size() ? begin_in(answer, headings[i + 1][0]) : answer.size();
+            const auto text = links.replace(std::string_view{answer}.substr(begin, end - begin), "");
+            if (!is_about(text, query) ||
+                (!given_.is_compacted() && contains(citation, setting_.conversation + ".jsonl")))
+                continue;
+            Passage passage = passage_of(std::string{citation}, text);
+            if (const auto found = day.find(citation); !found.empty()) passage.date = Date::parse(found[1]);
+            block_.add(passage);
+        }
+    }
+
+    std::string finish(Instant now) const { return block_.finish(now); }
+
+private:
+    bool is_full() const { return block_.passage_count() >= link_.preferences.search_limit; }
+
+    bool is_open(std::string_view project) const {
+        return project.empty() || project == setting_.project || names(prompt_, project_name(project));
+    }
+
+    // Filtering by project reads every note that matches, so it is done only if another project is in the way.
+    std::vector<Hit> hits_for(const std::string& query, Index& index, const Workspace& workspace) const {
+        SearchRequest request{
+            .query = query, .limit = link_.preferences.search_limit + spare_hits, .max_links = 0, .today = today_};
+        auto hits = search(index, workspace, request).hits;
+        bool again = false;
+        for (const auto& hit : hits) {
+            const auto name = project_name(hit.project);
+            again = again || !is_open(hit.project);
+            // A project's notes seldom hold its name, so as a word it would only lower their scores.
+            if (const auto at = ascii_lower(request.query).find(ascii_lower(name));
+                names(request.query, name) && !names(hit.text, name) &&
+                !queries_for(std::string{request.query}.erase(at, name.size())).empty()) {
+                request.query.erase(at, name.size());
+                again = true;
+            }
+        }
+        request.filter.accepts_project = [this](std::string_view project) { return is_open(project); };
+        if (again) hits = search(index, workspace, request).hits;
+        std::erase_if(hits, [&](const Hit& hit) {
+            const auto project = hit.project.empty() ? "" : project_name(hit.project);
+            return hit.score < link_.preferences.min_score ||
+                   !is_about(fmt::format("{}\n{}\n{}", hit.name, project, hit.text), query);
+        });
+        return hits;
+    }
+
+    // Whether it only repeats this very conversation.
+    bool is_own(const Hit& hit, const Workspace& workspace) const {
+        if (given_.is_compacted() || setting_.conversation.empty()) return false;
+        const auto session = is_under(hit.path, workspace.dialog_folder()) ? std::string{file_stem(hit.path)}
+                             : workspace.day_of(hit.path) ? frontmatter_at(workspace, hit.path).text("session_id")
+                                                          : "";
+        return session.ends_with("-" + setting_.conversation);
+    }
+
+    static Passage passage_of(std::string citation, std::string_view text) {
+        Passage passage{std::move(citation)};
+        for (const auto line : split_lines(text))
+            if (says_something(line)) passage.lines.emplace_back(line);
+        return passage;
+    }
+
+    const HostLink& link_;
+    const Setting& setting_;
+    const std::string& prompt_;
+    Date today_;
+    Given given_;
+    ContextBlock block_;
+};
+
+}  // namespace
+
+std::string recall(const HostLink& link, const Setting& setting, const std::string& prompt, const Clock& clock) {
+    const Strings queries = queries_for(prompt);
+    if (queries.empty()) return {};
+    Recall recall{link, setting, prompt, clock.today()};
+    link.is_remote() ? recall.from_service(queries.front()) : recall.from_workspace(queries);
+    return recall.finish(clock.now());
+}
+
+}  // namespace reme

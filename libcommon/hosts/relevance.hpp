@@ -1,0 +1,17 @@
+#pragma once
+#include "base/text.hpp"
+
+namespace reme {
+
+// What to look up for a prompt: its prose as a whole, and then its sentences one by one, since a long prompt is about
+// several things. Pasted code and logs give only their error messages. None for "continue" and its like.
+Strings queries_for(std::string_view prompt);
+
+// Whether the text shares enough with the query to be about the same thing. A high score does not show that, since
+// one everyday word is all of a short prompt.
+bool is_about(std::string_view text, std::string_view query);
+
+// Whether the prompt has the name as a word of its own.
+bool names(std::string_view prompt, std::string_view name);
+
+}  // namespace reme

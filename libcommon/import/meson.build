@@ -1,0 +1,4 @@
+sources = files(
+  'import.cpp',
+  'sources.cpp',
+)

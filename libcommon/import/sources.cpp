@@ -1,0 +1,134 @@
+#include "import/sources.hpp"
+
+#include <zip.h>
+#include <memory>
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/path.hpp"
+#include "base/pattern.hpp"
+#include "dialog/byte_stream.hpp"
+#include "dialog/exports.hpp"
+#include "memory/memory.hpp"
+
+namespace reme {
+namespace {
+
+using Visit = std::function<void(Conversation)>;
+
+constexpr std::size_t max_first_line = 64 << 20;
+
+// A subagent's transcript has no words of the user's.
+void collect(const std::string& folder, std::vector<std::pair<std::int64_t, std::string>>& found) {
+    static const Pattern wanted{R"((?i)\.(?:jsonl?|zip)$)"};
+    for (const auto& name : list_folder(folder)) {
+        auto path = fmt::format("{}/{}", folder, name);
+        if (name.starts_with('.') || name == "subagents" || name == "tool-results") continue;
+        if (is_folder(path) && !is_symbolic_link(path))
+            collect(path, found);
+        else if (wanted.occurs_in(name))
+            found.emplace_back(modified_seconds(path), std::move(path));
+    }
+}
+
+// Exported conversations are passed on one at a time; loose messages make one together.
+class Records {
+public:
+    Records(const Clock& clock, const Visit& visit) : clock_{clock}, visit_{visit} {}
+
+    void take(const JsonRecord& record) {
+        if (auto exported = read_exported(record.value, clock_)) return visit_(std::move(*exported));
+        auto messages = read_messages({record}, clock_);
+        if (record.value["messages"].is_list()) return pass_on(std::move(messages));
+        std::move(messages.begin(), messages.end(), std::back_inserter(loose_));
+    }
+
+    void finish() { pass_on(std::move(loose_)); }
+
+private:
+    void pass_on(std::vector<Message> messages) const {
+        if (!messages.empty()) visit_({derive_session_id(messages), {}, {}, std::move(messages)});
+    }
+
+    const Clock& clock_;
+    const Visit& visit_;
+    std::vector<Message> loose_;
+};
+
+void read_stream(ByteStream stream, const std::string& name, const Clock& clock, const Visit& visit) {
+    if (stream.peek(4).starts_with("\xef\xbb\xbf")) stream.skip(3);
+    if (stream.peek(4).substr(0, 4).find('\0') != std::string_view::npos)
+        stream = ByteStream::of_text(decode_text(stream.rest()));
+    Records records{clock, visit};
+    if (trim(stream.peek(100)).starts_with('[')) {
+        std::size_t number = 0;
+        stream.for_each_item([&](std::string_view item) {
+            const auto place = fmt::format("item {}", ++number);
+            auto value = parse_leniently(item);
+            records.take({value ? std::move(*value) : parse_json(item, place), place});
+        });
+        return records.finish();
+    }
+    const auto start = trim(stream.peek(max_first_line));
+    if (!start.empty() && !start.starts_with('{')) throw Error{"this is no transcript, export or list of messages"};
+    if (const Value first = parse_leniently(start.substr(0, start.find('\n'))).value_or(Value{});
+        first.has("type") && !first.has("role")) {
+        TranscriptReader reader{name, false, clock};
+        stream.for_each_line([&](std::string_view line) { reader.read(line); }, true);
+        for (auto& part : reader.take()) visit(std::move(part));
+        if (reader.is_of_subagent()) visit({});
+        return;
+    }
+    for (const auto& record : parse_json_records(decode_text(stream.rest()), "line")) records.take(record);
+    records.finish();
+}
+
+void read_zip(const std::string& file, const Clock& clock, const Visit& visit) {
+    static const Pattern wanted{R"(conversations(?:-\d+)?\.json)"};
+    const std::unique_ptr<zip_t, void (*)(zip_t*)> archive{zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard};
+    if (!archive) throw Error{"the ZIP file is damaged or cut short"};
+    bool has_any = false;
+    for (zip_uint64_t i = 0; i < static_cast<zip_uint64_t>(zip_get_num_entries(archive.get(), 0)); ++i) {
+        const char* name = zip_get_name(archive.get(), i, 0);
+        if (name == nullptr || !wanted.matches(file_name(name))) continue;
+        has_any = true;
+        const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry{zip_fopen_index(archive.get(), i, 0), zip_fclose};
+        if (!entry) throw Error{"{}: {}", name, zip_strerror(archive.get())};
+        read_stream(ByteStream{[&](char* target, std::size_t size) {
+                        const auto count = zip_fread(entry.get(), target, size);
+                        if (count < 0) throw Error{"{}: {}", name, zip_file_strerror(entry.get())};
+                        return static_cast<std::size_t>(count);
+                    }},
+                    name, clock, visit);
+    }
+    if (!has_any) throw Error{"the ZIP file holds no conversations.json"};
+}
+
+}  // namespace
+
+Strings files_to_import(const std::string& path) {
+    if (!exists(path)) throw Error{"{} does not exist", path};
+    if (!is_folder(path)) return {path};
+    std::vector<std::pair<std::int64_t, std::string>> found;
+    collect(normal_path(path).empty() ? "." : normal_path(path), found);
+    std::sort(found.begin(), found.end());
+    Strings files;
+    for (auto& [time, file] : found) files.push_back(std::move(file));
+    return files;
+}
+
+Strings transcript_folders(Host host) {
+    Strings folders;
+    for (const auto& name : host == Host::claude ? Strings{"projects"} : Strings{"sessions", "archived_sessions"})
+        if (auto folder = fmt::format("{}/{}", host_folder(host), name); is_folder(folder))
+            folders.push_back(std::move(folder));
+    return folders;
+}
+
+void read_conversations(const std::string& file, const Clock& clock, const Visit& visit) {
+    auto stream = ByteStream::of_file(file);
+    stream.peek(4).starts_with("PK") ? read_zip(file, clock, visit)
+                                     : read_stream(std::move(stream), file, clock, visit);
+}
+
+}  // namespace reme

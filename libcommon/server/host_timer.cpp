@@ -1,0 +1,59 @@
+#include "server/host_timer.hpp"
+
+#include <chrono>
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "base/lock.hpp"
+#include "base/path.hpp"
+#include "base/stop.hpp"
+#include "hosts/consolidation.hpp"
+
+namespace reme {
+namespace {
+
+constexpr double look_seconds = 2;
+constexpr std::int64_t late_seconds = 120;  // a time that passed during sleep is left to the next conversation
+
+}  // namespace
+
+Value status_from_tool(const HostLink& link) {
+    return parse_json(link.run_tool({"reme-hook", "status", std::string{name_of(link.host)}, "--json"},
+                                    2 * link.preferences.request_seconds + 10),
+                      "reme-hook");
+}
+
+void keep_daily_timer(const std::function<HostLink()>& link) {
+    const auto started = std::chrono::steady_clock::now();
+    const Host host = link().host;
+    const Clock clock{link().settings.timezone};
+    const auto now = [&] {
+        const auto since = std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - started);
+        return variable("REME_NOW") ? clock.now().seconds + since.count()
+                                    : static_cast<std::int64_t>(std::time(nullptr));
+    };
+    std::optional<Lock> lead;
+    std::optional<std::int64_t> saved_at;
+    std::optional<Instant> due;
+    std::int64_t done = 0;
+    do {
+        try {
+            make_own_folder(host);
+            if (!lead) lead = Lock::attempt(timer_lock(host));
+            if (!lead || is_disabled()) {
+                lead.reset();
+                continue;
+            }
+            if (const auto time = file_times(own_file(host, "config.json")).modified;
+                std::exchange(saved_at, time) != time)
+                due = clock.parse(status_from_tool(link())["auto_dream"]["next_run_at"].text());
+            if (!due || now() < due->seconds || due->seconds == done) continue;
+            saved_at.reset();
+            done = due->seconds;
+            if (now() - done < late_seconds && !is_paused()) consolidate(link(), {Consolidation::Origin::scheduled});
+        } catch (const Error&) {
+            if (!stop_requested()) link().log(saved_at ? "scheduler_failed" : "scheduled_dream_failed");
+        }
+    } while (pause_for(look_seconds));
+}
+
+}  // namespace reme

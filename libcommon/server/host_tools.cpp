@@ -1,0 +1,150 @@
+#include "server/host_tools.hpp"
+
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "base/path.hpp"
+#include "base/yaml.hpp"
+#include "config/assignment.hpp"
+#include "hosts/consolidation.hpp"
+#include "hosts/recording.hpp"
+#include "jobs/arguments.hpp"
+#include "server/assets.hpp"
+#include "server/host_timer.hpp"
+#include "server/mcp_client.hpp"
+#include "server/serve.hpp"
+#include "server/workers.hpp"
+
+namespace reme {
+namespace {
+
+std::vector<Job> own_tools() {
+    const Value definitions = parse_yaml(embedded::host_tools_yaml, "host_tools.yaml");
+    std::vector<Job> jobs;
+    for (const auto& name : definitions.keys()) {
+        const Value& entry = definitions[name];
+        jobs.push_back({.name = name,
+                        .description = entry["description"].text(),
+                        .parameters = entry["parameters"],
+                        .defaults = Value::map(),
+                        .read_only = entry.has("read_only"),
+                        .destructive = name == "reme_settings_update",
+                        .panel = entry["panel"].text()});
+    }
+    return jobs;
+}
+
+Response read_settings_tool(const HostLink& link) {
+    const Strings& keys = preference_schemas().keys();
+    Value layout = Value::list();
+    auto begin = keys.begin();
+    for (const auto& [title, next] : {std::pair{"Connection", "autoRecall"},
+                                      {"Recall", "autoMemoryEnabled"},
+                                      {"Recording", "autoDreamEnabled"},
+                                      {"Consolidation", "language"},
+                                      {"General", ""}}) {
+        const auto end = std::find(begin, keys.end(), next);
+        layout.push(Value::map({{"title", title}, {"fields", Strings{std::exchange(begin, end), end}}}));
+    }
+    return {to_json(link.preferences.values, Indent::yes), true,
+            Value::map({{"schema", Value::map({{"type", "object"}, {"properties", preference_schemas()}})},
+                        {"values", link.preferences.values},
+                        {"layout", layout},
+                        {"problems", link.preferences.problems}})};
+}
+
+// What chooses a folder or spends money is not for an agent to change.
+Response update_settings_tool(const HostLink& link, const Value& patch) {
+    if (patch.keys().empty()) throw Error{"set must name a setting"};
+    for (const auto& key : patch.keys())
+        if (preference_schemas()[key].has("readOnly"))
+            throw Error{"{} can be changed only in {}", key, own_file(link.host, "config.json")};
+    update_preferences(link.host, patch);
+    const Value saved = Value::map({{"values", read_preferences(link.host).values}});
+    return {saved, true, saved};
+}
+
+Response status_tool(const HostLink& link) {
+    const Value status = status_from_tool(link);
+    return {status["summary"], true, status};
+}
+
+Response dream_tool(const HostLink& link, const Value& data) {
+    Consolidation request;
+    if (!trim(data["date"].text()).empty()) request.date = parse_day(data["date"].text());
+    if (data.has("hint")) request.hint = data["hint"].text();
+    return {trim(consolidate(link, request))};
+}
+
+Response run_job_for(const HostLink& link, const Config& config, const Service& service, const Job& job,
+                     Value arguments) {
+    const Conversation here{.folder = current_folder()};
+    const auto project = project_of(here, link.root);
+    if (!job.read_only && link.preferences.excludes(project, here.folder))
+        throw Error{"this project is in excludeProjects"};
+    if (!link.is_remote()) {
+        link.workspace(job.read_only ? Access::read : Access::write);
+        return service.run(job, arguments);
+    }
+    if (!job.read_only && !arguments.has("project")) arguments.set("project", project);
+    return call_host_service(link, config, job.name, arguments);
+}
+
+Response answer(const HostLink& link, const Config& config, const Service& service, const Job& job,
+                const Value& arguments) {
+    Value data = job.steps.empty() ? checked_arguments(job, arguments) : arguments;
+    if (job.name == "reme_status") return status_tool(link);
+    if (job.name == "reme_settings_read") return read_settings_tool(link);
+    if (job.name == "reme_settings_update") return update_settings_tool(link, data["set"]);
+    if (link.preferences.is_unsafe) throw Error{"{}", link.preferences.problems.front()};
+    if (job.name == "reme_run_dream") return dream_tool(link, data);
+    if (job.name != "reme_search") return run_job_for(link, config, service, job, data);
+    if (!data.has("limit")) data.set("limit", link.preferences.search_limit);
+    if (!data.has("min_score")) data.set("min_score", link.preferences.min_score);
+    Response found = run_job_for(link, config, service, service.jobs().get("search"), data);
+    const bool is_empty = !contains(answer_text(found), "==========");
+    link.log(!found.success ? "search_failed" : is_empty ? "search_empty" : "search_found");
+    return found.success && is_empty ? Response{"Nothing in the memory matches that."} : found;
+}
+
+}  // namespace
+
+Response call_host_service(const HostLink& link, const Config& config, const std::string& tool,
+                           const Value& arguments) {
+    const Preferences& own = link.preferences;
+    if (!link.is_remote()) throw Error{"{} sets no mcpUrl", own_file(link.host, "config.json")};
+    return call_mcp_tool(
+        own.service_url, config.trusted_at("service.token").text(), tool, arguments,
+        tool.starts_with("auto_") || tool == "remember" ? own.background_seconds : own.request_seconds);
+}
+
+void serve_host(const std::function<HostLink()>& link, Config config, const Observer& observer) {
+    const HostLink first = link();
+    for (const auto& pair : first.overrides()) {
+        const auto [key, value] = parse_assignment(pair);
+        for (Value* values : {&config.values, &config.trusted_values}) assign(*values, key, typed_by_look(value));
+    }
+    ServiceSettings settings{.transport = ServiceSettings::Transport::stdio, .tool_error_on_failure = true};
+    settings.jobs = Strings{"read", "traverse", "daily_list", "auto_memory", "remember"};
+    const JobTable table{config};
+    settings.jobs->insert(settings.jobs->end(), first.preferences.extra_tools.begin(),
+                          first.preferences.extra_tools.end());
+    std::erase_if(*settings.jobs, [&](const std::string& name) {
+        const bool is_served = table.find(name) != nullptr && table.find(name)->can_be_served();
+        if (!is_served) observer.warn(fmt::format("there is no job {} to serve", name));
+        return !is_served;
+    });
+    const bool is_there = is_folder(first.root);
+    Service service{config, first.settings, settings,
+                    is_there ? first.workspace(Access::read) : Workspace{first.root, first.settings.folders}, observer};
+    service.extend({own_tools(), embedded::panel_html, [&](const Job& job, const Value& arguments) -> Response {
+                        try {
+                            return answer(link(), config, service, job, arguments);
+                        } catch (const Error& error) {
+                            return {std::string{failure_prefix} + error.what(), false};
+                        }
+                    }});
+    Workers timer;
+    serve(service, {}, {[&] { timer.start([&] { keep_daily_timer(link); }); }, first.preferences.shutdown_seconds});
+}
+
+}  // namespace reme
