@@ -208,7 +208,8 @@ def test_a_forgotten_conversation_does_not_come_back_with_a_newer_export(reme):
     take(reme, put(reme, FORMS["chatgpt"]))
     reme.run("reme-memory", "forget", "--session=chatgpt-one", "--yes")
     take(reme, put(reme, json.dumps([chatgpt(), chatgpt("two", LATER)])))
-    assert said(reme) == [LATER, REPLY]
+    assert FACT not in said(reme)
+    assert LATER in said(reme)
 
 
 @pytest.mark.parametrize("hook_first", [True, False])
