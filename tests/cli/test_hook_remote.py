@@ -94,6 +94,14 @@ def test_a_conversation_is_not_told_its_own_words(reme, service):
     assert hook(reme, "UserPromptSubmit", prompt=QUESTION) == ""
 
 
+def test_recall_leaves_out_the_links_of_a_hit(reme, far, service):
+    say(reme, FACT)
+    far.run("reme-dream")
+    context = hook(reme, "UserPromptSubmit", "two", prompt=QUESTION)
+    assert "6543" in context
+    assert "links:" not in context
+
+
 def test_recall_keeps_projects_apart(reme, service):
     enter_project(reme, "orchard")
     say(reme, FACT)
