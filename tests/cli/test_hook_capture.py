@@ -48,7 +48,9 @@ def test_only_what_was_said_is_stored_and_only_once(reme, name, options):
 def test_reading_goes_on_from_where_it_stopped(reme, name):
     talk = Host(reme, name).conversation()
     talk.turn(PORT)
-    talk.transcript.write_text(talk.transcript.read_text().replace(f"{talk.id}-", f"{talk.id}+").replace("8443", "9999"))
+    talk.transcript.write_text(
+        talk.transcript.read_text().replace(f"{talk.id}-", f"{talk.id}+").replace("8443", "9999")
+    )
     talk.turn(DEPLOY, "Fine.")
     assert talk.stored() == [PORT, "Noted.", DEPLOY, "Fine."]
 

@@ -65,8 +65,14 @@ def test_a_fork_does_not_bring_in_what_was_said_while_paused(reme, name):
 
 @pytest.mark.parametrize(
     ("entry", "is_excluded"),
-    [("Ledger", True), ("team/ledger", True), ("https://example.org/team/ledger.git", True), ("~/code/", True)]
-    + [("edger", False), ("~/code/led", False)],
+    [
+        ("Ledger", True),
+        ("team/ledger", True),
+        ("https://example.org/team/ledger.git", True),
+        ("~/code/", True),
+        ("edger", False),
+        ("~/code/led", False),
+    ],
 )
 def test_ways_to_name_an_excluded_project(reme, host, entry, is_excluded):
     host.configure(excludeProjects=[entry])

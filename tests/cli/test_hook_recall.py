@@ -198,3 +198,15 @@ def test_an_empty_memory_gives_no_brief(host):
     talk = host.conversation()
     assert (talk.start(), talk.ask(QUESTION)) == ("", "")
     assert [row["event"] for row in host.log()] == ["recall_empty"]
+
+
+def test_a_question_asked_before_brings_its_answer(host):
+    talk = host.conversation()
+    talk.say("How do I run the migrations?", "Use `alembic upgrade head`.")
+    talk.end()
+    assert "alembic upgrade head" in host.conversation().ask("How do I run the migrations?")
+
+
+def test_an_order_for_one_task_is_not_recalled(host):
+    tell(host, "don't touch the tests, just fix parser.py")
+    assert host.conversation().ask("add tests for parser.py") == ""
