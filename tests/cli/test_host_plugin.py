@@ -65,8 +65,7 @@ def test_the_server_is_the_one_that_install_writes(reme):
     installed = {key: json.loads(value) for key, value in re.findall(r"(?m)^(\w+) = (.*)", table)}
     server = load(PLUGIN / ".mcp.json")["mcpServers"]["reme"]
     assert (server["command"], server["args"]) == ("reme-serve", ["--stdio", "--for=auto"])
-    # Install writes the workspace into the settings; the plugin's hooks may have it from the environment alone.
-    assert set(server.pop("env_vars")) == {*installed.pop("env_vars"), "REME_WORKSPACE"}
+    assert set(server.pop("env_vars")) == set(installed.pop("env_vars"))
     assert installed == server | {"command": str(BIN / "reme-serve"), "args": ["--stdio", "--for=codex"]}
 
 

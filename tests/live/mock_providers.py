@@ -134,5 +134,9 @@ class MockProviders(ThreadingHTTPServer):
         self.requests.append(request)
         if request.task and not request.tool_results:
             answer = scribe.TASKS[request.task](request.material)
-            return Call("", "StructuredOutput", answer) if request.host == "claude" else json.dumps(answer)
+            if request.host == "codex":
+                return json.dumps(answer)
+            # Claude Code holds a reply to the schema, and the scribe leaves out what may be null.
+            [tool] = [tool for tool in request.body["tools"] if tool["name"] == "StructuredOutput"]
+            return Call("", tool["name"], dict.fromkeys(tool["input_schema"]["required"]) | answer)
         return self.calls.pop(0) if self.calls and not request.task else REPLY
