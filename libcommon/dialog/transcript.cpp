@@ -3,6 +3,7 @@
 #include <cstring>
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
@@ -29,6 +30,11 @@ bool may_matter(std::string_view line) {
 }
 
 bool is_set(const Value& flag) { return flag.boolean().value_or(false); }
+
+// A folder that is gone cannot say which project it was in, so the one above it, where the work began, stands for it.
+bool has_moved(const std::string& from, const std::string& to) {
+    return !to.empty() && to != from && (from.empty() || !is_under(to, from) || exists(to));
+}
 
 std::string text_in(const Value& content) {
     Strings parts{content.text()};
@@ -95,7 +101,7 @@ void TranscriptReader::read_claude(const Value& record) {
     is_of_subagent_ = is_set(record["isSidechain"]);
     const auto& session = record["sessionId"].text();
     place_.session = session_named("claude-code", session.empty() || is_of_subagent_ ? name_ : session);
-    if (record.has("cwd")) place_.folder = record["cwd"].text();
+    if (has_moved(place_.folder, record["cwd"].text())) place_.folder = record["cwd"].text();
     const Value& attachment = record["attachment"];
     if (type == "user" || type == "assistant")
         add(type == "user" ? Role::user : Role::assistant, record["uuid"].text(), record["message"]["content"], record);
@@ -112,8 +118,7 @@ void TranscriptReader::read_codex(const Value& record) {
                   payload["cwd"].text(), payload["git"]["repository_url"].text()};
         is_of_subagent_ = payload["thread_source"].text() == "subagent" || payload["source"].has("subagent");
     }
-    if (const auto& folder = payload["cwd"].text();
-        type == "turn_context" && !folder.empty() && folder != place_.folder) {
+    if (const auto& folder = payload["cwd"].text(); type == "turn_context" && has_moved(place_.folder, folder)) {
         place_.folder = folder;
         place_.remote.clear();
     }

@@ -5,6 +5,7 @@
 #include <csignal>
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/hash.hpp"
 #include "base/lock.hpp"
 #include "base/path.hpp"
 #include "hosts/brief.hpp"
@@ -91,6 +92,9 @@ std::string context_for(const HostLink& link, const Event& event, const std::str
     const bool is_prompt = event.name == "UserPromptSubmit";
     const bool is_fresh = event.name == "SessionStart" && event.source != "resume" && event.source != "fork";
     if (!is_prompt && !is_fresh) return {};
+    // With the plugin beside an installation, a host runs two of us at once.
+    make_own_folder(link.host);
+    const Lock alone{own_file(link.host, "given/" + hash_id({event.conversation}) + ".lock")};
     if (is_fresh) {
         Given given{link, event.conversation};
         given.start_over(event.source == "compact");
@@ -122,7 +126,9 @@ std::string respond(const HostLink& link, const Event& event) {
     const bool is_off = is_disabled() || is_paused() || own.excludes(project, event.folder);
     if (!event.transcript.empty()) {
         const Recording recording{link, event.transcript};
-        is_off || !own.records ? recording.begin_skip() : recording.end_skip();
+        // A fork copies its parent's turns, skipped ones too, and the others come by way of the parent.
+        is_off || !own.records || event.source == "fork" ? recording.begin_skip() : recording.end_skip();
+        if (own.is_unsafe && !is_off) recording.enrol();
     }
     if (event.name == "Stop" && (is_off || !own.records)) link.log(is_off ? "capture_skipped" : "memory_disabled");
     if (is_off) return {};

@@ -13,12 +13,26 @@ namespace {
 constexpr std::string_view block_begin = "# Added by reme-hook install; reme-hook uninstall removes it.\n";
 constexpr std::string_view block_end = "# End of what reme-hook added.\n";
 
+// JavaScript writes half an emoji as an escape that our parser refuses, so this noncharacter stands in for its
+// backslash.
+constexpr std::string_view surrogate_mask = "\xef\xb7\x90";
+
+// Codex hands a server only the variables that are listed, and a dream may need a model's key.
+constexpr std::string_view server_variables =
+    "CODEX_HOME XDG_CONFIG_HOME XDG_STATE_HOME REME_DISABLE REME_TOKEN REME_WORKSPACE CODEX_API_KEY "
+    "OPENAI_API_KEY LLM_API_KEY LLM_BASE_URL LLM_MODEL_NAME LLM_BACKEND LLM_COMMAND EMBEDDING_API_KEY "
+    "EMBEDDING_BASE_URL EMBEDDING_MODEL_NAME EMBEDDING_BACKEND HTTPS_PROXY NO_PROXY https_proxy no_proxy";
+
 // With the seconds that the host allows each. Only recall uses more than a moment.
 constexpr std::pair<const char*, int> events[] = {{"SessionStart", 15}, {"UserPromptSubmit", 125}, {"Stop", 10},
                                                   {"SubagentStop", 10}, {"PreCompact", 10},        {"SessionEnd", 3}};
 
 Value object_in(const std::string& text, const std::string& file) {
-    Value settings = trim(text).empty() ? Value::map() : parse_json(text, file);
+    static const Pattern escape{R"(\\\\|\\(u[dD][89a-fA-F]))"};
+    const auto masked = escape.replace(text, [](const Pattern::Groups& found) {
+        return found[1].empty() ? std::string{found[0]} : fmt::format("{}{}", surrogate_mask, found[1]);
+    });
+    Value settings = trim(text).empty() ? Value::map() : parse_json(masked, file);
     if (!settings.is_map()) throw Error{"{}: should hold a JSON object", file};
     return settings;
 }
@@ -32,7 +46,7 @@ std::string rewritten(const Value& settings, const std::string& text, const std:
     const auto fresh = indentation.replace(
         to_json(settings, is_one_line ? Indent::no : Indent::yes),
         [&](const Pattern::Groups& spaces) { return replace_all(spaces[0], "  ", found.empty() ? "  " : found[0]); });
-    return text.empty() || text.ends_with('\n') ? fresh + "\n" : fresh;
+    return replace_all(fresh, surrogate_mask, "\\") + (text.empty() || text.ends_with('\n') ? "\n" : "");
 }
 
 // Gives the entry to `edit`, making it if need be, and takes it out again if we made it and it is left empty.
@@ -132,17 +146,26 @@ std::string with_server_in_json(const std::string& text, const std::string& file
 }
 
 std::string with_server_in_toml(const std::string& text, const std::string& file, const std::string& program) {
+    constexpr std::string_view table = "[mcp_servers.reme]";
     const toml::table before = parse_toml(text, file);
-    if (contains(text, block_begin) && before["mcp_servers"]["reme"]["command"] == program) return text;
-    std::string edited = without_block(text);
+    const bool is_ours = before["mcp_servers"]["reme"]["args"][1] == "--for=codex";
+    if (is_ours && before["mcp_servers"]["reme"]["command"] == program) return text;
+    // An editor may have dropped the comments.
+    std::string edited = without_block(is_ours && !contains(text, block_begin)
+                                           ? replace_all(text, table, fmt::format("{}{}", block_begin, table))
+                                           : text);
     if (program.empty()) return edited;
     if (parse_toml(edited, file)["mcp_servers"]["reme"]) throw name_is_taken(file);
     if (!edited.empty()) edited += edited.ends_with('\n') ? "\n" : "\n\n";
-    // A JSON string is a TOML one too. Codex hands a server only the variables that are listed.
+    Strings variables;
+    for (const auto name : split(server_variables, ' ')) variables.emplace_back(name);
+    if (const auto* providers = before["model_providers"].as_table())
+        for (const auto& [name, provider] : *providers)
+            if (const auto key = provider.at_path("env_key").value<std::string>()) add_once(variables, *key);
+    // JSON's strings and lists are TOML's too.
     edited += fmt::format(
-        "{}[mcp_servers.reme]\ncommand = {}\nargs = [\"--stdio\", \"--for=codex\"]\ntool_timeout_sec = 3600\n"
-        "env_vars = [\"CODEX_HOME\", \"XDG_CONFIG_HOME\", \"XDG_STATE_HOME\", \"REME_DISABLE\", \"REME_TOKEN\"]\n{}",
-        block_begin, to_json(program), block_end);
+        "{}{}\ncommand = {}\nargs = [\"--stdio\", \"--for=codex\"]\ntool_timeout_sec = 3600\nenv_vars = {}\n{}",
+        block_begin, table, to_json(program), to_json(variables), block_end);
     try {
         parse_toml(edited, file);
     } catch (const Error&) {

@@ -52,7 +52,8 @@ std::string HostLink::run_tool(Strings command, double timeout_seconds, std::str
     // From the root no .env is found, and a host that the tool starts as its model runs no hook of ours.
     const ProcessResult result = run_process(command, input, timeout_seconds, {"/", {"REME_DISABLE=1"}});
     if (result.timed_out) throw Error{"{} did not end within {} s", name, timeout_seconds};
-    if (result.status > 1) throw Error{"{}", shorten(replace_all(result.errors, name + ": ", ""), 400)};
+    if (const auto errors = trim(result.errors); result.status > 1)
+        throw Error{"{}", shorten(replace_all(errors.substr(errors.rfind('\n') + 1), name + ": ", ""), 400)};
     return result.output;
 }
 

@@ -12,6 +12,7 @@ sources = files(
   'recall.cpp',
   'recording.cpp',
   'relevance.cpp',
+  'sifter.cpp',
   'status.cpp',
 )
 sources += custom_target(input: files('assets/SKILL.md', 'assets/settings.json'), output: ['assets.hpp', 'assets.cpp'], command: embed)

@@ -47,6 +47,7 @@ bool Outbox::deliver_batch(const std::string& session, bool all) const {
     for (const auto& file : entries_in(fmt::format("{}/{}", folder_, session))) {
         const Value entry = read_record_file(file);
         if (!entry["messages"].is_list()) continue;  // a damaged one holds up no other
+        if (link_.preferences.excludes(entry["project"].text(), "")) continue;
         is_closed = !taken.empty() && (entry["date"].text() != batch["date"].text() ||
                                        entry["project"].text() != batch["project"].text());
         if (is_closed || turns_in(batch) >= link_.preferences.batch_turns) break;

@@ -125,8 +125,8 @@ bool Preferences::excludes(const std::string& project, const std::string& folder
             return (!folder.empty() && is_under(resolve_path(folder), resolve_path(entry))) ||
                    is_under(project, resolve_path(entry));
         const auto wanted = ascii_lower(contains(entry, "/") ? project_of_remote(entry) : entry);
-        return ascii_lower("/" + project).ends_with("/" + wanted) ||
-               wanted == ascii_lower(project.empty() ? std::string{file_name(folder)} : project_name(project));
+        return ascii_lower("/" + project).ends_with("/" + wanted) || wanted == ascii_lower(project_name(project)) ||
+               ((project.empty() || !exists(folder)) && contains(ascii_lower(folder) + "/", "/" + wanted + "/"));
     });
 }
 

@@ -3,11 +3,9 @@
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "dialog/dialog.hpp"
-#include "dialog/transcript.hpp"
-#include "digest/quotes.hpp"
 #include "hosts/brief.hpp"
 #include "hosts/relevance.hpp"
-#include "search/search.hpp"
+#include "hosts/sifter.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/project.hpp"
 
@@ -16,12 +14,6 @@ namespace {
 
 // Some hits have been given already, or only seem relevant, so more are ranked than are wanted.
 constexpr std::size_t spare_hits = 10;
-
-// No heading, source, frontmatter rule or superseded statement.
-bool says_something(std::string_view line) {
-    static const Pattern furniture{R"(^\s*(?:$|#{1,6} |---\s*$|<!--|[-*] \[\[[^\]]*\]\]\s*(?:<!--.*)?$))"};
-    return !furniture.occurs_in(line) && DigestNote::as_it_held(line) == line;
-}
 
 class Recall {
 public:
@@ -40,23 +32,13 @@ public:
             found.clear();
             for (const auto& query : queries) found.push_back(hits_for(query, index, workspace));
         });
-        std::optional<Withdrawn> withdrawn;
+        Sifter sifter{workspace, given_};
         // In turns, so that each part of the prompt gets its best.
         for (std::size_t rank = 0; rank < link_.preferences.search_limit + spare_hits; ++rank) {
-            for (const auto& hits : found) {
-                if (rank >= hits.size() || is_full() || is_own(hits[rank], workspace)) continue;
-                const Hit& hit = hits[rank];
-                Passage passage =
-                    passage_of(fmt::format("{}:{}-{}", hit.path, hit.lines.first, hit.lines.last), hit.text);
-                passage.date = hit.date;
-                if (is_under(hit.path, workspace.folders.digest)) {
-                    if (!passage.date) passage.date = last_confirmed(workspace, hit.path);
-                } else if (hit.date) {
-                    if (!withdrawn) withdrawn.emplace(workspace);
-                    std::erase_if(passage.lines,
-                                  [&](const std::string& line) { return withdrawn->occurs_in(line, *hit.date); });
-                }
-                block_.add(passage);
+            for (std::size_t part = 0; part < found.size(); ++part) {
+                const auto& hits = found[part];
+                if (rank < hits.size() && !is_full() && !is_own(hits[rank], workspace))
+                    block_.add(sifter.sift(hits[rank], queries[part]));
             }
         }
     }
@@ -65,7 +47,7 @@ public:
     void from_service(const std::string& query) {
         static const Pattern heading{R"((?m)^={10} (.+:\d+-\d+) \[.*\] ={10}$)"};
         static const Pattern day{R"(/(\d{4}-\d\d-\d\d)[/.])"};
-        static const Pattern links{R"((?s)\n +(?:out|in)links \(\d+\):.*)"};
+        static const Pattern links{R"((?s)\n +(?:out|in)links(?: \(\d+\))?:\n.*)"};
         const Preferences& own = link_.preferences;
         Value arguments =
             Value::map({{"query", query}, {"limit", own.search_limit + spare_hits}, {"min_score", own.min_score}});
@@ -80,7 +62,10 @@ public:
             if (!is_about(text, query) ||
                 (!given_.is_compacted() && contains(citation, setting_.conversation + ".jsonl")))
                 continue;
-            Passage passage = passage_of(std::string{citation}, text);
+            if (!given_.is_compacted() && day.occurs_in(citation) &&
+                is_own_at_service(citation.substr(0, citation.rfind(':'))))
+                continue;
+            Passage passage = {std::string{citation}, {}, lines_worth_telling(text, query)};
             if (const auto found = day.find(citation); !found.empty()) passage.date = Date::parse(found[1]);
             block_.add(passage);
         }
@@ -92,7 +77,8 @@ private:
     bool is_full() const { return block_.passage_count() >= link_.preferences.search_limit; }
 
     bool is_open(std::string_view project) const {
-        return project.empty() || project == setting_.project || names(prompt_, project_name(project));
+        return project.empty() || project == setting_.project ||
+               (names(prompt_, project_name(project)) && !link_.preferences.excludes(std::string{project}, ""));
     }
 
     // Filtering by project reads every note that matches, so it is done only if another project is in the way.
@@ -131,11 +117,14 @@ private:
         return session.ends_with("-" + setting_.conversation);
     }
 
-    static Passage passage_of(std::string citation, std::string_view text) {
-        Passage passage{std::move(citation)};
-        for (const auto line : split_lines(text))
-            if (says_something(line)) passage.lines.emplace_back(line);
-        return passage;
+    bool is_own_at_service(std::string_view path) const {
+        try {
+            const Value head = Value::map({{"path", path}, {"end_line", 20}});
+            return contains(link_.call_service("read", head, link_.preferences.request_seconds),
+                            "-" + setting_.conversation + ".jsonl");
+        } catch (const Error&) {
+            return false;  // it need not offer that tool
+        }
     }
 
     const HostLink& link_;

@@ -47,6 +47,12 @@ void Recording::end_skip() const {
         write_file(stem_ + ".skip", std::to_string(file_size(transcript_)), Sync::no);
 }
 
+void Recording::enrol() const {
+    make_own_folder(link_.host);
+    if (!exists(stem_ + ".json"))
+        write_file(stem_ + ".json", to_json(Value::map({{"transcript", transcript_}})), Sync::no);
+}
+
 Recording::Progress Recording::load() const {
     const Value record = read_record_file(stem_ + ".json");
     return {static_cast<std::uint64_t>(record["offset"].integer().value_or(0)),
@@ -58,18 +64,15 @@ Recording::Progress Recording::load() const {
 void Recording::change(const std::function<void(Progress&)>& edit) const {
     const Lock lock{stem_ + ".lock"};
     Progress progress = load();
-    const auto save = [&] {
-        write_file(stem_ + ".json",
-                   to_json(Value::map({{"transcript", transcript_},
-                                       {"offset", progress.offset},
-                                       {"turns", progress.turns},
-                                       {"sessions", progress.sessions},
-                                       {"due", progress.is_due}})),
-                   Sync::no);
-    };
-    if (!exists(stem_ + ".json")) save();  // so that a sweep knows of it, even if the edit fails
+    enrol();
     edit(progress);
-    save();
+    write_file(stem_ + ".json",
+               to_json(Value::map({{"transcript", transcript_},
+                                   {"offset", progress.offset},
+                                   {"turns", progress.turns},
+                                   {"sessions", progress.sessions},
+                                   {"due", progress.is_due}})),
+               Sync::no);
 }
 
 void Recording::read_new(Progress& progress, const Clock& clock) const {

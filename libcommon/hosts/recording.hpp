@@ -17,6 +17,9 @@ public:
     void begin_skip() const;
     void end_skip() const;
 
+    // Has a later sweep read it.
+    void enrol() const;
+
     // Stores what is new. A full batch is then written up or delivered, and at a boundary a short one too.
     void advance(bool at_boundary, const Clock& clock) const;
 

@@ -72,13 +72,14 @@ Strings queries_for(std::string_view prompt) {
     return queries;
 }
 
-bool is_about(std::string_view text, std::string_view query) {
+bool is_about(std::string_view text, std::string_view query, std::size_t enough_words) {
     const Strings own = content_terms_of(text);
     const Strings wanted = telling_terms(query);
     Strings shared;
     std::set_intersection(own.begin(), own.end(), wanted.begin(), wanted.end(), std::back_inserter(shared));
-    if (shared.size() != 1) return !shared.empty();
-    return has(singular_terms(query), shared.front());
+    if (shared.empty() || shared.size() >= enough_words) return !shared.empty();
+    const Strings singular = singular_terms(query);
+    return std::find_first_of(shared.begin(), shared.end(), singular.begin(), singular.end()) != shared.end();
 }
 
 bool names(std::string_view prompt, std::string_view name) {

@@ -9,7 +9,7 @@ Strings queries_for(std::string_view prompt);
 
 // Whether the text shares enough with the query to be about the same thing. A high score does not show that, since
 // one everyday word is all of a short prompt.
-bool is_about(std::string_view text, std::string_view query);
+bool is_about(std::string_view text, std::string_view query, std::size_t enough_words = 2);
 
 // Whether the prompt has the name as a word of its own.
 bool names(std::string_view prompt, std::string_view name);

@@ -60,7 +60,7 @@ private:
     void store(Conversation conversation) {
         const auto project = project_of(conversation, workspace_.root);
         if (rules_.excludes(project, conversation.folder)) {
-            ++report.excluded;
+            if (std::exchange(last_excluded_, conversation.session) != conversation.session) ++report.excluded;
             return;
         }
         for (const auto& message : conversation.messages) report.bytes += message.text.size();
@@ -90,6 +90,7 @@ private:
     std::set<std::string> finished_;
     std::set<std::string> notes_;
     std::string last_session_;
+    std::string last_excluded_;
     Preferences rules_;
 };
 

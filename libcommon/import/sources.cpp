@@ -18,15 +18,31 @@ using Visit = std::function<void(Conversation)>;
 
 constexpr std::size_t max_first_line = 64 << 20;
 
+// An export's other files are about the account.
+bool holds_conversations(std::string_view name) {
+    static const Pattern shard{R"(conversations(?:-\d+)?\.json)"};
+    return shard.matches(file_name(name));
+}
+
+// By the first line that can be read, since a crash may have spoilt one.
+bool is_transcript(std::string_view start) {
+    for (const auto line : split_lines(start.substr(0, std::max(start.find('\n'), std::size_t{1} << 20))))
+        if (const auto record = line.starts_with('{') ? parse_leniently(line) : std::nullopt)
+            return record->has("type") && !record->has("role");
+    return false;
+}
+
 // A subagent's transcript has no words of the user's.
 void collect(const std::string& folder, std::vector<std::pair<std::int64_t, std::string>>& found) {
     static const Pattern wanted{R"((?i)\.(?:jsonl?|zip)$)"};
-    for (const auto& name : list_folder(folder)) {
+    const Strings names = list_folder(folder);
+    const bool is_export = std::any_of(names.begin(), names.end(), holds_conversations);
+    for (const auto& name : names) {
         auto path = fmt::format("{}/{}", folder, name);
         if (name.starts_with('.') || name == "subagents" || name == "tool-results") continue;
         if (is_folder(path) && !is_symbolic_link(path))
             collect(path, found);
-        else if (wanted.occurs_in(name))
+        else if (wanted.occurs_in(name) && (!is_export || !name.ends_with(".json") || holds_conversations(name)))
             found.emplace_back(modified_seconds(path), std::move(path));
     }
 }
@@ -47,7 +63,13 @@ public:
 
 private:
     void pass_on(std::vector<Message> messages) const {
-        if (!messages.empty()) visit_({derive_session_id(messages), {}, {}, std::move(messages)});
+        if (messages.empty()) return;
+        // Many conversations begin with the same greeting, so the reply and what follows count too.
+        Message opening = messages.front();
+        for (std::size_t i = 1;
+             i < std::min<std::size_t>(messages.size(), 3) && opening.text.size() < 40 && opening.id.empty(); ++i)
+            opening.text += messages[i].text;
+        visit_({derive_session_id({opening}), {}, {}, std::move(messages)});
     }
 
     const Clock& clock_;
@@ -57,7 +79,7 @@ private:
 
 void read_stream(ByteStream stream, const std::string& name, const Clock& clock, const Visit& visit) {
     if (stream.peek(4).starts_with("\xef\xbb\xbf")) stream.skip(3);
-    if (stream.peek(4).substr(0, 4).find('\0') != std::string_view::npos)
+    if (const auto head = stream.peek(4).substr(0, 4); std::count(head.begin(), head.end(), '\0') % 4 != 0)
         stream = ByteStream::of_text(decode_text(stream.rest()));
     Records records{clock, visit};
     if (trim(stream.peek(100)).starts_with('[')) {
@@ -70,37 +92,42 @@ void read_stream(ByteStream stream, const std::string& name, const Clock& clock,
         return records.finish();
     }
     const auto start = trim(stream.peek(max_first_line));
-    if (!start.empty() && !start.starts_with('{')) throw Error{"this is no transcript, export or list of messages"};
-    if (const Value first = parse_leniently(start.substr(0, start.find('\n'))).value_or(Value{});
-        first.has("type") && !first.has("role")) {
+    if (is_transcript(start)) {
         TranscriptReader reader{name, false, clock};
         stream.for_each_line([&](std::string_view line) { reader.read(line); }, true);
         for (auto& part : reader.take()) visit(std::move(part));
         if (reader.is_of_subagent()) visit({});
         return;
     }
+    if (!start.empty() && !start.starts_with('{')) throw Error{"this is no transcript, export or list of messages"};
     for (const auto& record : parse_json_records(decode_text(stream.rest()), "line")) records.take(record);
     records.finish();
 }
 
 void read_zip(const std::string& file, const Clock& clock, const Visit& visit) {
-    static const Pattern wanted{R"(conversations(?:-\d+)?\.json)"};
+    Strings problems;
     const std::unique_ptr<zip_t, void (*)(zip_t*)> archive{zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard};
     if (!archive) throw Error{"the ZIP file is damaged or cut short"};
     bool has_any = false;
     for (zip_uint64_t i = 0; i < static_cast<zip_uint64_t>(zip_get_num_entries(archive.get(), 0)); ++i) {
         const char* name = zip_get_name(archive.get(), i, 0);
-        if (name == nullptr || !wanted.matches(file_name(name))) continue;
+        if (name == nullptr || !holds_conversations(name)) continue;
         has_any = true;
         const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry{zip_fopen_index(archive.get(), i, 0), zip_fclose};
-        if (!entry) throw Error{"{}: {}", name, zip_strerror(archive.get())};
-        read_stream(ByteStream{[&](char* target, std::size_t size) {
-                        const auto count = zip_fread(entry.get(), target, size);
-                        if (count < 0) throw Error{"{}: {}", name, zip_file_strerror(entry.get())};
-                        return static_cast<std::size_t>(count);
-                    }},
-                    name, clock, visit);
+        const auto source = [&](char* target, std::size_t size) {
+            const auto count = zip_fread(entry.get(), target, size);
+            if (count < 0) throw Error{"{}", zip_file_strerror(entry.get())};
+            return static_cast<std::size_t>(count);
+        };
+        try {
+            if (!entry) throw Error{"{}", zip_strerror(archive.get())};
+            read_stream(ByteStream{source}, name, clock, visit);
+        } catch (const Error& error) {
+            if (is_outage(error)) throw;
+            problems.push_back(fmt::format("{}: {}", name, error.what()));
+        }
     }
+    if (!problems.empty()) throw Error{"{}", join(problems, "; ")};
     if (!has_any) throw Error{"the ZIP file holds no conversations.json"};
 }
 

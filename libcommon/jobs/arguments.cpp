@@ -31,7 +31,7 @@ Value converted(const Value& value, const Value& schema, const std::string& key)
 Value typed_value(const Assignment& assignment, const Value& schema) {
     const Strings types = schema["type"].texts();
     const auto text = decode_text(assignment.value);
-    const Value by_look = typed_by_look(text);
+    Value by_look = typed_by_look(text);
     if (types.empty() || (by_look.is_string() && text.starts_with('"')) || (by_look.is_map() && has(types, "object")) ||
         (by_look.is_list() && has(types, "array")) || (by_look.is_null() && !has(types, "string")))
         return by_look;

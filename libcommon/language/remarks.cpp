@@ -1,5 +1,6 @@
 #include "language/remarks.hpp"
 
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "language/course.hpp"
@@ -80,11 +81,14 @@ void learn_names(const std::vector<std::vector<SentenceText>>& turns, KnownNames
 }  // namespace
 
 std::vector<Remark> read_turns(const std::vector<Turn>& turns, KnownNames names) {
+    // A host's command is an order for the task at hand. "/etc is full" is not one.
+    static const Pattern slash_command{R"(^/(?:[\w-]+:[\w:-]+ |[\w-]+(?: \S+)?$))"};
     std::vector<std::vector<SentenceText>> sentences;
     sentences.reserve(turns.size());
     for (const auto& turn : turns)
-        sentences.push_back(turn.keep_whole ? std::vector<SentenceText>{{one_line(turn.text)}}
-                                            : split_sentences(turn.text));
+        sentences.push_back(turn.keep_whole                      ? std::vector<SentenceText>{{one_line(turn.text)}}
+                            : slash_command.occurs_in(turn.text) ? std::vector<SentenceText>{}
+                                                                 : split_sentences(turn.text));
     learn_names(sentences, names);
 
     Strings speakers;

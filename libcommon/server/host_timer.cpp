@@ -32,10 +32,11 @@ void keep_daily_timer(const std::function<HostLink()>& link) {
                                     : static_cast<std::int64_t>(std::time(nullptr));
     };
     std::optional<Lock> lead;
-    std::optional<std::int64_t> saved_at;
+    std::int64_t saved_at = -1;
     std::optional<Instant> due;
     std::int64_t done = 0;
     do {
+        std::string_view failure = "scheduler_failed";
         try {
             make_own_folder(host);
             if (!lead) lead = Lock::attempt(timer_lock(host));
@@ -43,15 +44,17 @@ void keep_daily_timer(const std::function<HostLink()>& link) {
                 lead.reset();
                 continue;
             }
-            if (const auto time = file_times(own_file(host, "config.json")).modified;
-                std::exchange(saved_at, time) != time)
+            if (const auto time = file_times(own_file(host, "config.json")).modified; saved_at != time) {
                 due = clock.parse(status_from_tool(link())["auto_dream"]["next_run_at"].text());
+                saved_at = time;
+            }
+            failure = "scheduled_dream_failed";
             if (!due || now() < due->seconds || due->seconds == done) continue;
-            saved_at.reset();
+            saved_at = -1;
             done = due->seconds;
             if (now() - done < late_seconds && !is_paused()) consolidate(link(), {Consolidation::Origin::scheduled});
         } catch (const Error&) {
-            if (!stop_requested()) link().log(saved_at ? "scheduler_failed" : "scheduled_dream_failed");
+            if (!stop_requested()) link().log(failure);
         }
     } while (pause_for(look_seconds));
 }

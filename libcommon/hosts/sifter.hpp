@@ -1,0 +1,28 @@
+#pragma once
+#include "digest/quotes.hpp"
+#include "hosts/context.hpp"
+#include "search/search.hpp"
+
+namespace reme {
+
+// The lines of a hit's text that say something: no heading, source or superseded statement, and no earlier prompt that
+// only asked or ordered. Of a long text, those from the first that bears on the query.
+Strings lines_worth_telling(std::string_view text, std::string_view query);
+
+// Makes passages of a workspace's hits, without what has been withdrawn from the digest.
+class Sifter {
+public:
+    Sifter(const Workspace& workspace, const Given& given) : workspace_{workspace}, given_{given} {}
+
+    // With no lines if those that made it a hit are gone.
+    Passage sift(const Hit& hit, std::string_view query);
+
+private:
+    bool is_withdrawn(const std::string& line, const Hit& hit);
+
+    const Workspace& workspace_;
+    const Given& given_;
+    std::optional<Withdrawn> withdrawn_;
+};
+
+}  // namespace reme
