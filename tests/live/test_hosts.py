@@ -110,8 +110,6 @@ def desk(tmp_path: Path) -> Iterator[Desk]:
             "HTTPS_PROXY": mock.url,
             "NO_PROXY": "127.0.0.1",
         }
-        # Codex runs hooks in a login shell, for which some systems reset PATH.
-        reme.write(reme.home / ".profile", f"export PATH='{reme.env['PATH']}'\n")
         reme.write(reme.home / ".codex/config.toml", CODEX_CONFIG.format(url=mock.url))
         desk = Desk(reme, mock)
         yield desk
@@ -251,7 +249,6 @@ def test_the_plugin_is_harmless_without_the_tools(desk: Desk, host: str) -> None
     desk.reme.env["PATH"] = "/usr/bin:/bin"
     if shutil.which("reme-hook", path=desk.reme.env["PATH"]):
         pytest.skip("ReMe is installed for the whole system")
-    desk.reme.write(desk.reme.home / ".profile", "export PATH=/usr/bin:/bin\n")
     desk.add_plugin(host)
     assert FACT in desk.say(host, FACT).text
     assert not desk.reme.root.exists()
