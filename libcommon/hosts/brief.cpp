@@ -28,7 +28,7 @@ Strings notes_in(const Workspace& workspace, const char* bucket) {
 // A personal note also holds facts of people's lives, which are for recall to bring when they matter.
 bool is_preference(std::string_view statement) {
     static const Pattern wording{
-        R"((?i)\b(?:prefer\w*|always|never|rather|instead of|from now on|by default|avoids?|(?:do|does)(?: not|n't) (?:want|like|use)|(?:wants?|likes?|keep) (?:my |all |the )?(?:answers|replies|responses|code|commits?|comments|tests))\b|偏好|喜欢用|习惯|总是|一律|始终|不要|别用|以后)"};
+        R"((?i)\b(?:prefer\w*|(?:like|hate|dislike)s? .* (?:better|more|over)|always|never|rather|instead of|from now on|by default|avoids?|(?:do|does)(?: not|n't) (?:want|like|use)|(?:wants?|likes?|keep) (?:my |all |the )?(?:answers|replies|responses|code|commits?|comments|tests))\b|偏好|喜欢用|习惯|总是|一律|始终|不要|别用|以后)"};
     return wording.occurs_in(statement);
 }
 
@@ -54,7 +54,8 @@ void add_procedures(const Workspace& workspace, const std::string& project, Cont
         if (frontmatter_at(workspace, path).text("project") != project) continue;
         const DigestNote note{workspace.read_text(path).value_or("")};
         Passage passage{path, last_confirmed(workspace, path)};
-        for (const auto& statement : note.statements()) passage.lines.push_back(statement.text);
+        for (const auto& statement : note.statements())
+            passage.lines.push_back(with_section(statement.text, statement.section));
         if (join(passage.lines, "").size() > short_bytes)
             passage.lines = {
                 shorten(note.frontmatter().text("name") + ": " + note.frontmatter().text("description"), short_bytes)};

@@ -15,6 +15,9 @@ struct Passage {
     Strings lines;
 };
 
+// The line with its section's title, without which "what did not work" would read as advice.
+std::string with_section(std::string_view line, std::string_view section);
+
 // What one conversation has been given since it was last compacted, as hashes of lines.
 class Given {
 public:

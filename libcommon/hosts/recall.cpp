@@ -100,11 +100,7 @@ private:
         }
         request.filter.accepts_project = [this](std::string_view project) { return is_open(project); };
         if (again) hits = search(index, workspace, request).hits;
-        std::erase_if(hits, [&](const Hit& hit) {
-            const auto project = hit.project.empty() ? "" : project_name(hit.project);
-            return hit.score < link_.preferences.min_score ||
-                   !is_about(fmt::format("{}\n{}\n{}", hit.name, project, hit.text), query);
-        });
+        std::erase_if(hits, [&](const Hit& hit) { return hit.score < link_.preferences.min_score; });
         return hits;
     }
 

@@ -42,9 +42,10 @@ Strings singular_terms(std::string_view query) {
         const auto before = trim(query.substr(0, begin_in(query, token)));
         const bool is_name =
             is_upper(token.front()) && !before.empty() && !contains(".!?:", before.substr(before.size() - 1));
-        auto entry = look_up_word(ascii_lower(token));
-        if (!entry) entry = look_up_word(own.front());
-        if (is_name || (is_ascii(token.front()) && (!entry || entry->count == 0))) terms.push_back(own.front());
+        const auto count = [](std::string_view word) { return look_up_word(word).value_or(LexiconEntry{}).count; };
+        const auto& stem = own.front();
+        if (is_name || (is_ascii(token.front()) && count(ascii_lower(token)) + count(stem) + count(stem + "e") == 0))
+            terms.push_back(stem);
     }
     return terms;
 }

@@ -7,17 +7,20 @@
 #include "index/records.hpp"
 #include "language/remarks.hpp"
 #include "language/sentences.hpp"
+#include "workspace/project.hpp"
 #include "workspace/speaker.hpp"
 
 namespace reme {
 namespace {
 
-constexpr std::size_t long_bytes = 500;
+constexpr std::size_t long_bytes = 300;
 
 bool is_said_by(std::string_view line, Role role) {
     const auto speech = leading_speaker(line);
     return speech && speech->speaker == Speaker{role};
 }
+
+bool is_question(std::string_view text) { return text.ends_with('?') || text.ends_with("？"); }
 
 // People repeat their prompts, and each is in a dialog.
 bool only_asks(std::string_view line) {
@@ -25,10 +28,13 @@ bool only_asks(std::string_view line) {
     const std::string text{leading_speaker(line).value_or(Speech{}).text};
     const auto sentences = split_sentences(text);
     const auto asks = [](const SentenceText& one) {
-        return one.text.ends_with('?') || one.text.ends_with("？") || queries_for(one.text).empty() ||
+        static const Pattern forbids{R"((?i)^(?:please |just )?(?:don['’]t|do not|only) )"};
+        return is_question(one.text) || forbids.occurs_in(one.text) || queries_for(one.text).empty() ||
                parse_sentence(one.text).is_order();
     };
-    return std::all_of(sentences.begin(), sentences.end(), asks) && read_turns({Turn{text}}).empty();
+    if (!std::all_of(sentences.begin(), sentences.end(), asks)) return false;
+    const auto remarks = read_turns({Turn{text}});
+    return std::none_of(remarks.begin(), remarks.end(), [](const Remark& remark) { return remark.lasts(); });
 }
 
 // What the user said last before this line of the assistant's.
@@ -53,9 +59,12 @@ Strings said_before(const std::string& line, const Hit& hit, const Workspace& wo
 Strings lines_worth_telling(std::string_view text, std::string_view query) {
     static const Pattern furniture{R"(^\s*(?:$|#{1,6} |---\s*$|<!--|[-*] \[\[[^\]]*\]\]\s*(?:<!--.*)?$))"};
     Strings lines;
-    for (const auto line : split_lines(text))
+    std::string_view section;
+    for (const auto line : split_lines(text)) {
+        if (line.starts_with("## ")) section = line.substr(3);
         if (!furniture.occurs_in(line) && DigestNote::as_it_held(line) == line && !only_asks(line))
-            lines.emplace_back(line);
+            lines.push_back(with_section(line, section));
+    }
     const auto first =
         std::find_if(lines.begin(), lines.end(), [&](const std::string& line) { return is_about(line, query); });
     if (first != lines.end() && text.size() > long_bytes) lines.erase(lines.begin(), first);
@@ -78,13 +87,24 @@ Passage Sifter::sift(const Hit& hit, std::string_view query) {
     Passage passage{fmt::format("{}:{}-{}", hit.path, hit.lines.first, hit.lines.last), hit.date,
                     lines_worth_telling(hit.text, query)};
     const bool is_digest = is_under(hit.path, workspace_.folders.digest);
+    const auto project = hit.project.empty() ? "" : project_name(hit.project);
+    const bool is_reply = !passage.lines.empty() && is_said_by(passage.lines.front(), Role::assistant);
+    // An answer need not share a word with its question.
+    const bool answers = is_reply && is_question(query) &&
+                         is_about(join(said_before(passage.lines.front(), hit, workspace_), "\n"), query);
+    // The lines of a conversation are about many things, so there one line must do.
+    const auto bears = [&](const std::string& line) { return is_about(fmt::format("{}\n{}", project, line), query); };
+    const bool is_talk = is_reply || (!passage.lines.empty() && is_said_by(passage.lines.front(), Role::user));
+    if (!answers && !(is_talk ? std::any_of(passage.lines.begin(), passage.lines.end(), bears)
+                              : is_about(fmt::format("{}\n{}\n{}", hit.name, project, hit.text), query)))
+        return {};
     if (is_digest && !passage.date) passage.date = last_confirmed(workspace_, hit.path);
     const std::size_t dropped = std::erase_if(passage.lines, [&](const std::string& line) {
         return given_.has(line) || (!is_digest && is_withdrawn(line, hit));
     });
     const auto rest = join(passage.lines, "\n");
     // An assistant narrates every chore in the words of the order, so two of those words show nothing.
-    const bool is_narration = is_under(hit.path, workspace_.dialog_folder()) && is_said_by(rest, Role::assistant);
+    const bool is_narration = is_under(hit.path, workspace_.dialog_folder()) && is_reply && !is_question(query);
     if ((dropped > 0 || is_narration) && !is_about(rest, query, is_narration ? 3 : 2)) passage.lines.clear();
     return passage;
 }

@@ -71,6 +71,10 @@ bool names_its_object(const Parsed& sentence) {
         const bool fan_of = words[i].base == "of" && i > 0 && words[i - 1].base == "fan";
         if ((verbs.contains(words[i].base) || fan_of) && pointers.contains(words[i + 1].base)) return false;
         if ((words[i].base == "always" || words[i].base == "never") && words[i + 1].form == Form::past) return false;
+        const bool is_habit = words[i].base == "always" || words[i].base == "never";
+        if (is_habit && i + 2 < words.size() && pointers.contains(words[i + 2].base) && words.size() <= i + 4 &&
+            sentence.phrases.empty())
+            return false;
     }
     return !sentence.phrases.empty() || words.size() > 3;
 }

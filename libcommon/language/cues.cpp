@@ -31,7 +31,7 @@ std::string_view expression_for(Cue cue) {
             return R"(^(?:(?:now|next|first|then),? )?(?:let me|let's (?:see|look|check|start)|i(?:'ll| will)|i'm (?:going to|now)|)"
                    R"(here(?:'s| is| are)|(?:check|look|runn|read|search|remov|revert|try|send)ing\b)|^(?:让我|我先|我再|我来|接下来))";
         case Cue::hedge:
-            return R"(\b(?:maybe|perhaps|probably|possibly|might|could be|may be|i (?:think|guess|suspect|wonder|wish|bet|hope)|not sure|)"
+            return R"(\b(?:maybe|perhaps|probably|possibly|likely|presumably|might|could be|may be|i (?:think|guess|suspect|wonder|wish|bet|hope)|not sure|)"
                    R"(suspicion|my guess|(?:smells|sounds|looks|seems) (?:like|as)|seems|if i (?:won|were|had)|what if|suppose|hopefully))"
                    R"(\b|可能|也许|大概|怀疑|估计|好像|说不定|假如|要是)";
         case Cue::feeling:
@@ -43,6 +43,7 @@ std::string_view expression_for(Cue cue) {
         case Cue::addressed: return R"(\b(?:you|your|yours|ya)\b|你|您)";
         case Cue::passing:
             return R"(\b(?:right now|at the moment|for now|this time|just now|as i type|so far|yet|in a (?:sec|minute)|tonight|)"
+                   R"(for this (?:one|change|task|pr|commit|run|fix)|never mind|while we (?:debug|test|fix)|(?:have|got) an? \w+ in \w+ minutes|)"
                    R"(this (?:morning|afternoon|evening)|just got (?:off|home|back|in)|(?:tests?|cases|all|\d+) (?:now )?pass(?:es|ed)?)\b|刚才|^刚|暂时|这会儿|待会|全部通过)";
         case Cue::relative:
             return R"(\b(?:today|yesterday|tomorrow|tonight|recently|lately|ago|the other day|just (?:got|\w+ed)|)"

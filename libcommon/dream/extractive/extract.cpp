@@ -153,7 +153,12 @@ private:
 
     void take_statement(const Subject& subject, const Reading& reading, const Remark& remark) {
         if (remark.kind == Kind::preference && !reading.among_people) {
-            const bool local = !project_.empty() && is_for_this_project(remark.sentence.text);
+            // A rule that names a command is about the code at hand, unless it says otherwise.
+            static const Pattern general{
+                R"((?i)\b(?:I|my|everywhere|(?:all|any|every) (?:\w+ )?(?:project|repo)\w*)\b)"};
+            const auto& text = remark.sentence.text;
+            const bool local = !project_.empty() && (is_for_this_project(text) ||
+                                                     (remark.sentence.has(Tag::code) && !general.occurs_in(text)));
             const auto name = local ? name_for_conventions(project_, remark.sentence) : subject.name;
             if (!reading.pending.note.from_document)
                 file({name, Bucket::personal}, local ? project_ : "", reading, remark, {});
