@@ -125,8 +125,9 @@ std::vector<Remark> Course::finish() && {
     }
     for (auto& remark : remarks_) {
         const Turn& turn = turns_[remark.turn];
-        const bool stands_alone =
-            remark.kind == Kind::fix && remark.sentence.has(Tag::code) && has_cue(remark.sentence.text, Cue::success);
+        const bool stands_alone = remark.kind == Kind::fix && remark.sentence.has(Tag::code) &&
+                                  has_cue(remark.sentence.text, Cue::success) &&
+                                  !has_cue(remark.sentence.text, Cue::passing);
         if (!remark.is_troubleshooting() || stands_alone || kinds.size() >= (turn.among_people ? 3U : 2U)) continue;
         const bool passing = has_cue(remark.sentence.text, Cue::breakage) && !turn.keep_whole;
         remark.kind = passing ? Kind::detail : classify_statement(remark.sentence, turn).value_or(Kind::detail);

@@ -4,10 +4,13 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "base/platform.hpp"
+#include "base/stop.hpp"
 #include "base/yaml.hpp"
 #include "config/assignment.hpp"
 #include "hosts/consolidation.hpp"
 #include "hosts/recording.hpp"
+#include "index/watch.hpp"
 #include "jobs/arguments.hpp"
 #include "server/assets.hpp"
 #include "server/host_timer.hpp"
@@ -113,6 +116,18 @@ Response answer(const HostLink& link, const Config& config, const Service& servi
     return found.success && is_empty ? Response{"Nothing in the memory matches that."} : found;
 }
 
+// So that recall need not look at every file. The workspace may not be there yet, or another may be watching it.
+void keep_watching(const HostLink& link) {
+    constexpr double retry_seconds = 5;
+    do {
+        try {
+            return watch_workspace(link.workspace(Access::read), {}, release_free_memory, {});
+        } catch (const Error&) {
+            continue;
+        }
+    } while (pause_for(retry_seconds));
+}
+
 }  // namespace
 
 Response call_host_service(const HostLink& link, const Config& config, const std::string& tool,
@@ -150,8 +165,13 @@ void serve_host(const std::function<HostLink()>& link, Config config, const Obse
                             return {std::string{failure_prefix} + error.what(), false};
                         }
                     }});
-    Workers timer;
-    serve(service, {}, {[&] { timer.start([&] { keep_daily_timer(link); }); }, first.preferences.shutdown_seconds});
+    Workers beside;
+    const auto start = [&] {
+        beside.start([&] { keep_daily_timer(link); });
+        if (!first.is_remote() && !first.preferences.is_unsafe && !is_disabled())
+            beside.start([&] { keep_watching(first); });
+    };
+    serve(service, {}, {start, first.preferences.shutdown_seconds});
 }
 
 }  // namespace reme

@@ -5,7 +5,8 @@
 namespace reme {
 
 // Serves MCP on stdio for one host: its own tools and a few jobs, on the workspace or the service that its settings
-// name. `link` reads those settings afresh. It also runs the daily timer, if no other connection does.
+// name. `link` reads those settings afresh. It also runs the daily timer and watches the notes, if no other process
+// does.
 void serve_host(const std::function<HostLink()>& link, Config config, const Observer& observer);
 
 // Calls a tool of the service at mcpUrl.

@@ -42,6 +42,7 @@ bool serve(const Service& service, const std::function<void(const Address&)>& on
         if (beside.start) beside.start();
         serve_stdio(service, stop.get(), beside.grace_seconds);
         request_stop();
+        if (beside.start) kill(getpid(), SIGTERM);  // a watcher waits for that
         return true;
     }
     if (!settings.is_on_loopback() && settings.token.empty())

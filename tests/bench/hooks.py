@@ -123,6 +123,13 @@ class Home:
         with (self.folder / ".claude/reme/work.lock").open() as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
 
+    def connected(self) -> subprocess.Popen[bytes]:
+        """The MCP server, which a host keeps running for as long as a conversation lasts."""
+        command = [self.programs / "reme-serve", "--for=claude"]
+        server = subprocess.Popen(command, stdin=subprocess.PIPE, cwd=self.folder, env=self.env)
+        time.sleep(1)
+        return server
+
     def recall_times(self, prompts: list[str]) -> list[float]:
         runs = [self.hook("UserPromptSubmit", prompt=prompt) for prompt in prompts]
         if not any(b"reme-context" in output for _, output in runs):
@@ -155,9 +162,11 @@ def report_hooks(home: Home, count: int) -> None:
     prompts = [text.split("\n\n")[2].split(".")[0] + "?" for _, text in home.corpus.random.choices(notes, k=ROUNDS)]
     home.write_notes(notes, in_projects=False)
     grep = [home.run("rg", "-l", max(each[:-1].split(), key=len), str(home.workspace))[0] for each in prompts]
-    rows = {"`rg -l`, one word": grep, "Recall": home.recall_times(prompts)}
-    home.write_notes(notes, in_projects=True)
-    rows[f"Recall, in one of {PROJECTS} projects"] = home.recall_times(prompts)
+    rows = {"`rg -l`, one word": grep, "Recall, without the MCP server": home.recall_times(prompts)}
+    with home.connected():
+        rows["Recall"] = home.recall_times(prompts)
+        home.write_notes(notes, in_projects=True)
+        rows[f"Recall, in one of {PROJECTS} projects"] = home.recall_times(prompts)
     for name, size in (("small", 1), (f"{LONG_TRANSCRIPT_BYTES / 1e6:.0f} MB", LONG_TRANSCRIPT_BYTES)):
         times = home.stop_times(home.transcript(0, size))
         rows[f"Stop returns, {name} transcript"], rows[f"Turn stored, {name} transcript"] = times
