@@ -123,6 +123,11 @@ def test_a_bad_call_gets_one_line_and_exit_2(reme, words, said):
 
 def test_a_failed_step_ends_a_job_of_the_users_own(reme, notes):
     reme.write(reme.cwd / "c.yaml", "jobs:\n  both:\n    steps: [{backend: read_step}, {backend: search_step}]\n")
-    assert job(reme, "-c", "c.yaml", "both", "path=b.md", "query=walrus")["metadata"]["counts"] == {"vector": 0, "keyword": 2, "returned": 2, "hybrid": False}
+    assert job(reme, "-c", "c.yaml", "both", "path=b.md", "query=walrus")["metadata"]["counts"] == {
+        "vector": 0,
+        "keyword": 2,
+        "returned": 2,
+        "hybrid": False,
+    }
     envelope = job(reme, "-c", "c.yaml", "both", "path=typo.md", "query=walrus", expect=2)
     assert envelope == {"answer": "Error: typo.md does not exist", "success": False, "metadata": {}}
