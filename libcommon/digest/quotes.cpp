@@ -10,7 +10,7 @@ namespace reme {
 namespace {
 
 // A line for each quote, sorted: its day, length, hash and statements, then hashes of its notes' paths, between tabs.
-std::string quotes_file(const Workspace& workspace) { return State{workspace}.local_file("quotes"); }
+std::string quotes_file(const Workspace& workspace) { return State{workspace}.local_file("quotes/hashes"); }
 
 }  // namespace
 
@@ -27,10 +27,10 @@ void save_quotes(const Workspace& workspace, const std::vector<Quote>& quotes) {
     std::string text = "\n";
     for (const auto& [key, places] : by_words)
         text += fmt::format("{}\t{}\t{}\n", key, join(places.first, " "), join(places.second, " "));
+    const Lock lock = State{workspace}.lock("quotes");
+    remove_temporary_files(parent_of(quotes_file(workspace)));
     if (read_file_if_any(quotes_file(workspace)) != text) write_file(quotes_file(workspace), text, Sync::no);
 }
-
-bool has_saved_quotes(const Workspace& workspace) { return exists(quotes_file(workspace)); }
 
 Withdrawn::Withdrawn(const Workspace& workspace)
     : saved_{read_file_if_any(quotes_file(workspace)).value_or("")}, digest_{workspace} {}

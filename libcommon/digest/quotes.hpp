@@ -16,8 +16,6 @@ struct Quote {
 // Keeps them where a tool that reads no git can find them. Only hashes of the words are stored.
 void save_quotes(const Workspace& workspace, const std::vector<Quote>& quotes);
 
-bool has_saved_quotes(const Workspace& workspace);
-
 // Tells what the digest no longer holds, or never took: it was rejected, undone, deleted by hand or superseded.
 class Withdrawn {
 public:

@@ -3,7 +3,6 @@
 #include <span>
 
 #include "base/hash.hpp"
-#include "digest/quotes.hpp"
 #include "dream/by_model.hpp"
 #include "dream/catalog.hpp"
 #include "dream/extractive/extract.hpp"
@@ -229,12 +228,11 @@ std::vector<Change> Dream::integrate(const std::vector<Unit>& units) {
     return propose(units, {}, Draft{setting_});
 }
 
-void Dream::count_waiting() {
+void Dream::take_stock() {
     if (setting_.dry_run || !Repository::exists_at(setting_.workspace.root)) return;
     const Repository repository{setting_.workspace.root, setting_.clock};
     report_.waiting = pending_holds(Log{repository}, setting_.workspace).size();
-    if (!report_.outcomes.empty() || !has_saved_quotes(setting_.workspace))
-        Ledger{setting_.workspace, setting_.clock}.share_quotes(setting_.workspace);
+    Ledger{setting_.workspace, setting_.clock}.share_quotes(setting_.workspace);
 }
 
 void Dream::apply(const std::vector<Change>& changes) {
@@ -245,7 +243,7 @@ void Dream::apply(const std::vector<Change>& changes) {
     }
     with_history(setting_, report_.outcomes,
                  [&](History& history) { apply_changes(changes, setting_, history, run_id_, report_.outcomes); });
-    count_waiting();
+    take_stock();
 }
 
 void Dream::tag() {
@@ -314,7 +312,7 @@ void Dream::run() {
     }
     split_long_notes();
     if (!model_is_down_) tag();
-    count_waiting();
+    take_stock();
     if (!setting_.dry_run && report_.count(Outcome::Status::applied) > 0) pack_repository(setting_.workspace);
 }
 

@@ -70,7 +70,7 @@ private:
     void require_nothing_forgotten() const;
     bool dream_day(Date day, const Span& span, std::vector<Unit> units);
     void note_failure(const Error& error, const std::string& about, const Strings& blocks);
-    void count_waiting();
+    void take_stock();
     Draft fresh_draft() const { return rehearsal_ ? *rehearsal_ : Draft{setting_}; }
 
     DreamSetting setting_;

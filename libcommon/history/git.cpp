@@ -1,5 +1,8 @@
 #include "history/git.hpp"
 
+#include <cerrno>
+#include <cstring>
+
 #include "base/error.hpp"
 
 namespace reme {
@@ -14,7 +17,9 @@ void start_git() {
 int check_git(int code, std::string_view action) {
     if (code >= 0) return code;
     const git_error* error = git_error_last();
-    throw Error{"git cannot {}: {}", action, error != nullptr ? error->message : "no reason given"};
+    // libgit2 forgets its message on some ways out of a failed write.
+    const char* cause = errno == ENOSPC || errno == EDQUOT || errno == EIO ? std::strerror(errno) : "no reason given";
+    throw Error{"git cannot {}: {}", action, error != nullptr ? error->message : cause};
 }
 
 Strings take_strings(git_strarray& array) {

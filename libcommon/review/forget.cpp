@@ -143,6 +143,7 @@ ForgetReport forget(const ForgetRequest& request, const DreamSetting& setting, c
         if (!request.purge_history || history.repository() == nullptr) return;
         observer.progress("rewriting the history");
         rewrite_history(*history.repository(), plan.rules());
+        Ledger{workspace, setting.clock}.share_quotes(workspace);
         report.purged = true;
     });
     return report;

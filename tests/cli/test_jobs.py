@@ -130,4 +130,8 @@ def test_a_failed_step_ends_a_job_of_the_users_own(reme, notes):
         "hybrid": False,
     }
     envelope = job(reme, "-c", "c.yaml", "both", "path=typo.md", "query=walrus", expect=2)
-    assert envelope == {"answer": "Error: typo.md does not exist", "success": False, "metadata": {}}
+    assert envelope == {
+        "answer": "Error: file typo.md does not exist",
+        "success": False,
+        "metadata": {"path": "typo.md"},
+    }
