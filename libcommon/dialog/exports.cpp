@@ -64,7 +64,11 @@ Conversation read_claude_ai(const Value& record, const Clock& clock) {
     std::string last;
     for (const auto& message : record["chat_messages"].items()) {
         auto id = message["uuid"].text().empty() ? std::to_string(nodes.size()) : message["uuid"].text();
-        nodes[id] = {&message, message["parent_message_uuid"].is_null() ? last : message["parent_message_uuid"].text()};
+        // A parent that the export lacks must not cut off all before it.
+        const auto& parent = message["parent_message_uuid"].text();
+        const bool is_root =
+            !parent.empty() && parent == record["chat_messages"].items().front()["parent_message_uuid"].text();
+        nodes[id] = {&message, is_root || nodes.contains(parent) ? parent : last};
         last = std::move(id);
     }
     for (const Value* node : thread_to(last, std::move(nodes))) {

@@ -64,13 +64,17 @@ def chatgpt(name="one", fact=FACT):
     return {"id": name, "current_node": "b", "mapping": mapping}
 
 
-def claude_ai():
+def claude_ai(parent_of_reply="b"):
     def message(name, parent, sender, text):
         content = [{"type": "thinking", "thinking": "Hmm."}, {"type": "text", "text": text}]
         place = {"uuid": name, "parent_message_uuid": parent, "created_at": WHEN}
         return {"sender": sender, "text": "Hmm. " + text, "content": content, **place}
 
-    branches = [("a", "root", "human", "Edited."), ("b", "root", "human", FACT), ("c", "b", "assistant", REPLY)]
+    branches = [
+        ("a", "root", "human", "Edited."),
+        ("b", "root", "human", FACT),
+        ("c", parent_of_reply, "assistant", REPLY),
+    ]
     return {"uuid": "one", "chat_messages": [message(*each) for each in branches]}
 
 
@@ -81,6 +85,7 @@ FORMS = {
     "older-codex": json_lines(codex(older=True)),
     "chatgpt": json.dumps([chatgpt()]),
     "claude-ai": json.dumps([claude_ai()], indent=1),
+    "claude-ai with a lost parent": json.dumps([claude_ai("lost")]),
     "list": json.dumps(PLAIN, indent=1),
     "lines": json_lines(PLAIN),
     "object": json.dumps({"messages": PLAIN}, indent=1),
