@@ -29,3 +29,5 @@ subdir('completions')
 subdir('tests/unit')
 subdir('tests/faults')
 subdir('tests/bench')
+
+install_subdir('examples/plugins', install_dir: 'share/reme')  # where the tools look, beside bin/
