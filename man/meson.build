@@ -5,6 +5,8 @@ install_man(
   'reme-memory.1',
   'reme-model.1',
   'reme-note.1',
+  'reme-proactive.1',
+  'reme-resource.1',
   'reme-review.1',
   'reme-search.1',
   'reme-serve.1',
