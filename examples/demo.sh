@@ -1,5 +1,6 @@
 #!/bin/sh
 # Plays an example story day by day, with no model, key or network, and leaves its workspace to explore.
+# A story is a folder of files named DAY_NAME: conversations end in .jsonl, and the others are documents.
 # usage: demo.sh BIN_DIR STORY WORKSPACE
 set -eu
 
@@ -31,20 +32,39 @@ run() {
     "$bin/$tool" --config default "$@"
 }
 
+# Shows the first daily note that has this field, once in the whole story.
+shown=''
+show_note_with() {
+    case $shown in *"$1"*) return ;; esac
+    note=$(grep -l "^$1:" "$workspace/daily/$day"/*.md | head -n 1)
+    run reme-note read "${note#"$workspace"/}"
+    shown="$shown $1"
+}
+
 days=$(for file in "$story"/*.jsonl; do basename "$file" | cut -d_ -f1; done | uniq)
-first_note=''
 for day in $days; do
+    export REME_NOW="${day}T10:00:00Z"
     title "$day: conversations become daily notes"
     for file in "$story/$day"_*.jsonl; do
         session=$(basename "$file" .jsonl | cut -d_ -f2-)
-        REME_NOW=${day}T10:00:00Z run reme-memory add --engine extractive --project= --session "$session" "$file"
+        run reme-memory add --engine extractive --project= --session "$session" "$file"
     done
-    if [ -z "$first_note" ]; then
-        for first_note in "$workspace/daily/$day"/*.md; do break; done
-        run reme-note read "${first_note#"$workspace"/}"
+    show_note_with source_conversation
+
+    set --
+    for file in "$story/$day"_*; do
+        case $file in *.jsonl) ;; *) set -- "$@" "$file" ;; esac
+    done
+    if [ $# -gt 0 ]; then
+        title "$day: so do documents"
+        for file; do run reme-resource add --engine extractive --name "${file##*/"$day"_}" "$file"; done
+        show_note_with source_resource
     fi
-    title "$day, at night: the dream distils them into the digest"
-    REME_NOW=${day}T23:00:00Z run reme-dream --engine extractive
+
+    REME_NOW=${day}T23:00:00Z
+    title "$day, at night: the dream distils them into the digest, and loose ends are noted"
+    run reme-dream --engine extractive
+    run reme-proactive refresh --engine extractive
 done
 
 title "Each change is a commit"
@@ -64,9 +84,13 @@ head -n 2 "$story/questions.tsv" | cut -f1 | while IFS= read -r question; do
     echo
 done
 
+title "$day: the agenda brings up what is unfinished"
+run reme-proactive
+
 title "The workspace is yours to explore"
 cat <<END
   export REME_WORKSPACE="$(cd "$workspace" && pwd)" PATH="$(cd "$bin" && pwd):\$PATH"
   reme-search $(sed -n 3p "$story/questions.tsv" | cut -f1)
+  reme-proactive --date $day --all
   git -C "\$REME_WORKSPACE" log --patch
 END
