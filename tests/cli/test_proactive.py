@@ -266,7 +266,7 @@ def test_with_no_agenda_it_is_silent_exits_1_and_writes_nothing(reme):
         (["snooze", "Marta", "--until", "2026-01-01"], "not a day ahead"),
         (["snooze", "Marta", "--until", "whenever"], "not a day ahead"),
         (["--date", "2026-02-30"], "2026-02-30"),
-        (["refresh", "--engine", "model"], "model"),
+        (["refresh", "--engine", "steam"], "steam"),
     ],
 )
 def test_a_mistake_is_named_and_changes_nothing(reme, args, words):

@@ -35,9 +35,9 @@ topics:
 - {id: 0123456789ab, title: Choose a kiln, reason: Two quotes came., kind: follow_up, confidence: high}
 - {title: Glazes, reason: A faint link., kind: novel, confidence: 0.3, first_seen: 2026-03-01}
 agenda:
-- {topic_id: 0123456789ab, opener: Shall we compare the quotes?, next_action: Open both quotes}
+- {topic_id: 0123456789ab, opener: 'Shall we compare the quotes?', next_action: Open both quotes}
 """
-FIELDS = "id title reason kind confidence due scenario_type opener next_action preconditions delivery".split()
+FIELDS = "id title reason kind confidence due scenario_type opener next_action preconditions delivery"
 
 
 def keys(text, indent=""):
@@ -55,7 +55,7 @@ def says(**fields):
     def reply(request):
         note = request.input["notes"][-1]
         entry = {"status": "open", "path": note["path"], "quote": note["lines"][-1].removeprefix("user: ")}
-        return {"topics": [dict.fromkeys(FIELDS) | entry | fields]}
+        return {"topics": [dict.fromkeys(FIELDS.split()) | entry | fields]}
 
     return reply
 
@@ -73,7 +73,7 @@ def test_the_file_has_the_keys_of_version_2_in_their_order(reme):
     jot(reme, "I need to renew my passport next month.", on=-1)
     topics_after(reme, CERTIFICATE)
     text = reme.read(INTERESTS)
-    assert keys(text) == "version date generated_at push topics agenda suppressed".split()
+    assert keys(text) == ["version", "date", "generated_at", "push", "topics", "agenda", "suppressed"]
     assert text.startswith("version: 2\n") and "\npush: true\n" in text and f"{TODAY}T12:00:00+00:00" in text
     topic = "id title reason kind confidence first_seen last_evidence_at evidence paths"
     card = "topic_id title scenario_type opener next_action preconditions delivery linked_memory order_reason"
@@ -226,9 +226,8 @@ def test_the_jobs_refresh_read_and_answer(reme):
     jot(reme, CERTIFICATE)
     assert job(reme, "proactive_refresh")["metadata"]["proactive"]["push"]
     full = job(reme, "proactive_read")
-    assert set(full["metadata"]) == set(
-        "date path topics agenda content skipped error summary push generated_at".split()
-    )
+    names = "date path topics agenda content skipped error summary push generated_at"
+    assert set(full["metadata"]) == set(names.split())
     assert (full["answer"]["content"], full["answer"]["agenda"][0]["topic_id"]) == (reme.read(INTERESTS), RENEW_ID)
     assert "content" not in job(reme, "proactive_read", "include_content=false")["answer"]
     with Service(reme) as service:
