@@ -87,7 +87,7 @@ def body(note):
 
 
 def searched(reme, words):
-    return reme.run("reme-search", "--in", "resource", "--json", words, expect=None).stdout
+    return reme.run("reme-search", "--in", "resource", "--limit", 20, "--json", words, expect=None).stdout
 
 
 @pytest.mark.parametrize("name", [pytest.param(n, marks=needs_pdftotext if "pdf" in n else ()) for n in PROSE])
@@ -210,7 +210,7 @@ def test_secrets_reach_no_note_model_or_search(reme, model, engine):
     for name, content in LEAKS.items():
         reme.write(f"resource/{name}", content)
     assert actions(scan(reme, "--engine", engine)) == dict.fromkeys(LEAKS, "created")
-    assert len(found(reme, "--in", "resource", "quince")) == len(LEAKS)
+    assert len(found(reme, "--in", "resource", "--limit", 20, "quince")) == len(LEAKS)
     made = [reme.read(path) for path in reme.files("daily/**/*.md") + reme.files("resource/.text/*")]
     made += [json.dumps(request.body) for request in model.requests] + [searched(reme, "quince deploy")]
     assert [text for text in made if TOKEN in text or PASSWORD in text] == []
@@ -243,3 +243,20 @@ def test_a_document_cannot_speak_as_the_user_or_link_to_notes(reme):
     assert "\n## Sources\n" not in note
     reme.run("reme-dream")
     assert reme.files("digest/personal/*.md") == []
+
+
+def test_records_inside_an_envelope_are_a_table(reme):
+    assert "30 rows and 3 columns" in note_for(reme, "a.json", json.dumps({"status": "ok", "data": ROWS * 10}))
+
+
+def test_every_document_of_a_yaml_file_is_read(reme):
+    assert OUTLOOK in note_for(reme, "a.yaml", f"summary: {MINED}\n---\noutlook: {OUTLOOK}\n")
+
+
+def test_code_in_a_page_gives_no_headings(reme):
+    page = f"{ARTICLE}<ul><li>Install the assay tool first.</li></ul><pre># as root\nmake install</pre><p>{MINED}</p>"
+    assert section(note_for(reme, "a.html", page), "Outline") == ["Outlook"]
+
+
+def test_a_box_in_plain_text_is_a_task(reme):
+    assert section(note_for(reme, "a.txt", f"{TEXT}\n[ ] order cake\n"), "Open tasks") == ["[ ] order cake"]

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from documents import MINED, ORCHARD, REPORT, actions, long_report, note_for, reader, resource_notes, scan
-from mock_model import PICTURE, Http, refusal, settings
+from mock_model import NAME, PICTURE, Http, refusal, settings
 from notes import field, section
 
 NOTHING = {"facts": [], "name": None, "description": None, "tags": None}
@@ -19,7 +19,7 @@ def reading(model):
 
 def test_the_model_names_the_note_and_is_paid_once(reme, model):
     note = note_for(reme, "q3.md", REPORT)
-    assert (field(note, "name"), field(note, "engine")) == ("Copper figures", "model")
+    assert (field(note, "name"), field(note, "engine")) == ("Copper figures", NAME)
     (reme.root / "resource/q3.md").rename(reme.root / "resource/third.md")
     scan(reme)
     [request] = model.requests
@@ -87,7 +87,7 @@ def test_redo_writes_only_unedited_extractive_notes_again(reme, model):
     paths = resource_notes(reme)
     reme.write(paths["b.md"], edited)
     assert actions(scan(reme, "--redo")) == {"a.md": "updated"}
-    assert (field(reme.read(paths["a.md"]), "engine"), reme.read(paths["b.md"])) == ("model", edited)
+    assert (field(reme.read(paths["a.md"]), "engine"), reme.read(paths["b.md"])) == (NAME, edited)
     assert (scan(reme, "--redo"), len(model.requests)) == ({}, 1)
 
 

@@ -212,7 +212,8 @@ def test_what_only_a_deleted_resource_backed_is_held_for_retraction(reme, report
 
 def test_the_nightly_run_takes_a_resource_into_the_digest_and_out_again(reme):
     file = reme.write("resource/q3.md", REPORT)
-    assert NOTE in reme.run("reme", "nightly").stdout
+    reme.run("reme", "nightly")
+    assert resource_notes(reme) == {"q3.md": NOTE}
     assert "41,200" in str(digest(reme))
     file.unlink()
     reme.run("reme", "nightly")
