@@ -1,23 +1,26 @@
 # One static library for each folder, in layers: a folder uses only those before it. A tool links just the objects that
 # it calls, and the linker then drops each shared library that none of them needs.
 
+csv = compiler.find_library('csv', has_headers: 'csv.h')
 curl = dependency('libcurl')
 fmt = dependency('fmt')
 git2 = dependency('libgit2', version: '>= 1.5')
+gumbo = dependency('gumbo')
 httplib = dependency('cpp-httplib')
 json = dependency('nlohmann_json')
-md = dependency('libmd')
 threads = dependency('threads')
+uchardet = dependency('uchardet')
 zip = dependency('libzip')
 zstd = dependency('libzstd')
 
 # Loading shared libraries takes longer than a search, so the fast tools are static where the system allows it.
 link_static = get_option('static_tools') and get_option('b_sanitize') == 'none' and fmt.version().startswith('9.')
-foreach name : ['c', 'cmark', 're2', 'stemmer', 'utf8proc', 'xxhash', 'yaml-cpp']
+foreach name : ['c', 'cmark', 'md', 're2', 'stemmer', 'utf8proc', 'xxhash', 'yaml-cpp']
   link_static = link_static and compiler.find_library(name, static: true, required: false).found()
 endforeach
 
 cmark = dependency('libcmark', static: link_static)
+md = dependency('libmd', static: link_static)
 re2 = dependency('re2', static: link_static)
 stemmer = compiler.find_library('stemmer', has_headers: 'libstemmer.h', static: link_static)
 utf8proc = dependency('libutf8proc', static: link_static)
@@ -28,7 +31,7 @@ if link_static
 endif
 
 layers = {
-  'base': [declare_dependency(compile_args: '-DREME_VERSION="@0@"'.format(meson.project_version())), json, re2, threads, utf8proc, xxhash, yaml],
+  'base': [declare_dependency(compile_args: '-DREME_VERSION="@0@"'.format(meson.project_version())), json, md, re2, threads, utf8proc, xxhash, yaml],
   'config': [],
   'workspace': [cmark],
   'language': [stemmer],
@@ -38,6 +41,7 @@ layers = {
   'vectors': [],
   'graph': [],
   'search': [],
+  'agenda': [],
   'hosts': [],
   'history': [git2],
   'notes': [],
@@ -45,6 +49,9 @@ layers = {
   'memory': [],
   'import': [zip],
   'dream': [zstd],
+  'documents': [csv, gumbo, uchardet],
+  'resource': [],
+  'proactive': [],
   'review': [],
   'jobs': [md],
   'server': [httplib],

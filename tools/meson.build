@@ -13,6 +13,8 @@ tool_layers = {
   'reme-memory': 'review',
   'reme-model': 'model',
   'reme-note': 'notes',
+  'reme-proactive': 'proactive',
+  'reme-resource': 'resource',
   'reme-review': 'review',
   'reme-search': 'search',
   'reme-serve': 'server',
@@ -44,6 +46,8 @@ alias_target(
   tools['reme-dream'],
   tools['reme-memory'],
   tools['reme-note'],
+  tools['reme-proactive'],
+  tools['reme-resource'],
   tools['reme-search'],
   tools['reme-traverse'],
 )

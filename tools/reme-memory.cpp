@@ -25,7 +25,8 @@ struct Options {
 };
 
 std::string project_for(const Options& options, const Workspace& workspace) {
-    return options.project ? one_line(*options.project) : project_at(current_folder(), workspace);
+    return options.project && options.project != "." ? one_line(*options.project)
+                                                     : project_at(current_folder(), workspace);
 }
 
 Value record_of(const WrittenDay& day) {

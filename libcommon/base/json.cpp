@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 
 namespace reme {
 namespace {
@@ -106,6 +107,10 @@ std::optional<Value> try_parse_json(std::string_view text) {
     Builder builder;
     if (!parse_into(text, builder)) return std::nullopt;
     return std::move(builder.result);
+}
+
+Value read_record_file(const std::string& file) {
+    return try_parse_json(read_file_if_any(file).value_or("")).value_or(Value{});
 }
 
 std::vector<JsonRecord> parse_json_records(std::string_view text, std::string_view source) {

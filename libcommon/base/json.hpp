@@ -14,6 +14,9 @@ Value parse_json(std::string_view text, std::string_view source, std::size_t fir
 // Nothing if the text is not JSON.
 std::optional<Value> try_parse_json(std::string_view text);
 
+// One of our small JSON files; null if it is absent or damaged.
+Value read_record_file(const std::string& file);
+
 struct JsonRecord {
     Value value;
     std::string place;  // for errors: "chat.jsonl:3" or "chat.json: item 3"

@@ -13,6 +13,7 @@ sources = files(
   'pattern.cpp',
   'platform.cpp',
   'process.cpp',
+  'sha1.cpp',
   'shell.cpp',
   'spelling.cpp',
   'stop.cpp',

@@ -50,6 +50,13 @@ std::string own_program() { return resolve_path("/proc/self/exe"); }
 
 std::string path_of_descriptor(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
+// Such a file cannot be leased. The signal for a lease that someone breaks is changed to one that does no harm.
+bool is_open_for_writing(const std::string& file) {
+    const Descriptor opened{open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
+    return opened && fcntl(opened.get(), F_SETSIG, SIGURG) == 0 && fcntl(opened.get(), F_SETLEASE, F_RDLCK) != 0 &&
+           errno == EAGAIN;
+}
+
 std::uint64_t resident_bytes() {
     const auto figures = read_file_if_any("/proc/self/statm").value_or("");
     const auto fields = split(figures, ' ');

@@ -28,6 +28,9 @@ std::string own_program();
 // A short path to whatever the descriptor has open.
 std::string path_of_descriptor(int descriptor);
 
+// Whether some process has the file open for writing. False where that cannot be told, as of another user's file.
+bool is_open_for_writing(const std::string& file);
+
 std::uint64_t resident_bytes();
 
 // For a process that lives long and has many threads.

@@ -1,9 +1,13 @@
 #include "base/stop.hpp"
 
+#include <poll.h>
+#include <unistd.h>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
+#include <thread>
+#include "base/platform.hpp"
 
 namespace reme {
 namespace {
@@ -25,6 +29,17 @@ bool stop_requested() { return stopping; }
 bool pause_for(double seconds) {
     std::unique_lock lock{mutex};
     return !woken.wait_for(lock, std::chrono::duration<double>{seconds}, stop_requested);
+}
+
+void stop_at_signal() {
+    static constexpr auto grace = std::chrono::seconds{10};
+    std::thread{[signals = open_stop_signals()] {
+        for (pollfd source{signals.get(), POLLIN, 0}; poll(&source, 1, -1) != 1;) {
+        }
+        request_stop();
+        std::this_thread::sleep_for(grace);
+        _exit(0);
+    }}.detach();
 }
 
 }  // namespace reme

@@ -84,6 +84,17 @@ bool is_chinese(std::string_view text) {
     return han * 6 > latin;
 }
 
+std::string bare_letters(std::string_view text) {
+    const auto folded = mapped(text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+    std::string bare;
+    for (std::size_t at = 0; at < folded.size();) {
+        const char32_t character = next_character(folded, at);
+        const char kind = utf8proc_category_string(static_cast<utf8proc_int32_t>(character))[0];
+        if (kind == 'L' || kind == 'N') append_character(bare, character);
+    }
+    return bare;
+}
+
 std::string fold(std::string_view text) {
     if (all_ascii(text)) return ascii_lower(text);
     const auto parts = mapped(text, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);

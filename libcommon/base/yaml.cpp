@@ -182,4 +182,19 @@ Value parse_yaml(std::string_view text, std::string_view source, std::size_t fir
 
 std::string to_yaml(const Value& value) { return flow_text(value, {}); }
 
+std::string to_yaml_document(const Value& map) {
+    std::string text;
+    for (std::size_t i = 0; i < map.items().size(); ++i) {
+        const Value& item = map.items()[i];
+        const auto lead = map.is_map() ? to_yaml(map.keys()[i]) + ":" : "-";
+        if (item.items().empty()) {
+            text += fmt::format("{} {}\n", lead, to_yaml(item));
+            continue;
+        }
+        const auto inner = to_yaml_document(item);
+        text += lead + (map.is_map() ? "\n  " : " ") + replace_all(trim(inner, "\n"), "\n", "\n  ") + "\n";
+    }
+    return text;
+}
+
 }  // namespace reme

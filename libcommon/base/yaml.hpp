@@ -17,4 +17,7 @@ Value parse_yaml(std::string_view text, std::string_view source, std::size_t fir
 // On one line, and quoted wherever a YAML 1.1 or 1.2 reader could take a string for anything else.
 std::string to_yaml(const Value& value);
 
+// A map in block style, a line for each scalar, and quoted in the same way.
+std::string to_yaml_document(const Value& map);
+
 }  // namespace reme

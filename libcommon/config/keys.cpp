@@ -78,12 +78,6 @@ void look_into(const Value& map, Strings& path, const Config& config, std::vecto
     }
 }
 
-bool names_secret(std::string_view key) {
-    static const Pattern secret{
-        ".*(?:(?:access|api|private|secret)_?key|password|secret|token)|(?:proxy_)?authorization|(?:set_)?cookie|credential"};
-    return secret.matches(replace_all(ascii_lower(key), "-", "_"));
-}
-
 std::string redacted_text(const std::string& text) {
     static const Pattern password{R"((://[^\s/:@]*:)[^\s/?#]*@)"};
     static const Pattern parameter{R"(([?&])([\w-]+)=[^&#\s]*)"};
@@ -105,6 +99,12 @@ std::vector<IdleKey> idle_keys(const Config& config) {
 
 bool is_top_level_key(std::string_view key) {
     return has(split(levels[0].own, ' '), key) || (!key.empty() && has(split(levels[0].foreign, ' '), key));
+}
+
+bool names_secret(std::string_view key) {
+    static const Pattern secret{
+        ".*(?:(?:access|api|private|secret)_?key|password|secret|token)|(?:proxy_)?authorization|(?:set_)?cookie|credential"};
+    return secret.matches(replace_all(replace_all(ascii_lower(key), "-", "_"), " ", "_"));
 }
 
 Value redacted(const Value& settings) {

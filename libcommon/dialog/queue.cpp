@@ -35,7 +35,7 @@ Queue::Queue(const Workspace& workspace, std::string session)
     : workspace_{workspace},
       session_{std::move(session)},
       file_{State{workspace}.local_file("queue/" + session_ + ".json")} {
-    const Value record = try_parse_json(read_file_if_any(file_).value_or("")).value_or(Value{});
+    const Value record = read_record_file(file_);
     settled_bytes_ = static_cast<std::size_t>(record["settled_bytes"].integer().value_or(0));
     parked_ = record["parked"].texts();
     for (const auto& day : record["written_through"].keys())

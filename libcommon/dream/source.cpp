@@ -4,6 +4,7 @@
 #include "digest/statement.hpp"
 #include "language/redaction.hpp"
 #include "workspace/day_index.hpp"
+#include "workspace/sections.hpp"
 
 namespace reme {
 
@@ -43,6 +44,9 @@ std::optional<Source> read_source(const Workspace& workspace, const std::string&
         const Block& block = document.blocks[i];
         if (block.kind == Block::Kind::heading) heading = block.level > 1 ? block.title() : "";
         if (block.kind != Block::Kind::paragraph && block.kind != Block::Kind::code) continue;
+        if (frontmatter.fields.has("source_hash") &&
+            (heading == outline_title || heading == table_title || block.text.starts_with("![[")))
+            continue;
         // What was remembered in one go stays one statement, whatever lists it holds.
         if (source.remembered && !source.blocks.empty() && block.in_list && !block.text.starts_with("- ")) {
             source.blocks.back().text += " " + one_line(block.text);

@@ -1,5 +1,6 @@
 #include "hosts/brief.hpp"
 
+#include "agenda/interests_file.hpp"
 #include "base/files.hpp"
 #include "base/pattern.hpp"
 #include "digest/digest_note.hpp"
@@ -63,6 +64,24 @@ void add_procedures(const Workspace& workspace, const std::string& project, Cont
     }
 }
 
+// The project's own loose ends, and any that are due. What only a document or a guess gave is left to reme-proactive.
+void add_agenda(const Workspace& workspace, const std::string& project, Date today, ContextBlock& block) {
+    constexpr std::size_t max_topics = 4;
+    Agenda agenda;
+    try {
+        agenda = read_agenda(workspace, today, today, {.limit = 100, .min_confidence = 0.7, .project = project});
+    } catch (const Error&) {
+        return;  // reme doctor names the damaged file
+    }
+    std::size_t count = 0;
+    for (const auto& [topic, why] : agenda.items) {
+        if (topic.project.empty() && !is_due(topic, today)) continue;
+        const auto when = due_text(topic, today);
+        const auto line = fmt::format("Unfinished: {}{}", topic.title, when.empty() ? "" : " (" + when + ")");
+        if (block.add({topic.evidence, topic.last_evidence_at, {line}}) && ++count == max_topics) return;
+    }
+}
+
 }  // namespace
 
 Date last_confirmed(const Workspace& workspace, const std::string& path) {
@@ -92,6 +111,7 @@ std::string brief(const HostLink& link, const Setting& setting, const Clock& clo
                              ? fmt::format("有 {} 项记忆更改等待审核，可用 `reme-review pending` 查看。", held)
                              : fmt::format("Held for the user's review: {}. `reme-review pending` lists what waits.",
                                            counted(held, "change")));
+    add_agenda(workspace, setting.project, clock.today(), block);
     add_preferences(workspace, setting.project, block);
     add_procedures(workspace, setting.project, block);
     return block.finish(clock.now());

@@ -81,8 +81,4 @@ void HostLink::log(std::string_view event, std::size_t turns, std::string_view e
     }
 }
 
-Value read_record_file(const std::string& file) {
-    return try_parse_json(read_file_if_any(file).value_or("")).value_or(Value{});
-}
-
 }  // namespace reme

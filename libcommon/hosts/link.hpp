@@ -38,7 +38,4 @@ private:
     bool is_named_ = true;
 };
 
-// One of our small JSON files; null if it is absent or damaged.
-Value read_record_file(const std::string& file);
-
 }  // namespace reme

@@ -2,6 +2,7 @@
 
 #include <map>
 #include "base/files.hpp"
+#include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/platform.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/hash.hpp"
+#include "base/json.hpp"
 #include "base/path.hpp"
 #include "dialog/byte_stream.hpp"
 #include "dialog/capture.hpp"

@@ -51,6 +51,12 @@ bool IgnoreRules::ignores(std::string_view path, bool is_folder) const {
     return false;
 }
 
+bool IgnoreRules::hides(std::string_view file) const {
+    for (auto at = file.find('/'); at != std::string_view::npos; at = file.find('/', at + 1))
+        if (ignores(file.substr(0, at), true)) return true;
+    return ignores(file, false);
+}
+
 std::string_view area_name(Area area) {
     return area == Area::notes ? "notes" : area == Area::resource ? "resource" : "session";
 }
@@ -76,8 +82,21 @@ std::string area_folder(const Workspace& workspace, Area area) {
     return area == Area::resource ? workspace.folders.resource : "";
 }
 
+std::string rendition_folder(const Workspace& workspace) { return workspace.folders.resource + "/.text"; }
+
+std::string rendition_of(const Workspace& workspace, std::string_view resource) {
+    return fmt::format("{}{}.txt", rendition_folder(workspace), resource.substr(workspace.folders.resource.size()));
+}
+
+bool has_rendition(const Workspace& workspace, std::string_view resource) {
+    const auto made = file_times(workspace.root + "/" + rendition_of(workspace, resource)).changed;
+    const auto changed = made == 0 ? 0 : file_times(fmt::format("{}/{}", workspace.root, resource)).changed;
+    return changed != 0 && made >= changed;
+}
+
 Scope::Scope(const Workspace& workspace, Area area)
-    : area_{area},
+    : workspace_{&workspace},
+      area_{area},
       top_{area_folder(workspace, area)},
       excluded_{workspace.folders.resource, workspace.folders.session, workspace.folders.mem_session,
                 workspace.folders.metadata},
@@ -90,14 +109,24 @@ Scope::Scope(const Workspace& workspace, Area area)
 }
 
 bool Scope::has_folder(std::string_view path) const {
+    if (area_ == Area::resource && path == rendition_folder(*workspace_)) return true;
     return !file_name(path).starts_with('.') && !has(excluded_, path) && !ignored_.ignores(path, true);
 }
 
-bool Scope::has_file(std::string_view path) const {
+bool Scope::has_resource(std::string_view path) const {
     static const WordSet text_types{"md markdown txt json jsonl csv tsv yaml yml html htm log rst"};
+    const auto renditions = rendition_folder(*workspace_);
+    if (!is_under(path, renditions))
+        return text_types.contains(ascii_lower(path.substr(path.rfind('.') + 1))) && !has_rendition(*workspace_, path);
+    if (!path.ends_with(".txt")) return false;
+    const auto original = *top_ + std::string{path.substr(0, path.size() - 4).substr(renditions.size())};
+    return has_rendition(*workspace_, original) && !ignored_.hides(original);
+}
+
+bool Scope::has_file(std::string_view path) const {
     const bool wanted = area_ == Area::notes     ? is_markdown(path)
                         : area_ == Area::session ? path.ends_with(".jsonl")
-                                                 : text_types.contains(ascii_lower(path.substr(path.rfind('.') + 1)));
+                                                 : has_resource(path);
     return wanted && !file_name(path).starts_with('.') && !ignored_.ignores(path, false);
 }
 

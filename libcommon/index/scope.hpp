@@ -31,6 +31,9 @@ public:
 
     bool ignores(std::string_view path, bool is_folder) const;
 
+    // Whether the file or a folder above it is ignored.
+    bool hides(std::string_view file) const;
+
 private:
     struct Rule {
         Strings steps;
@@ -41,8 +44,17 @@ private:
     std::vector<Rule> rules_;
 };
 
+// Where the text of a resource is kept if the file itself will not do for searching: it is a PDF or a web page, is in
+// a legacy encoding, or holds secrets.
+std::string rendition_folder(const Workspace& workspace);
+std::string rendition_of(const Workspace& workspace, std::string_view resource);
+
+// Whether that text is there, and the resource has not changed since.
+bool has_rendition(const Workspace& workspace, std::string_view resource);
+
 // Which files belong in an area's index. Notes are the Markdown outside the folders for resources, sessions and
-// metadata; resources are text files; sessions are dialogs. Hidden names and what .remeignore names are left out.
+// metadata; resources are text files, or their renditions; sessions are dialogs. Hidden names and what .remeignore
+// names are left out.
 class Scope {
 public:
     Scope(const Workspace& workspace, Area area);
@@ -55,6 +67,9 @@ public:
     bool has_file(std::string_view path) const;
 
 private:
+    bool has_resource(std::string_view path) const;
+
+    const Workspace* workspace_;
     Area area_;
     std::optional<std::string> top_;
     Strings excluded_;

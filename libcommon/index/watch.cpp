@@ -109,10 +109,15 @@ private:
 
     void take_events() {
         changes_.read([&](const FolderWatch::Event& event) {
-            if (event.lost || event.path == ".remeignore") return start_over();
+            if (event.lost || event.path == ".remeignore" || event.path == rendition_folder(workspace_))
+                return start_over();
             if (file_name(event.path).starts_with('.') || is_under(event.path, workspace_.folders.metadata)) return;
             if (event.is_folder) return start_over();
             const Area area = area_of(workspace_, event.path);
+            if (area == Area::resource) {  // a file and its rendition stand in for each other
+                backlogs_[area].everything = true;
+                return postpone();
+            }
             const auto& top = scopes_.at(area).top();
             if (!top || !(top->empty() || is_under(event.path, *top)) || !scopes_.at(area).has_file(event.path)) return;
             backlogs_[area].files.insert(event.path);

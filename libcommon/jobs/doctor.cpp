@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "agenda/topics.hpp"
 #include "base/encoding.hpp"
 #include "base/json.hpp"
 #include "base/path.hpp"
@@ -14,6 +15,7 @@
 #include "graph/audit.hpp"
 #include "hosts/preferences.hpp"
 #include "memory/memory.hpp"
+#include "resource/inventory.hpp"
 #include "vectors/embedding.hpp"
 
 namespace reme {
@@ -184,6 +186,13 @@ private:
                 fmt::format("lines of {} parked after three failures", counted(backlog.parked.size(), "note")),
                 "reme-dream --retry");
         for (const auto& failure : backlog.failures) say(Level::problem, failure, "reme-dream");
+        Inventory inventory{*workspace_};
+        for (const auto& [path, stamp] : list_resources(*workspace_))
+            if (const auto& entry = inventory.entries[path]; !entry.problem.empty())
+                say(Level::note, path + ": " + entry.problem, "reme-resource scan --retry");
+            else if (entry.stamp.empty())
+                say(Level::note, path + " has no note yet", "reme-resource scan");
+        load_topics(*workspace_, context_.clock.today());
     }
 
     void hooks() {

@@ -11,8 +11,9 @@ namespace {
 const StepKinds& step_kinds() {
     static const StepKinds all = [] {
         StepKinds kinds;
-        for (const auto group : {search_steps, graph_steps, reading_steps, writing_steps, workflow_steps, review_steps,
-                                 system_steps, watch_steps, chat_steps, demo_steps})
+        for (const auto group :
+             {search_steps, graph_steps, reading_steps, writing_steps, workflow_steps, resource_steps, proactive_steps,
+              review_steps, system_steps, watch_steps, chat_steps, demo_steps})
             for (const auto& kind : group()) kinds.push_back(kind);
         return kinds;
     }();
@@ -21,8 +22,7 @@ const StepKinds& step_kinds() {
 
 // A configuration that was written for the Python ReMe may name these.
 bool is_foreign_step(std::string_view name) {
-    static const Pattern foreign{
-        R"((?:proactive\w*|auto_(?:text_|image_)?resource|clear_store|upload|download|shell|python_execute|vector_search)_step)"};
+    static const Pattern foreign{R"((?:clear_store|upload|download|shell|python_execute|vector_search)_step)"};
     return foreign.matches(name);
 }
 
@@ -88,7 +88,8 @@ const StepKind* find_step(std::string_view name) {
 Value step_definition(const Value& entry) { return entry.is_map() ? entry : Value::map({{"backend", entry}}); }
 
 bool Job::is_quick() const {
-    static const Pattern slow{"dream|^auto_|nightly|chat|llm|classifier|watch|reindex_step|index_step"};
+    static const Pattern slow{
+        "dream|^auto_|proactive_(?:refresh|extract)|nightly|chat|llm|classifier|watch|reindex_step|index_step"};
     if (steps.empty()) return !slow.occurs_in(name);
     return std::all_of(steps.begin(), steps.end(), [](const Value& step) {
         const auto& backend = step["backend"].text();

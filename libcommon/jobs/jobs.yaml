@@ -278,6 +278,75 @@ auto_dream:
       max_chars_per_batch: {type: integer, hidden: true}
   steps: [{backend: auto_dream_step}]
 
+auto_resource:
+  description: Bring the daily notes in step with the documents under resource/
+  idempotent: true
+  parameters:
+    type: object
+    properties:
+      changes: {type: array, items: {type: object}, description: "Each with a path; without any, all that has changed"}
+      include_images: {type: boolean, default: true}
+      retry: {type: boolean, description: Take the files that failed before}
+  steps: [{backend: auto_resource_step}]
+
+proactive_refresh:
+  description: Find what is unfinished in the daily notes, and write the day's interests.yaml
+  enable_serve: false
+  parameters: *only_day
+  steps: [{backend: proactive_refresh_step}]
+
+proactive_read:
+  description: Give the day's agenda of open tasks, plans, questions and interests
+  read_only: true
+  parameters:
+    type: object
+    properties:
+      date: *day
+      include_content: {type: boolean, default: true, description: The text of interests.yaml too}
+      horizon_days: {type: integer, minimum: 0, default: 1, description: "Above 1, the topics with evidence that recent"}
+      min_confidence: {type: number, default: 0.4}
+      limit: {type: integer, minimum: 1, description: Items on the agenda; 6 if absent}
+      all: {type: boolean, description: What is snoozed or far off too}
+      project: {type: string, description: Leave out the topics of other projects}
+  steps: [{backend: proactive_step}]
+
+proactive_done:
+  description: Close a topic of the agenda
+  destructive: false
+  idempotent: true
+  parameters: &only_topic
+    type: object
+    properties:
+      id: &topic {type: string, description: "Of the topic, or words of its title"}
+    required: [id]
+  steps: [{backend: proactive_done_step}]
+
+proactive_dismiss:
+  description: Never bring a topic up again
+  destructive: false
+  idempotent: true
+  parameters: *only_topic
+  steps: [{backend: proactive_dismiss_step}]
+
+proactive_snooze:
+  description: Keep a topic off the agenda for a while
+  destructive: false
+  idempotent: true
+  parameters:
+    type: object
+    properties:
+      id: *topic
+      until: {type: string, description: "A date, a number of days, or words such as friday; a week if absent"}
+    required: [id]
+  steps: [{backend: proactive_snooze_step}]
+
+proactive_reopen:
+  description: Put a topic that was closed or snoozed back on the agenda
+  destructive: false
+  idempotent: true
+  parameters: *only_topic
+  steps: [{backend: proactive_reopen_step}]
+
 chat:
   backend: stream
   description: Answer a question from the memory, and cite the notes
@@ -385,10 +454,21 @@ index_update_loop:
   description: Keep the search index current
   steps: [{backend: watch_index_step}]
 
+resource_watch_loop:
+  backend: background
+  description: Write up the documents under resource/ as they change
+  steps: [{backend: watch_resources_step}]
+
+proactive_refresh_cron:
+  backend: cron
+  cron: 0 18 * * *
+  description: Find what is unfinished
+  steps: [{backend: proactive_refresh_step}]
+
 dream_cron:
   backend: cron
   cron: 0 23 * * *
-  description: Write up what is pending, then dream
+  description: Write up conversations and documents, dream, and find what is unfinished
   steps: [{backend: nightly_step}]
 
 optimize_index_cron:

@@ -7,24 +7,37 @@ namespace reme {
 
 NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& request, Engine& engine,
                           const Observer& observer) {
-    NightlyReport report{
-        flush_sessions(setting.workspace, list_sessions(setting.workspace), {}, engine, setting.clock, observer)};
+    const Workspace& workspace = setting.workspace;
+    const Clock& clock = setting.clock;
+    NightlyReport report{flush_sessions(workspace, list_sessions(workspace), {}, engine, clock, observer)};
     report.failures = report.flush.failures;
-    Dream dream{setting, request, engine, observer};
-    try {
-        dream.run();
-    } catch (const Error& error) {
-        report.failures.emplace_back(error.what());
+    const auto attempt = [&](const std::function<Strings()>& part) {
+        try {
+            for (const auto& failure : part()) add_once(report.failures, failure);
+        } catch (const Error& error) {
+            add_once(report.failures, std::string{error.what()});
+        }
+    };
+    attempt([&] { return failures_in(report.resources = scan_resources(workspace, {}, engine, clock, observer)); });
+    {
+        Dream dream{setting, request, engine, observer};
+        attempt([&] {
+            dream.run();
+            return Strings{};
+        });
+        attempt([&] { return troubles_in(report.dream = dream.report()); });
     }
-    report.dream = dream.report();
-    for (auto& trouble : troubles_in(report.dream)) report.failures.push_back(std::move(trouble));
+    attempt([&] {
+        return (report.interests = refresh_interests(workspace, clock.today(), engine, clock, observer)).failures;
+    });
     return report;
 }
 
 std::string format_report(const NightlyReport& report) {
     std::string text;
     for (const auto& day : report.flush.written) text += describe(day) + "\n";
-    return text + format_report(report.dream, false);
+    for (const auto& result : report.resources) text += describe(result) + "\n";
+    return text + format_report(report.dream, false) + format_report(report.interests);
 }
 
 }  // namespace reme

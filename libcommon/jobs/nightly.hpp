@@ -1,16 +1,21 @@
 #pragma once
 #include "dream/dream.hpp"
 #include "memory/memory.hpp"
+#include "proactive/refresh.hpp"
+#include "resource/scan.hpp"
 
 namespace reme {
 
 struct NightlyReport {
     FlushReport flush;
+    std::vector<ResourceResult> resources;
     DreamReport dream;
+    RefreshReport interests;
     Strings failures;  // of every part
 };
 
-// Writes up what is pending, then dreams. A part that fails does not keep the next from running.
+// Writes up conversations and documents, dreams, and refreshes the agenda. A part that fails does not keep the next
+// from running.
 NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& request, Engine& engine,
                           const Observer& observer);
 

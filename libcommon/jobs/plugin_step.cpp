@@ -2,6 +2,8 @@
 
 #include "base/encoding.hpp"
 #include "base/json.hpp"
+#include "base/path.hpp"
+#include "base/platform.hpp"
 #include "base/process.hpp"
 #include "history/history.hpp"
 #include "jobs/run.hpp"
@@ -22,8 +24,9 @@ void run_plugin_step(const Plugin& plugin, const std::string& name, const Step& 
                                       {"answer", step.response.answer},
                                       {"workspace", workspace.root}});
     const double timeout = step.settings["timeout"].number().value_or(default_timeout_seconds);
+    const auto path = fmt::format("PATH={}:{}", parent_of(own_program()), variable("PATH").value_or("/usr/bin:/bin"));
     const ProcessResult result = run_process(plugin.steps.at(name), to_json(request) + "\n", timeout,
-                                             {plugin.folder, {"REME_WORKSPACE=" + workspace.root}});
+                                             {plugin.folder, {"REME_WORKSPACE=" + workspace.root, path}});
     // Whatever it wrote to the digest.
     if (Repository::exists_at(workspace.root) || !workspace.notes_under(workspace.folders.digest).empty())
         History{workspace, step.context.clock}.begin();

@@ -53,12 +53,12 @@ std::string Step::path(const Workspace& workspace, std::string_view key, Access 
     return found;
 }
 
-Engine Step::engine(const Workspace& workspace) const {
+Engine Step::engine(const Workspace& workspace, const Clock* clock) const {
     const auto& component = settings["as_llm"].text();
     return {EngineChoice::automatic,
             context.config,
             workspace,
-            context.clock,
+            clock != nullptr ? *clock : context.clock,
             {component.empty() ? "default" : component, settings["language"].text()}};
 }
 

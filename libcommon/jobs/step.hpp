@@ -79,7 +79,8 @@ struct Step {
     // As note_path, for an argument, and within the confines.
     std::string path(const Workspace& workspace, std::string_view key, Access access, Extension extension) const;
 
-    Engine engine(const Workspace& workspace) const;
+    // A step that runs for days gives a clock of its own.
+    Engine engine(const Workspace& workspace, const Clock* clock = nullptr) const;
 
     void reply(Value answer, const Value& metadata = Value::map()) const;
 };
@@ -100,6 +101,8 @@ StepKinds graph_steps();
 StepKinds reading_steps();
 StepKinds writing_steps();
 StepKinds workflow_steps();
+StepKinds resource_steps();
+StepKinds proactive_steps();
 StepKinds review_steps();
 StepKinds system_steps();
 StepKinds watch_steps();

@@ -70,7 +70,7 @@ void dispatch_changes(const Step& step, const Workspace& workspace, const Stamps
     const auto file = state.local_file(
         "watched/" + hash_id({to_json(setting_or_argument(step, "watch_dirs")),
                               to_json(setting_or_argument(step, "watch_suffixes")), join(names, " ")}));
-    const Value stored = try_parse_json(read_file_if_any(file).value_or("")).value_or(Value{});
+    const Value stored = read_record_file(file);
     Stamps before;
     for (std::size_t i = 0; i < stored.keys().size(); ++i) before[stored.keys()[i]] = stored.items()[i].text();
     Value changes = Value::list();

@@ -1,6 +1,10 @@
 #include "memory/extractive.hpp"
 
+#include "base/pattern.hpp"
 #include "base/unicode.hpp"
+#include "language/cues.hpp"
+#include "language/loose_ends.hpp"
+#include "language/sentences.hpp"
 #include "language/topics.hpp"
 
 namespace reme {
@@ -42,6 +46,34 @@ std::string description_for(const std::vector<Remark>& remarks, const std::vecto
     return shorten(best->sentence.text, max_description_bytes);
 }
 
+// Requests, questions and errands say nothing that lasts, but the agenda is made of them.
+void add_loose_ends(const WriteUpRequest& request, std::vector<Remark>& remarks) {
+    static const Pattern box{R"((?m)^\s*[-*] (\[[ xX]\] .+)$)"};
+    for (std::size_t i = 0; i < request.messages.size() && !request.among_people; ++i) {
+        const Message& message = request.messages[i];
+        const std::size_t turn = request.earlier.size() + i;
+        const bool by_user = message.speaker.role == Role::user;
+        const auto occasion = !by_user                  ? Occasion::assistant
+                              : message.project.empty() ? Occasion::conversation
+                                                        : Occasion::work;
+        const auto keep = [&](std::string_view text, Remark::Kind kind) {
+            const auto is_part = [&](const Remark& remark) {
+                return remark.turn == turn && contains(fold(text), fold(remark.sentence.text));
+            };
+            if (kind == Remark::Kind::step) std::erase_if(remarks, is_part);
+            if (std::any_of(remarks.begin(), remarks.end(), is_part)) return;
+            const auto after =
+                std::find_if(remarks.begin(), remarks.end(), [&](const Remark& remark) { return remark.turn > turn; });
+            remarks.insert(after, {turn, kind, parse_sentence(std::string{text})});
+        };
+        for (const auto& sentence : split_sentences(box.replace(message.text, "")))
+            if (loose_end_in(sentence.text, request.day, occasion) || (by_user && reports_ending(sentence.text)))
+                keep(without_opener(sentence.text), Remark::Kind::detail);
+        for (const auto& found : by_user ? box.find_all(message.text) : std::vector<Pattern::Groups>{})
+            keep(found[1], Remark::Kind::step);
+    }
+}
+
 }  // namespace
 
 WriteUp write_up_extractively(const WriteUpRequest& request) {
@@ -56,6 +88,7 @@ WriteUp write_up_extractively(const WriteUpRequest& request) {
     }
     auto remarks = read_turns(turns);
     std::erase_if(remarks, [&](const Remark& remark) { return remark.turn < request.earlier.size(); });
+    add_loose_ends(request, remarks);
     const auto says_something = [](const Remark& remark) { return remark.kind != Remark::Kind::verdict; };
     if (remarks.empty() || (request.note_name.empty() && std::none_of(remarks.begin(), remarks.end(), says_something)))
         return {};

@@ -40,7 +40,8 @@ HttpReply send_request(const HttpRequest& request) {
     [[maybe_unused]] static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
     const std::unique_ptr<CURL, void (*)(CURL*)> curl{curl_easy_init(), curl_easy_cleanup};
     if (!curl) throw Error{"cannot start libcurl"};
-    curl_slist* lines = curl_slist_append(curl_slist_append(nullptr, "Content-Type: application/json"), "Expect:");
+    curl_slist* lines = curl_slist_append(nullptr, "Expect:");
+    if (request.json) lines = curl_slist_append(lines, "Content-Type: application/json");
     for (const auto& header : request.headers) lines = curl_slist_append(lines, header.c_str());
     const std::unique_ptr<curl_slist, void (*)(curl_slist*)> owned_lines{lines, curl_slist_free_all};
 
@@ -52,6 +53,9 @@ HttpReply send_request(const HttpRequest& request) {
         curl_easy_setopt(curl.get(), CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.json->size()));
     }
     if (request.direct) curl_easy_setopt(curl.get(), CURLOPT_NOPROXY, "*");
+    curl_easy_setopt(curl.get(), CURLOPT_FOLLOWLOCATION, request.follows_redirects ? 1L : 0L);
+    curl_easy_setopt(curl.get(), CURLOPT_MAXREDIRS, 10L);
+    curl_easy_setopt(curl.get(), CURLOPT_REDIR_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(curl.get(), CURLOPT_NOPROGRESS, 0L);
     curl_easy_setopt(curl.get(), CURLOPT_XFERINFOFUNCTION, gives_up);
     curl_easy_setopt(curl.get(), CURLOPT_USERAGENT, "reme");
@@ -77,6 +81,7 @@ HttpReply send_request(const HttpRequest& request) {
         reply.retry_after_seconds = *wait / 1000;
     if (const auto advice = header_of(curl.get(), "x-should-retry"); advice == "true" || advice == "false")
         reply.should_retry = advice == "true";
+    reply.content_type = header_of(curl.get(), "content-type");
     reply.mcp_session = header_of(curl.get(), "mcp-session-id");
     return reply;
 }

@@ -15,6 +15,7 @@ struct HttpReply {
     std::optional<double> retry_after_seconds;
     std::optional<bool> should_retry;  // if the server says
     std::string mcp_session;
+    std::string content_type;
 };
 
 struct HttpRequest {
@@ -26,9 +27,11 @@ struct HttpRequest {
 
     // Sees the body as it grows.
     std::function<void(const std::string&)> on_data;
+
+    bool follows_redirects = false;  // never with a key among the headers
 };
 
-// Follows no redirect, so the headers go nowhere but to this address. Gives up if the process is asked to stop.
+// Gives up if the process is asked to stop.
 HttpReply send_request(const HttpRequest& request);
 
 }  // namespace reme

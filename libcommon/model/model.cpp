@@ -73,11 +73,11 @@ std::string Model::call(const ModelRequest& request, Purpose purpose) {
     return std::string{without_reasoning(reply.text)};
 }
 
-Value Model::ask(const Prompt& prompt, const Value& input, const Accept& accept) {
+Value Model::ask(const Prompt& prompt, const Value& input, const Accept& accept, std::vector<Image> images) {
     const auto language =
         language_.empty() ? "" : fmt::format("\nWrite in this language, whatever the input's: {}.\n", language_);
     return ask({std::string{prompt.task},
-                {{"system", std::string{prompt.instructions} + language}, {"user", to_json(input)}},
+                {{"system", std::string{prompt.instructions} + language}, {"user", to_json(input), std::move(images)}},
                 parse_json(prompt.schema, prompt.task)},
                prompt.purpose, accept);
 }

@@ -40,7 +40,7 @@ public:
 
     // The input goes as JSON, so that no text in it can pass for instructions. A reply that breaks the schema, or that
     // `accept` rejects, gets one chance of repair.
-    Value ask(const Prompt& prompt, const Value& input, const Accept& accept = {});
+    Value ask(const Prompt& prompt, const Value& input, const Accept& accept = {}, std::vector<Image> images = {});
 
     // The same for any request. With no schema the reply is a string.
     Value ask(ModelRequest request, Purpose purpose, const Accept& accept = {});

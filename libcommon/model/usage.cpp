@@ -17,7 +17,7 @@ constexpr int days_kept = 7;
 std::string Usage::today_file() const { return state_.local_file("spent/" + clock_.today().text() + ".json"); }
 
 Usage::Today Usage::read_today() const {
-    const Value record = try_parse_json(read_file_if_any(today_file()).value_or("")).value_or(Value{});
+    const Value record = read_record_file(today_file());
     const auto count = [&](std::string_view key) { return record[key].integer().value_or(0); };
     return {{count("calls"), count("tokens")}, {count("other_calls"), count("other_tokens")}};
 }

@@ -1,5 +1,6 @@
 #include "review/forget.hpp"
 
+#include "agenda/topics.hpp"
 #include "base/path.hpp"
 #include "dialog/capture.hpp"
 #include "dialog/queue.hpp"
@@ -7,6 +8,7 @@
 #include "dream/checkpoint.hpp"
 #include "language/redaction.hpp"
 #include "language/wording.hpp"
+#include "proactive/refresh.hpp"
 #include "review/forget_plan.hpp"
 #include "vectors/embedding.hpp"
 #include "workspace/day_index.hpp"
@@ -93,6 +95,15 @@ void carry_out(ForgetPlan& plan, const ForgetRequest& request, const DreamSettin
     record_hashes(plan, request, setting);
     for (const auto& hold : plan.holds) release(hold, history);
     for (const auto& path : plan.chats) remove_file(workspace.file(path));
+    if (!erase_topics(
+             workspace, [&](const Value& record) { return plan.takes_topic(record); }, true)
+             .empty())
+        read_notes_again(workspace);
+    const auto holds_words = [&](std::string_view text) { return has_words(text, plan.words); };
+    for (const auto& resource : plan.rendered) {
+        const auto path = rendition_of(workspace, resource);
+        workspace.write_text(path, without_sentences(workspace.read_text(path).value_or(""), holds_words));
+    }
     write_notes(plan, request, workspace, history);
     std::set<Date> days;
     for (const auto& dialog : plan.dialogs)
@@ -111,7 +122,7 @@ void carry_out(ForgetPlan& plan, const ForgetRequest& request, const DreamSettin
 // A segment keeps the words of a note that has changed until it is merged.
 void renew_index(const Workspace& workspace, const Observer& observer) {
     if (!is_folder(workspace.file(workspace.folders.metadata + "/index"))) return;
-    for (const Area area : {Area::notes, Area::session}) update_index(workspace, area, Rebuild::yes, observer);
+    for (const Area area : all_areas) update_index(workspace, area, Rebuild::yes, observer);
     drop_unused_vectors(workspace);
 }
 

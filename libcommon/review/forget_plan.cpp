@@ -1,9 +1,14 @@
 #include "review/forget_plan.hpp"
 
+#include "agenda/topics.hpp"
 #include "base/encoding.hpp"
+#include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "index/scope.hpp"
 #include "language/wording.hpp"
+#include "resource/inventory.hpp"
+#include "resource/resource_note.hpp"
 #include "workspace/names.hpp"
 #include "workspace/wikilink.hpp"
 
@@ -11,6 +16,7 @@ namespace reme {
 namespace {
 
 constexpr std::uint64_t max_scanned_bytes = 64 << 20;
+constexpr std::string_view not_ours = ", which is not ReMe's to edit";
 
 std::vector<DigestNote::Statement> recorded_in(const std::string& text) { return DigestNote{text}.recorded(); }
 
@@ -54,7 +60,7 @@ void find_other_files(const Workspace& workspace, const std::string& folder, con
             find_other_files(workspace, path + "/", scrubber, found);
         else if (!is_ours && (scrubber.names(path) || (file_size(file) > 0 && file_size(file) <= max_scanned_bytes &&
                                                        scrubber.matches(decode_text(read_file(file))))))
-            found.push_back(path + ", which is not ReMe's to edit");
+            found.push_back(path + std::string{not_ours});
     }
 }
 
@@ -79,6 +85,9 @@ ForgetPlan::ForgetPlan(const ForgetRequest& request, const Workspace& workspace,
     learn(present);
     plan_notes(present);
     if (repository != nullptr) plan_holds();
+    for (const auto& [path, stamp] : words.empty() ? ResourceStamps{} : list_resources(workspace))
+        if (scrubber_.matches(workspace.read_text(rendition_of(workspace, path)).value_or("")))
+            rendered.push_back(path);
     for (const auto& name : list_folder(workspace.file(workspace.chat_folder()))) {
         const auto path = workspace.chat_folder() + "/" + name;
         const auto text =
@@ -139,6 +148,7 @@ void ForgetPlan::plan_notes(const std::vector<NoteFile>& present) {
              is_digest(note) && after ? recorded_in(after->text) : std::vector<DigestNote::Statement>{})
             staying.insert(statement.id);
         if (after == note) continue;
+        if (after) after->text = as_if_unedited(note.text, after->text);
         for (const auto& statement : is_digest(note) ? recorded_in(note.text) : std::vector<DigestNote::Statement>{})
             statements.insert(statement.id);
         notes.push_back({note, std::move(after)});
@@ -159,6 +169,17 @@ void ForgetPlan::plan_holds() {
         }
         if (adds_words || scrubber_.touches(hold.record)) holds.push_back(std::move(hold));
     }
+}
+
+bool ForgetPlan::takes_topic(const Value& record) const {
+    std::string text = to_json(record["paths"]);
+    for (const auto* fields : {&record, &record["card"]})
+        for (const char* key :
+             {"title", "reason", "quote", "evidence", "project", "opener", "next_action", "preconditions"})
+            text += "\n" + join((*fields)[key].texts(), "\n");
+    return scrubber_.matches(text) || std::any_of(notes.begin(), notes.end(), [&](const NoteEdit& edit) {
+               return !edit.after && contains(text, edit.before.path);
+           });
 }
 
 RewriteRules ForgetPlan::rules() const {
@@ -201,6 +222,7 @@ Strings ForgetPlan::out_of_reach() const {
         if (scrubber_.matches(session))
             places.push_back(fmt::format("the id of the session {}; forget it with --session", session));
     if (!words.empty()) find_other_files(workspace_, {}, scrubber_, places);
+    for (const auto& path : rendered) add_once(places, path + std::string{not_ours});
     for (const auto& edit : notes)
         if (edit.after && scrubber_.loses_track(DigestNote{edit.before.text}))
             places.push_back(edit.before.path + ", which has lines of no known source that may have come from it");
@@ -222,6 +244,12 @@ ForgetReport ForgetPlan::report() const {
     for (const auto& edit : notes)
         list_removals(edit, workspace_.day_of(edit.before.path) ? Removal::Kind::daily : Removal::Kind::digest, words,
                       report.removals);
+    const auto topics = erase_topics(
+        workspace_, [this](const Value& record) { return takes_topic(record); }, false);
+    for (const auto& [path, title] : topics) {
+        report.removals.push_back({Removal::Kind::daily, path, 0, title});
+        std::erase(report.out_of_reach, path + std::string{not_ours});
+    }
     for (const auto& path : chats) report.removals.push_back({Removal::Kind::chat, path, 0, "the whole conversation"});
     for (const auto& hold : holds)
         report.removals.push_back(

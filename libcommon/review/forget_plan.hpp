@@ -25,11 +25,15 @@ public:
     ForgetReport report() const;
     RewriteRules rules() const;
 
+    // Whether a topic of the agenda holds the words, or comes from a note that goes.
+    bool takes_topic(const Value& record) const;
+
     Strings words;
     std::vector<DialogEdit> dialogs;
     std::vector<NoteEdit> notes;
     std::vector<Hold> holds;
     Strings chats;                     // transcripts of the chat job that hold the words, or cite a note that changes
+    Strings rendered;                  // resources whose text for searching holds the words
     std::set<std::string> statements;  // the ids of those that go
 
 private:

@@ -16,22 +16,6 @@
 #include "workspace/setup.hpp"
 
 namespace reme {
-namespace {
-
-constexpr auto grace = std::chrono::seconds{10};
-
-// Work that outlasts the grace is cut short, as by a kill: the next run finishes it.
-void stop_at_signal() {
-    std::thread{[signals = open_stop_signals()] {
-        for (pollfd source{signals.get(), POLLIN, 0}; poll(&source, 1, -1) != 1;) {
-        }
-        request_stop();
-        std::this_thread::sleep_for(grace);
-        _exit(0);
-    }}.detach();
-}
-
-}  // namespace
 
 bool serve(const Service& service, const std::function<void(const Address&)>& on_ready, const StdioWork& beside) {
     const ServiceSettings& settings = service.settings();

@@ -7,6 +7,10 @@ namespace reme {
 constexpr std::string_view superseded_title = "Superseded";
 constexpr std::string_view sources_title = "Sources";
 
+// The sections of a document's note that describe its shape, and state nothing.
+constexpr std::string_view outline_title = "Outline";
+constexpr std::string_view table_title = "Table";
+
 // In the frontmatter of a note that was split off another: a link to that one.
 constexpr std::string_view split_from_field = "split_from";
 

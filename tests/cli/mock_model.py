@@ -17,7 +17,16 @@ SCHEMA = {
 }
 
 # A field that only this task's input has. The task's name is not sent once the reply format has stepped down.
-TASK_BY_FIELD = {"messages": "write_up", "unit": "integrate", "date": "extract", "notes": "tag", "statements": "split"}
+TASK_BY_FIELD = {
+    "open_topics": "proactive",
+    "file_name": "resource",
+    "known_points": "study",
+    "messages": "write_up",
+    "unit": "integrate",
+    "date": "extract",
+    "notes": "tag",
+    "statements": "split",
+}
 
 
 @dataclass

@@ -57,7 +57,14 @@ def split(material):
     return {"parts": parts[1:]}
 
 
-TASKS = {"write_up": write_up, "extract": extract, "integrate": integrate, "split": split, "tag": tag}
+TASKS = {
+    "proactive": lambda material: {"topics": []},
+    "write_up": write_up,
+    "extract": extract,
+    "integrate": integrate,
+    "split": split,
+    "tag": tag,
+}
 
 
 def answer(request):

@@ -51,6 +51,8 @@ Exit nightly(const Tool& tool) {
         print_record(Value::map({{"notes_written", report.flush.written.size()},
                                  {"changes", Value::list_of(report.dream.outcomes, outcome_record)},
                                  {"held", report.dream.waiting},
+                                 {"resources", report.resources.size()},
+                                 {"agenda", Value::list_of(report.interests.agenda.items, agenda_record)},
                                  {"errors", report.failures}}));
     else if (tool.arguments.verbose)
         print(format_report(report));

@@ -1,0 +1,34 @@
+# Written by build-aux/completions.py from the tool's --help. Do not edit.
+complete -c reme-resource -f
+function __reme_resource_verb_is
+    set -l skip 1
+    for word in (commandline -opc)
+        if test $skip = 1
+            set skip 0
+        else if contains -- $word --date --name --interval --engine -w --workspace -c --config --set
+            set skip 1
+        else if not string match -q -- '-*' $word
+            contains -- $word $argv
+            return
+        end
+    end
+    contains none $argv
+end
+complete -c reme-resource -n "__reme_resource_verb_is none" -a scan -d 'Handle what has changed under resource/, or at PATH (default)'
+complete -c reme-resource -n "__reme_resource_verb_is none" -a add -d 'Copy files, web pages or stdin there, and handle them'
+complete -c reme-resource -n "__reme_resource_verb_is none" -a watch -d 'Keep scanning'
+complete -c reme-resource -n "__reme_resource_verb_is none add" -l date -x -d 'The day that it belongs to'
+complete -c reme-resource -n "__reme_resource_verb_is none add" -l name -x -d 'The name of the copy'
+complete -c reme-resource -n "__reme_resource_verb_is none scan" -l retry -d 'Take the files that failed before'
+complete -c reme-resource -n "__reme_resource_verb_is none scan" -l redo -d 'Have the model write unedited extractive notes again'
+complete -c reme-resource -n "__reme_resource_verb_is none scan watch" -l no-images -d 'Leave images for later'
+complete -c reme-resource -n "__reme_resource_verb_is none watch" -l interval -x -d 'How long files must be at rest (2)'
+complete -c reme-resource -l engine -x -a 'auto model extractive' -d 'What writes the note (auto)'
+complete -c reme-resource -s w -l workspace -x -a '(__fish_complete_directories)' -d 'Use this workspace'
+complete -c reme-resource -s c -l config -r -F -d 'Use this configuration'
+complete -c reme-resource -l set -x -d 'Override one setting (repeatable)'
+complete -c reme-resource -l json -d 'Print JSON Lines'
+complete -c reme-resource -s q -l quiet -d 'Print only results and errors'
+complete -c reme-resource -s v -l verbose -d 'Say what is being done'
+complete -c reme-resource -s h -l help -d 'Print this help'
+complete -c reme-resource -l version -d 'Print the version'

@@ -1,0 +1,7 @@
+sources = files(
+  'agenda.cpp',
+  'answers.cpp',
+  'interest.cpp',
+  'interests_file.cpp',
+  'topics.cpp',
+)

@@ -1,0 +1,162 @@
+#include "documents/content.hpp"
+
+#include "base/encoding.hpp"
+#include "base/json.hpp"
+#include "base/path.hpp"
+#include "base/pattern.hpp"
+#include "base/process.hpp"
+#include "base/yaml.hpp"
+#include "config/keys.hpp"
+#include "documents/charset.hpp"
+#include "documents/html.hpp"
+#include "documents/plain_text.hpp"
+#include "language/redaction.hpp"
+#include "language/word_set.hpp"
+#include "workspace/markdown.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::uint64_t max_text_bytes = 20 << 20;
+constexpr std::uint64_t max_pdf_bytes = 50 << 20;
+constexpr double pdf_seconds = 120;
+
+std::string text_of_pdf(const std::string& bytes) {
+    if (!can_run("pdftotext")) throw Lacking{"reading a PDF takes pdftotext; install poppler-utils"};
+    const auto result = run_process({"pdftotext", "-enc", "UTF-8", "-eol", "unix", "-", "-"}, bytes, pdf_seconds);
+    if (result.timed_out) throw Error{"pdftotext did not end within {} s", pdf_seconds};
+    if (const auto lines = split_lines(trim(result.errors)); result.status != 0)
+        throw Error{"it is no PDF that pdftotext can read{}", lines.empty() ? "" : ": " + shorten(lines.back(), 120)};
+    if (trim(result.output).empty()) throw Error{"the PDF holds no text; if it is a scan, run OCR on it first"};
+    require_size(Format::text, result.output.size());
+    return decode_text(result.output);
+}
+
+// Nested parts are sections, and scalars are items of a list.
+void write_data(const Value& value, const std::string& label, std::size_t level, Content& content) {
+    if (value.items().empty()) {
+        const bool hides = names_secret(label) && !value.text().empty();
+        content.has_secrets = content.has_secrets || hides;
+        const auto said = hides ? redacted_mark : std::string_view{value.text()};
+        if (!trim(said).empty())
+            content.text += fmt::format(
+                "- {}\n", as_plain_line(label.empty() ? std::string{said} : fmt::format("{}: {}", label, said)));
+        return;
+    }
+    if (!label.empty() && value.is_list() && value.texts().size() == value.items().size())
+        return write_data(join(value.texts(), "; "), label, level, content);
+    if (!label.empty())
+        content.text +=
+            fmt::format("\n{} {}\n\n", std::string(std::min<std::size_t>(++level, 6), '#'), as_plain_line(label));
+    for (const bool nested : {false, true})
+        for (std::size_t i = 0; i < value.items().size(); ++i)
+            if (const Value& item = value.items()[i];
+                nested == (item.is_map() || item.texts().size() < item.items().size()))
+                write_data(item, value.is_map() ? value.keys()[i] : "", level, content);
+}
+
+void take_table(Table table, Content& content) {
+    for (auto& row : table.rows) {
+        for (std::size_t i = 0; i < row.cells.size(); ++i) {
+            if (row.cells[i].empty()) continue;
+            auto clean = names_secret(table.columns[i]) ? std::string{redacted_mark} : redact(row.cells[i]);
+            content.has_secrets = content.has_secrets || clean != row.cells[i];
+            row.cells[i] = std::move(clean);
+        }
+    }
+    for (auto& column : table.columns) column = redact(column);
+    content.text = table.columns.empty() ? "" : to_csv(table);
+    content.table = std::move(table);
+}
+
+void take_data(const Value& data, Content& content) {
+    if (auto table = table_of(data)) return take_table(std::move(*table), content);
+    for (const char* key : {"name", "title"})
+        if (data[key].is_string()) content.text = fmt::format("# {}\n\n", as_plain_line(data[key].text()));
+    write_data(data, {}, 1, content);
+}
+
+Value json_in(const std::string& text, const std::string& name) {
+    if (auto whole = try_parse_json(text)) return std::move(*whole);
+    return Value::list_of(parse_json_records(text, name), [](const JsonRecord& record) { return record.value; });
+}
+
+// Errors of the parsers name the file themselves.
+template <typename Work>
+auto naming(const std::string& name, Work work) {
+    try {
+        return work();
+    } catch (const Lacking&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error{"{}: {}", name, error.what()};
+    }
+}
+
+}  // namespace
+
+Format format_of(std::string_view path) {
+    constexpr std::pair<std::string_view, Format> formats[] = {{"md markdown", Format::markdown},
+                                                               {"txt rst log", Format::text},
+                                                               {"json jsonl", Format::json},
+                                                               {"yaml yml", Format::yaml},
+                                                               {"csv tsv", Format::csv},
+                                                               {"html htm xhtml", Format::html},
+                                                               {"pdf", Format::pdf},
+                                                               {"png jpg jpeg gif webp", Format::image}};
+    const auto name = file_name(path);
+    const auto extension = contains(name, ".") ? ascii_lower(name.substr(name.rfind('.') + 1)) : "txt";
+    for (const auto& [extensions, format] : formats)
+        if (has(split(extensions, ' '), extension)) return format;
+    static const WordSet pictures{"bmp tif tiff heic heif avif"};
+    static const WordSet sheets{"xls xlsx ods numbers"};
+    throw Error{"{}: .{} files cannot be read; save it as {}", path, shorten(extension, 20),
+                pictures.contains(extension) ? "PNG or JPEG"
+                : sheets.contains(extension) ? "CSV"
+                                             : "PDF, HTML or text"};
+}
+
+void require_size(Format format, std::uint64_t bytes) {
+    const auto limit = format == Format::pdf ? max_pdf_bytes : max_text_bytes;
+    if (bytes > limit) throw Error{"it is too large, at over {} MiB", limit >> 20};
+}
+
+std::string extension_for(std::string_view bytes, std::string_view media_type) {
+    static const Pattern page{R"((?i)^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body))"};
+    constexpr std::pair<std::string_view, const char*> by_start[] = {
+        {"%PDF-", ".pdf"}, {"\x89PNG", ".png"}, {"\xff\xd8\xff", ".jpg"}, {"GIF8", ".gif"}};
+    constexpr std::pair<std::string_view, const char*> by_type[] = {
+        {"html", ".html"}, {"csv", ".csv"}, {"yaml", ".yaml"}, {"json", ".json"}, {"markdown", ".md"}};
+    for (const auto& [start, extension] : by_start)
+        if (bytes.starts_with(start)) return extension;
+    if (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8) return ".webp";
+    for (const auto& [type, extension] : by_type)
+        if (contains(ascii_lower(media_type), type)) return extension;
+    const auto text = decode_document(std::string{bytes});
+    if (page.occurs_in(text)) return ".html";
+    const auto first = try_parse_json(text.substr(0, text.find('\n'))).value_or(Value{});
+    if (first.is_map() || !try_parse_json(text).value_or(Value{}).items().empty()) return ".json";
+    return text.starts_with("#") || text.starts_with("---\n") || contains(text, "\n#") ? ".md" : ".txt";
+}
+
+Content read_content(Format format, const std::string& bytes, const std::string& name) {
+    Content content{format};
+    const auto text = format == Format::pdf ? naming(name, [&] { return text_of_pdf(bytes); }) : decode_document(bytes);
+    if (format != Format::pdf && contains(text, {"\0", 1})) throw Error{"{}: it holds binary data, not text", name};
+    if (trim(text).empty()) return {.format = format, .is_plain = true};
+    switch (format) {
+        case Format::csv: take_table(read_csv(text, name), content); break;
+        case Format::json: take_data(json_in(text, name), content); break;
+        case Format::yaml: take_data(parse_yaml(text, name), content); break;
+        case Format::html: content.text = naming(name, [&] { return article_in(text); }); break;
+        case Format::markdown: content.text = text; break;
+        default: content.text = markdown_of_plain(redact(text));
+    }
+    content.text = redact(content.text);
+    content.has_secrets = content.has_secrets || redact(text) != text;
+    content.is_plain = format != Format::pdf && format != Format::html && !content.has_secrets &&
+                       contains(file_name(name), ".") && text == decode_text(bytes);
+    return content;
+}
+
+}  // namespace reme

@@ -1,0 +1,36 @@
+#pragma once
+#include "base/error.hpp"
+#include "documents/table.hpp"
+
+namespace reme {
+
+enum class Format : std::uint8_t { markdown, text, json, yaml, csv, html, pdf, image };
+
+// By the name's extension. Throws for a kind that cannot be read.
+Format format_of(std::string_view path);
+
+// Throws if a file of that format and size is past the limit.
+void require_size(Format format, std::uint64_t bytes);
+
+// The extension, with its dot, that suits bytes which came with no name. `media_type` may be empty.
+std::string extension_for(std::string_view bytes, std::string_view media_type);
+
+// What a document says, without its secrets.
+struct Content {
+    Format format = Format::text;
+    std::string text;  // Markdown; CSV for a table
+    std::optional<Table> table;
+    bool is_plain = false;  // the file as it is will do for searching
+    bool has_secrets = false;
+};
+
+// The document may be sound, but something that reading it takes is not there.
+class Lacking : public Error {
+public:
+    using Error::Error;
+};
+
+// For any format but an image. An error gives the cause, after `name`.
+Content read_content(Format format, const std::string& bytes, const std::string& name);
+
+}  // namespace reme

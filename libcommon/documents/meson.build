@@ -1,0 +1,7 @@
+sources = files(
+  'charset.cpp',
+  'content.cpp',
+  'html.cpp',
+  'plain_text.cpp',
+  'table.cpp',
+)

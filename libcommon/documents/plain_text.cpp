@@ -1,0 +1,69 @@
+#include "documents/plain_text.hpp"
+
+#include <fmt/core.h>
+#include "base/pattern.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "workspace/markdown.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t max_heading_characters = 70;
+constexpr std::size_t wrapped_characters = 45;  // a shorter line ended where its writer meant it to
+
+bool ends_sentence(std::string_view line) {
+    static const Pattern ending{R"([.!?:。！？：]["'”’)）]*$)"};
+    return line.empty() || ending.occurs_in(line);
+}
+
+bool is_item(std::string_view line) {
+    static const Pattern marker{R"(^(?:[-*+•] |\d{1,2}[.)] |\[[ xX]\] ))"};
+    return marker.occurs_in(line);
+}
+
+bool looks_like_heading(std::string_view line, std::string_view next) {
+    static const Pattern unfit{R"([,;，；、]$|[，。]|^[-*+•\[|]|: |：.|^[\d\W]+$|(?i)^page \d+)"};
+    const std::size_t limit = is_chinese(line) ? max_heading_characters / 3 : max_heading_characters;
+    return !next.empty() && !ends_sentence(line) && !is_lower(line[0]) && !is_lower(next[0]) &&
+           character_count(line) <= limit && (is_chinese(line) || !unfit.occurs_in(line)) && !contains(line, "，") &&
+           !(is_item(line) && is_item(next));
+}
+
+}  // namespace
+
+std::string markdown_of_plain(std::string_view text) {
+    const auto unpaged = replace_all(text, "\f", "\n");
+    auto lines = split_lines(unpaged);
+    for (auto& line : lines) line = trim(line);
+    std::string markdown;
+    std::string paragraph;
+    const auto end_paragraph = [&] {
+        if (paragraph.starts_with("•")) paragraph.replace(0, std::string_view{"•"}.size(), "-");
+        if (!paragraph.empty()) markdown += as_plain_line(std::exchange(paragraph, {})) + "\n\n";
+    };
+    for (auto place = lines.begin(); place != lines.end(); ++place) {
+        const auto line = *place;
+        if (trim(line, "-=_* ").empty()) {
+            end_paragraph();
+            continue;
+        }
+        const auto after = std::find_if(place + 1, lines.end(), [](auto other) { return !trim(other, "-=").empty(); });
+        const auto next = after == lines.end() ? "" : *after;
+        const bool stands_out = after != place + 1 || markdown.empty() ||
+                                (character_count(line) < wrapped_characters && next.size() > line.size() + 10);
+        if (ends_sentence(paragraph) && stands_out && looks_like_heading(line, next)) {
+            end_paragraph();
+            markdown += fmt::format("{} {}\n\n", markdown.empty() ? "#" : "##", as_plain_line(trim(line, "# ")));
+            continue;
+        }
+        if (is_item(line)) end_paragraph();
+        const bool unspaced = paragraph.empty() || (!is_ascii(paragraph.back()) && is_chinese(line));
+        paragraph.append(unspaced ? "" : " ").append(line);
+        if (line.size() < wrapped_characters && !next.empty() && !is_lower(next[0])) end_paragraph();
+    }
+    end_paragraph();
+    return markdown;
+}
+
+}  // namespace reme

@@ -1,0 +1,56 @@
+#include "proactive/jottings.hpp"
+
+#include <map>
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/path.hpp"
+#include "base/pattern.hpp"
+#include "digest/statement.hpp"
+#include "language/redaction.hpp"
+#include "workspace/day_index.hpp"
+#include "workspace/speaker.hpp"
+
+namespace reme {
+namespace {
+
+Jotting read_jotting(const Voice& voice, const Frontmatter& frontmatter, Date day) {
+    static const Pattern box{R"(^\s*(?:(?:[-*+]|\d+[.)]) +)?\[([ xX-])\] +)"};
+    const auto found = box.find(voice.text);
+    Jotting jotting{hash_id({day.text(), frontmatter.text("project"), one_line(voice.text)}),
+                    spoken_form(one_line(voice.text.substr(found.empty() ? 0 : found[0].size()))),
+                    voice.speaker.label()};
+    if (!found.empty()) jotting.box = found[1] == " " ? Jotting::Box::open : Jotting::Box::ticked;
+    if (jotting.text.starts_with("~~") && jotting.text.ends_with("~~")) jotting.box = Jotting::Box::ticked;
+    if (voice.labelled && frontmatter.text("kind") != "remembered")
+        jotting.occasion = frontmatter.text("project").empty() ? Occasion::conversation : Occasion::work;
+    if (voice.speaker.role == Role::assistant) jotting.occasion = Occasion::assistant;
+    return jotting;
+}
+
+}  // namespace
+
+std::vector<DayNote> read_day(const Workspace& workspace, Date day) {
+    Strings paths = workspace.notes_under(workspace.day_folder(day));
+    paths.push_back(workspace.day_folder(day) + ".md");
+    std::multimap<std::string, DayNote> by_start;
+    for (const auto& path : paths) {
+        if (file_name(path).starts_with('_')) continue;
+        const auto text = redact(workspace.read_text(path).value_or(""));
+        Document document = parse_document(text, path);
+        drop_generated_part(document);
+        const Frontmatter& frontmatter = document.frontmatter;
+        DayNote note{path, day, frontmatter.text("project"), frontmatter.tags(),
+                     frontmatter.fields.has("source_resource")};
+        const auto voices = speakers_of(document);
+        for (std::size_t i = 0; i < voices.size(); ++i)
+            if (document.blocks[i].kind == Block::Kind::paragraph && !document.blocks[i].text.starts_with('>'))
+                note.jottings.push_back(read_jotting(voices[i], frontmatter, day));
+        if (!note.jottings.empty()) by_start.emplace(frontmatter.text("started_at"), std::move(note));
+    }
+    std::vector<DayNote> notes;
+    notes.reserve(by_start.size());
+    for (auto& [start, note] : by_start) notes.push_back(std::move(note));
+    return notes;
+}
+
+}  // namespace reme

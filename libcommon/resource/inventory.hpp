@@ -1,0 +1,33 @@
+#pragma once
+#include <map>
+
+#include "workspace/state.hpp"
+
+namespace reme {
+
+// The files under resource/, each with a text that changes whenever it does. Hidden ones, unfinished downloads,
+// editors' leavings and what .remeignore names are left out.
+using ResourceStamps = std::map<std::string, std::string>;
+ResourceStamps list_resources(const Workspace& workspace);
+
+// What this machine has done with each resource. Its reader holds the lock named "resource".
+class Inventory {
+public:
+    struct Entry {
+        std::string stamp;  // empty until the file is dealt with
+        std::string hash;
+        std::string problem;  // that only a change of the file will mend
+        std::string url;
+        bool has_rendition = false;
+    };
+
+    explicit Inventory(const Workspace& workspace);
+    void save() const;
+
+    std::map<std::string, Entry> entries;
+
+private:
+    std::string file_;
+};
+
+}  // namespace reme
