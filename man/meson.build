@@ -10,6 +10,7 @@ install_man(
   'reme-review.1',
   'reme-search.1',
   'reme-serve.1',
+  'reme-study.1',
   'reme-traverse.1',
   'reme.1',
   'reme-config.5',

@@ -154,7 +154,7 @@ def test_openapi_describes_each_served_job(service):
     assert service.post("/openapi.json", {}).status == 405
 
 
-@pytest.mark.parametrize("job", ["dream_cron", "optimize_index_cron", "index_update_loop"])
+@pytest.mark.parametrize("job", ["dream_cron", "study_cron", "optimize_index_cron", "index_update_loop"])
 def test_timers_and_background_jobs_are_never_served(reme, job):
     with Service(reme, f"jobs.{job}.enable_serve=true") as service:
         assert service.post(f"/{job}", {}).status == 404
