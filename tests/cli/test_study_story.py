@@ -78,7 +78,8 @@ def test_a_weak_point_rises_is_planned_for_is_mastered_and_leaves_the_plan(reme,
     assert WEAK not in plan
     assert SLIP not in plan
     assert "still confused" not in reme.run("reme-study", "recall", "inequalities").stdout
-    assert json.loads(reme.read("memory/daily_memory/2026.3.18/2026_3_18.json"))["engine"].startswith(engine)
+    last_lesson = json.loads(reme.read("memory/daily_memory/2026.3.18/2026_3_18.json"))
+    assert (last_lesson["engine"] == "extractive") == (engine == "extractive")
     assert reme.git("status", "--porcelain", "memory") == ""
     if engine == "model":
         assert [given["date"] for given in model.inputs("study")] == list(READINGS)

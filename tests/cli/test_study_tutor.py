@@ -4,6 +4,7 @@ import json
 import math
 import re
 from datetime import date, timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -71,8 +72,17 @@ def test_a_lesson_in_chinese_is_written_up_in_chinese(reme):
     reme.run("reme-study", "recall", "明天天气怎么样？", expect=1)
 
 
-def test_small_talk_makes_no_points(reme):
-    add(reme, talk("Is the shop open at 9?", "No, it opens at 10.", "I don't get why.", "Nor do I."))
+def test_a_chinese_tutor_s_gentler_verdicts_count(reme):
+    lines = ["今天想练一下分式方程。", "先做这道：1/(x-1)=2/(x²-1)，x 是多少？", "x=1", "再想想，你忘记检验增根了。"]
+    add(reme, talk(*lines, "那 1/x=1 就是 x=1", "很好！", "因式分解我也不太会。", "下次讲。"))
+    assert tallies(reme) == {"分式方程": (1, 1), "因式分解": (0, 0)}
+
+
+@pytest.mark.parametrize(
+    "remark", ["I don't get why.", "I don't get paid until Friday.", "I can't get the door to shut.", "我不会放弃的。"]
+)
+def test_small_talk_makes_no_points(reme, remark):
+    add(reme, talk("Is the shop open at 9?", "No, it opens at 10.", remark, "I see."))
     reme.run("reme-study", "graph", expect=1)
 
 
@@ -129,7 +139,7 @@ def test_reviews_fall_when_fsrs_puts_recall_at_ninety_percent(reme, reviews):
 
 def test_a_chain_of_prerequisites_is_planned_from_its_root(reme):
     chain = ["Counting", "Adding", "Multiplying", "Powers", "Logarithms", "Growth"]
-    add(reme, [result(topic, prerequisites=needed) for needed, topic in zip(chain, chain[1:], strict=False)])
+    add(reme, [result(topic, prerequisites=needed) for needed, topic in pairwise(chain)])
     assert list(dict.fromkeys(label for _, label in week(reme))) == chain
     assert "needed for Adding; not tested yet" in reme.run("reme-study", "show", "--date", "2026-03-03").stdout
 
