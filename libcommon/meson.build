@@ -52,6 +52,7 @@ layers = {
   'documents': [csv, gumbo, uchardet],
   'resource': [],
   'proactive': [],
+  'study': [],
   'review': [],
   'jobs': [md],
   'server': [httplib],

@@ -18,6 +18,7 @@ tool_layers = {
   'reme-review': 'review',
   'reme-search': 'search',
   'reme-serve': 'server',
+  'reme-study': 'study',
   'reme-traverse': 'graph',
 }
 

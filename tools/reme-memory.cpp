@@ -4,6 +4,7 @@
 #include "dialog/dialog.hpp"
 #include "memory/memory.hpp"
 #include "review/forget.hpp"
+#include "study/study.hpp"
 #include "workspace/names.hpp"
 #include "workspace/project.hpp"
 
@@ -43,6 +44,9 @@ Exit flush(const Tool& tool, const Workspace& workspace, const Strings& sessions
     const FlushReport report = flush_sessions(workspace, sessions, options.flush, engine, tool.clock, tool.observer);
     for (const auto& day : report.written) tool.report(record_of(day), describe(day));
     if (report.written.empty() && report.failures.empty()) tool.say("nothing new");
+    for (const auto& failure :
+         follow_captured(study_setting(workspace, tool.clock, tool.config), engine, tool.observer).failures)
+        tool.observer.warn(failure);
     return tool.conclude(report.failures);
 }
 

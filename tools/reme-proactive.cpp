@@ -28,9 +28,8 @@ Exit read(const Tool& tool, const Options& options) {
         record.merge(agenda_record(item).without("topic_id"));
         tool.result(record, trim(format_item(item, agenda.day), "\n"));
     }
-    const auto more = std::count_if(agenda.suppressed.begin(), agenda.suppressed.end(),
-                                    [](const Agenda::Item& item) { return item.why == beyond_limit; });
-    if (more > 0) tool.say(fmt::format("and {} more; see reme-proactive --all", more));
+    if (!agenda.items.empty() && !agenda.suppressed.empty())
+        tool.say(fmt::format("and {} more; see reme-proactive --all", agenda.suppressed.size()));
     return agenda.items.empty() ? Exit::nothing_found : Exit::ok;
 }
 

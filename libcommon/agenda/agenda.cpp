@@ -110,6 +110,7 @@ std::string format_item(const Agenda::Item& item, Date day) {
     constexpr std::size_t id_digits = 6;
     const Interest& topic = item.topic;
     auto when = topic.snoozed_until > day ? "snoozed until " + topic.snoozed_until->text() : due_text(topic, day);
+    if (when.empty() && topic.kind == Interest::Kind::interest_extend) when = "an interest";
     auto text = fmt::format("{:{}}  {}{}\n", topic.id.substr(0, id_digits), id_digits, topic.title,
                             when.empty() ? "" : " (" + when + ")");
     for (const auto& line : {topic.reason, topic.card.next_action.empty() ? "" : "Next: " + topic.card.next_action,

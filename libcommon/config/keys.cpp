@@ -18,10 +18,11 @@ struct Level {
 constexpr Level levels[] = {
     {"",
      "app_name workspace_dir metadata_dir session_dir mem_session_dir resource_dir daily_dir digest_dir timezone "
-     "language engine plugins service jobs components links dream budget extends",
+     "language engine plugins service jobs components links dream study budget extends",
      "enable_logo log_to_console log_to_file thread_pool_max_workers mcp_servers environment job_history_limit"},
     {"links", "resolve"},
     {"dream", "sources"},
+    {"study", "enabled"},
     {"budget", "enabled calls tokens"},
     {"service",
      "backend host port jobs mcp_enabled mcp_path injected_job_kwargs tool_error_on_failure transport show_metadata "

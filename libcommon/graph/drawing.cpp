@@ -15,13 +15,15 @@ std::set<std::pair<std::string_view, std::string_view>> arrows_of(const Graph& g
     return arrows;
 }
 
-std::string dot_string(std::string_view text) {
-    return '"' + replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") + '"';
-}
-
 std::string tree_line(const GraphNode& node) {
     return node.path + (node.name.empty() ? "" : fmt::format(" name=\"{}\"", node.name)) +
            (node.exists ? "\n" : " (missing)\n");
+}
+
+}  // namespace
+
+std::string dot_string(std::string_view text) {
+    return '"' + replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") + '"';
 }
 
 std::string mermaid_string(std::string_view text) {
@@ -29,8 +31,6 @@ std::string mermaid_string(std::string_view text) {
     for (const char c : text) escaped += contains("\"#<>&`%\\", {&c, 1}) ? fmt::format("#{};", int{c}) : std::string{c};
     return '"' + escaped + '"';
 }
-
-}  // namespace
 
 std::string draw_tree(const Graph& graph) {
     std::map<std::string_view, std::vector<const GraphNode*>> children;

@@ -12,6 +12,10 @@ std::string draw_tree(const Graph& graph);
 // Each node at depth 0, with the links that leave it.
 std::string draw_outlinks(const Graph& graph);
 
+// Text in quotes, as each of the two languages takes it.
+std::string dot_string(std::string_view text);
+std::string mermaid_string(std::string_view text);
+
 std::string draw_dot(const Graph& graph);
 std::string draw_mermaid(const Graph& graph);
 

@@ -10,6 +10,7 @@
 #include "index/passages.hpp"
 #include "index/records.hpp"
 #include "index/scope.hpp"
+#include "language/dates.hpp"
 #include "language/tokens.hpp"
 #include "language/word_set.hpp"
 #include "workspace/day_index.hpp"
@@ -53,7 +54,7 @@ std::int32_t day_of(std::string_view path, const Frontmatter& frontmatter) {
     auto candidates = split(path, '/');
     candidates.emplace_back(frontmatter.text("date"));
     for (const auto text : candidates)
-        if (const auto date = Date::parse(text.substr(0, 10))) return date->days;
+        if (const auto date = parse_loose_date(text.substr(0, 10))) return date->days;
     return undated;
 }
 

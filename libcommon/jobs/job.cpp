@@ -13,7 +13,7 @@ const StepKinds& step_kinds() {
         StepKinds kinds;
         for (const auto group :
              {search_steps, graph_steps, reading_steps, writing_steps, workflow_steps, resource_steps, proactive_steps,
-              review_steps, system_steps, watch_steps, chat_steps, demo_steps})
+              study_steps, review_steps, system_steps, watch_steps, chat_steps, demo_steps})
             for (const auto& kind : group()) kinds.push_back(kind);
         return kinds;
     }();
@@ -89,7 +89,7 @@ Value step_definition(const Value& entry) { return entry.is_map() ? entry : Valu
 
 bool Job::is_quick() const {
     static const Pattern slow{
-        "dream|^auto_|proactive_(?:refresh|extract)|nightly|chat|llm|classifier|watch|reindex_step|index_step"};
+        "dream|^auto_|proactive_(?:refresh|extract)|study_(?:add|flush)|nightly|chat|llm|classifier|watch|reindex_step|index_step"};
     if (steps.empty()) return !slow.occurs_in(name);
     return std::all_of(steps.begin(), steps.end(), [](const Value& step) {
         const auto& backend = step["backend"].text();

@@ -347,6 +347,82 @@ proactive_reopen:
   parameters: *only_topic
   steps: [{backend: proactive_reopen_step}]
 
+study_add:
+  description: Take a tutoring conversation or graded results into the learner's memory
+  destructive: false
+  idempotent: true
+  parameters:
+    type: object
+    properties:
+      messages: {type: array, items: {type: object}, description: Each with a role and a content}
+      results: {type: array, items: {type: object}, description: "Each with a date, topic, result (right or wrong) and error"}
+      session_id: {type: string}
+      date: *day
+      date_order: {type: string, enum: [dmy, mdy]}
+      again: {type: boolean, description: Count results that look like stored ones}
+  steps: [{backend: study_add_step}]
+
+study_flush:
+  description: Consolidate the study that is pending
+  destructive: false
+  idempotent: true
+  parameters: *none
+  steps: [{backend: study_flush_step}]
+
+study_show:
+  description: Say what the learner should study today, and why
+  read_only: true
+  parameters: *only_day
+  steps: [{backend: study_show_step}]
+
+study_daily:
+  description: Give the summary of a day of study, by default the last
+  read_only: true
+  parameters: *only_day
+  steps: [{backend: study_daily_step}]
+
+study_weekly:
+  description: Give the learner's plan for the week after a day
+  read_only: true
+  parameters: *only_day
+  steps: [{backend: study_weekly_step}]
+
+study_recall:
+  description: Give what a tutor should know of the learner for a question; nothing if it is unrelated
+  read_only: true
+  parameters:
+    type: object
+    properties: {question: {type: string}}
+    required: [question]
+  steps: [{backend: study_recall_step}]
+
+study_graph:
+  description: Give the learner's graph of knowledge points or of error patterns
+  read_only: true
+  parameters:
+    type: object
+    properties:
+      graph: {type: string, enum: [knowledge, error], default: knowledge}
+      format: {type: string, enum: [json, table, dot, mermaid], default: json}
+      all: {type: boolean, description: Draw archived nodes too}
+  steps: [{backend: study_graph_step}]
+
+study_merge:
+  description: Make one label of a study graph another name for a second
+  idempotent: true
+  parameters:
+    type: object
+    properties: {from: {type: string}, into: {type: string}, graph: {type: string, enum: [knowledge, error]}}
+    required: [from, into]
+  steps: [{backend: study_merge_step}]
+
+study_rebuild:
+  description: Make the study graphs again from the recorded days and merges
+  destructive: false
+  idempotent: true
+  parameters: *none
+  steps: [{backend: study_rebuild_step}]
+
 chat:
   backend: stream
   description: Answer a question from the memory, and cite the notes
@@ -464,6 +540,12 @@ proactive_refresh_cron:
   cron: 0 18 * * *
   description: Find what is unfinished
   steps: [{backend: proactive_refresh_step}]
+
+study_cron:
+  backend: cron
+  cron: 0 22 * * *
+  description: With study.enabled, consolidate the day's study
+  steps: [{backend: study_follow_step}]
 
 dream_cron:
   backend: cron

@@ -15,6 +15,7 @@ sources = files(
   'run.cpp',
   'search_steps.cpp',
   'step.cpp',
+  'study_steps.cpp',
   'system_steps.cpp',
   'watch_steps.cpp',
   'workflow_steps.cpp',

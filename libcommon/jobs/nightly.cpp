@@ -5,8 +5,8 @@
 
 namespace reme {
 
-NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& request, Engine& engine,
-                          const Observer& observer) {
+NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& request, const Config& config,
+                          Engine& engine, const Observer& observer) {
     const Workspace& workspace = setting.workspace;
     const Clock& clock = setting.clock;
     NightlyReport report{flush_sessions(workspace, list_sessions(workspace), {}, engine, clock, observer)};
@@ -30,6 +30,9 @@ NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& reque
     attempt([&] {
         return (report.interests = refresh_interests(workspace, clock.today(), engine, clock, observer)).failures;
     });
+    attempt([&] {
+        return (report.study = follow_captured(study_setting(workspace, clock, config), engine, observer)).failures;
+    });
     return report;
 }
 
@@ -37,6 +40,7 @@ std::string format_report(const NightlyReport& report) {
     std::string text;
     for (const auto& day : report.flush.written) text += describe(day) + "\n";
     for (const auto& result : report.resources) text += describe(result) + "\n";
+    for (const auto& line : report.study.log) text += line + "\n";
     return text + format_report(report.dream, false) + format_report(report.interests);
 }
 

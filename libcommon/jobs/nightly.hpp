@@ -3,6 +3,7 @@
 #include "memory/memory.hpp"
 #include "proactive/refresh.hpp"
 #include "resource/scan.hpp"
+#include "study/study.hpp"
 
 namespace reme {
 
@@ -11,13 +12,14 @@ struct NightlyReport {
     std::vector<ResourceResult> resources;
     DreamReport dream;
     RefreshReport interests;
+    StudyReport study;
     Strings failures;  // of every part
 };
 
-// Writes up conversations and documents, dreams, and refreshes the agenda. A part that fails does not keep the next
-// from running.
-NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& request, Engine& engine,
-                          const Observer& observer);
+// Writes up conversations and documents, dreams, refreshes the agenda, and consolidates study. A part that fails does
+// not keep the next from running.
+NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& request, const Config& config,
+                          Engine& engine, const Observer& observer);
 
 std::string format_report(const NightlyReport& report);
 

@@ -103,6 +103,7 @@ StepKinds writing_steps();
 StepKinds workflow_steps();
 StepKinds resource_steps();
 StepKinds proactive_steps();
+StepKinds study_steps();
 StepKinds review_steps();
 StepKinds system_steps();
 StepKinds watch_steps();

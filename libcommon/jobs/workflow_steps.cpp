@@ -21,6 +21,9 @@ void capture_and_reply(const Step& step, const Workspace& workspace, const Captu
     const auto report =
         flush_sessions(workspace, {batch.session}, {step.text("memory_hint")}, engine, context.clock, context.observer);
     if (!report.failures.empty()) throw Error{"{}", report.failures.front()};
+    for (const auto& failure :
+         follow_captured(study_setting(workspace, context.clock, context.config), engine, context.observer).failures)
+        context.observer.warn(failure);
     const WrittenDay last = report.written.empty()
                                 ? WrittenDay{batch.session, batch.day.value_or(context.clock.today())}
                                 : report.written.back();
@@ -153,7 +156,7 @@ void nightly_step(const Step& step) {
     const Workspace workspace = step.workspace(Access::write);
     Engine engine = step.engine(workspace);
     const auto report = run_nightly({workspace, step.context.clock, step.context.settings.dream_sources}, request,
-                                    engine, step.context.observer);
+                                    step.context.config, engine, step.context.observer);
     reply_with(step, request, report.dream, report.failures);
 }
 

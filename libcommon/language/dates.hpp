@@ -13,6 +13,9 @@ struct Period {
     bool operator==(const Period&) const = default;
 };
 
+// A year, a month and a day, padded or not, with - / or . between them.
+std::optional<Date> parse_loose_date(std::string_view text);
+
 // A quick test that spares a query the cost of compiling patterns. If it is false, periods_in finds nothing.
 bool may_name_period(std::string_view text);
 

@@ -25,7 +25,7 @@ const Pattern& time_phrase() {
         R"((?:in|by|before|(?:the )?end of) )" +
         month +
         R"((?: \d{4})?)\b(?: at \d\d?(?::\d\d)? ?(?:am|pm)?)?|)"
-        R"(在?(?:[今明后][天晚]|[这本下]?个?(?:周|星期|礼拜)[一二三四五六日天末]|[这本下]个?(?:周|星期|月|季度)底?|[今明]年|[月年]底|)"
+        R"(在?(?:[今明后][天晚]|[这本下]?个?(?:周|星期|礼拜)[一二三四五六日天末]|[这本下]个?(?:周|星期|月|季度)底?|[今明]年|[月年]底|(?:1?\d|十[一二]?|[一二三四五六七八九]) ?月份?(?: ?[\d一二三四五六七八九十]+ ?[日号])?|)"
         R"((?:\d{4} ?年 ?)?[\d一二三四五六七八九十]+ ?月 ?[\d一二三四五六七八九十]+ ?[日号]|[\d一两二三四五六七八九十]+ ?个?(?:天|周|星期|月)[后内])(?:[上下]午|早上|晚上)?(之前|以前|前|之内|内)?))"};
     return phrase;
 }
@@ -44,8 +44,11 @@ std::string plainly(const std::string& phrase) {
 std::optional<Period> period_of(const Pattern::Groups& found, Date day) {
     static const Pattern weekday_next_week{
         R"((?:mon|tues|wednes|thurs|fri|satur|sun)day next week|下个?(?:周|星期|礼拜)[一二三四五六日天])"};
+    static const Pattern is_counted{R"(\b(?:in|within) .* (?:week|month)s?\b|(?:周|星期|月)[后内])"};
     const auto phrase = ascii_lower(found[0]);
-    const bool is_next_week = weekday_next_week.occurs_in(phrase);
+    static const Pattern next_weekday{R"(next \w+day)"};
+    const bool is_tomorrow = contains(phrase, ascii_lower((day + 1).weekday_name()));  // which nobody calls "next"
+    const bool is_next_week = weekday_next_week.occurs_in(phrase) || (is_tomorrow && next_weekday.occurs_in(phrase));
     auto periods = periods_in(plainly(is_next_week ? replace_all(phrase, " next week", "") : phrase), day);
     if (periods.empty()) return std::nullopt;
     if (is_next_week) {
@@ -58,6 +61,11 @@ std::optional<Period> period_of(const Pattern::Groups& found, Date day) {
         ahead == periods.end() || (ahead != periods.begin() && ahead->first > day + 365 - recent_days);
     Period period = has_passed ? ahead[-1] : *ahead;
 
+    if (const int weekday = day.parts().weekday; is_counted.occurs_in(phrase) && period.first < period.last) {
+        const bool is_week = period.last.days - period.first.days == 6;
+        const Date date = std::min(period.first + (is_week ? weekday : day.parts().day - 1), period.last);
+        return Period{date, date};
+    }
     const auto end = period.last.days - period.first.days == 6 ? std::max(period.last - 2, day) : period.last;
     if (contains(phrase, "end of") || contains(phrase, "底")) return Period{end, end};
     if (!found[2].empty()) return Period{period.first, period.first};

@@ -65,7 +65,7 @@ bool Gist::is_ended_by(std::string_view sentence) const {
     const Gist said{sentence};
     const double shared = covered_by(said);
     if (shared < 0.5 || has_cue(sentence, Cue::question) || has_cue(sentence, Cue::hedge)) return false;
-    if (called_off.occurs_in(sentence) && shared > 0.6) return true;
+    if (called_off.occurs_in(sentence) && (shared > 0.6 || said.has_term(verb_))) return true;
     if (has_cue(sentence, Cue::negation) || has_cue(sentence, Cue::plan) || unfinished.occurs_in(sentence) ||
         contains(ascii_lower(sentence), "fail"))
         return false;
@@ -78,7 +78,7 @@ bool Gist::is_answered_by(std::string_view sentence) const {
         R"((?i)\b(?:confirm(?:s|ed)|the answer|turn(?:s|ed) out|found out|it is official)\b|^A:|确认|答案|结论|原来)"};
     if (has_cue(sentence, Cue::question) || has_cue(sentence, Cue::hedge)) return false;
     const double shared = covered_by(Gist{sentence});
-    return (shared > 0.9 && objects_.size() > 1) ||
+    return (shared > 0.9 && objects_.size() > 1) || (shared >= 0.7 && objects_.size() > 3) ||
            (shared >= 0.5 && (has_cue(sentence, Cue::decision) || answers.occurs_in(sentence)));
 }
 

@@ -53,6 +53,8 @@ void follow_subjects(const std::vector<DayNote>& notes, Topics& topics) {
         const auto is_in_title = [&, &wanted = key](const Interest& topic) {
             return topic.kind == Interest::Kind::follow_up && contains(subject_key(topic.title), wanted);
         };
+        // What nearly every note names is the setting of the user's work, and no news to them.
+        if (notes.size() > min_notes && 3 * subject.notes.size() > 2 * notes.size()) continue;
         if ((subject.days.size() >= min_days || (subject.days.size() > 1 && subject.notes.size() >= min_notes)) &&
             std::none_of(topics.open.begin(), topics.open.end(), is_in_title))
             subjects.push_back(std::move(subject));

@@ -49,9 +49,15 @@ std::string section_title(const std::string& section) {
 std::string body_for(const Summary& summary, const std::string& name, const ResourceOrigin& origin) {
     auto body =
         summary.media_type.empty() ? fmt::format("# {}\n", as_plain_line(name)) : "!" + link_to(origin.path) + "\n";
-    if (!summary.outline.empty()) body += fmt::format("\n## {}\n\n", outline_title);
+    const auto has_points = [&](const Summary::Heading& heading) {
+        return std::any_of(summary.points.begin(), summary.points.end(),
+                           [&](const auto& point) { return point.section == heading.text; });
+    };
+    const bool is_plain =
+        summary.outline.size() < 3 && std::all_of(summary.outline.begin(), summary.outline.end(), has_points);
+    if (!is_plain) body += fmt::format("\n## {}\n\n", outline_title);
     std::size_t deepest = 0;
-    for (const auto& heading : summary.outline) {
+    for (const auto& heading : is_plain ? std::vector<Summary::Heading>{} : summary.outline) {
         const std::size_t depth = std::min(heading.depth, deepest);
         body += std::string(2 * depth, ' ') + line_for({{}, heading.text});
         deepest = depth + 1;

@@ -105,6 +105,7 @@ void carry_out(ForgetPlan& plan, const ForgetRequest& request, const DreamSettin
         workspace.write_text(path, without_sentences(workspace.read_text(path).value_or(""), holds_words));
     }
     write_notes(plan, request, workspace, history);
+    plan.study->carry_out(workspace, history, setting.clock);
     std::set<Date> days;
     for (const auto& dialog : plan.dialogs)
         for (const auto& loss : dialog.losses)
@@ -140,6 +141,7 @@ ForgetReport forget(const ForgetRequest& request, const DreamSetting& setting, c
 
     ForgetReport report;
     std::vector<Outcome> finished;
+    const Lock study_lock = State{workspace}.lock("study");
     std::optional<Lock> dialogs_lock = lock_all_dialogs(workspace);
     with_history(setting, finished, [&](History& history) {
         history.require_committable({});

@@ -16,7 +16,7 @@ struct ForgetRequest {
 };
 
 struct Removal {
-    enum class Kind : std::uint8_t { message, daily, digest, held, chat };
+    enum class Kind : std::uint8_t { message, daily, digest, held, chat, study };
 
     Kind kind;
     std::string path;

@@ -83,6 +83,8 @@ ForgetPlan::ForgetPlan(const ForgetRequest& request, const Workspace& workspace,
         for (const auto& path : workspace.notes_under(folder))
             present.push_back({path, workspace.read_text(path).value_or("")});
     learn(present);
+    study.emplace(workspace, request.session,
+                  [this](std::string_view text) { return !words.empty() && has_words(text, words); });
     plan_notes(present);
     if (repository != nullptr) plan_holds();
     for (const auto& [path, stamp] : words.empty() ? ResourceStamps{} : list_resources(workspace))
@@ -248,6 +250,11 @@ ForgetReport ForgetPlan::report() const {
         workspace_, [this](const Value& record) { return takes_topic(record); }, false);
     for (const auto& [path, title] : topics) {
         report.removals.push_back({Removal::Kind::daily, path, 0, title});
+        std::erase(report.out_of_reach, path + std::string{not_ours});
+    }
+    for (const auto& [path, text] : study->files) {
+        report.removals.push_back(
+            {Removal::Kind::study, path, 0, text ? "some lines" : "it is made again from what is left"});
         std::erase(report.out_of_reach, path + std::string{not_ours});
     }
     for (const auto& path : chats) report.removals.push_back({Removal::Kind::chat, path, 0, "the whole conversation"});

@@ -7,6 +7,7 @@
 #include "review/dialog_edit.hpp"
 #include "review/forget.hpp"
 #include "review/scrubber.hpp"
+#include "study/forgetting.hpp"
 
 namespace reme {
 
@@ -32,8 +33,9 @@ public:
     std::vector<DialogEdit> dialogs;
     std::vector<NoteEdit> notes;
     std::vector<Hold> holds;
-    Strings chats;                     // transcripts of the chat job that hold the words, or cite a note that changes
-    Strings rendered;                  // resources whose text for searching holds the words
+    Strings chats;     // transcripts of the chat job that hold the words, or cite a note that changes
+    Strings rendered;  // resources whose text for searching holds the words
+    std::optional<StudyForgetting> study;
     std::set<std::string> statements;  // the ids of those that go
 
 private:

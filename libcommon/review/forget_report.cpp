@@ -3,7 +3,7 @@
 namespace reme {
 namespace {
 
-constexpr std::string_view kind_names[] = {"message", "daily", "digest", "held", "chat"};
+constexpr std::string_view kind_names[] = {"message", "daily", "digest", "held", "chat", "study"};
 
 Strings out_of_reach(const ForgetReport& report, const ForgetRequest& request) {
     Strings places = report.out_of_reach;
@@ -19,7 +19,7 @@ std::string summary_of(const ForgetReport& report, const ForgetRequest& request)
     for (const auto& [kind, path, line, text] : report.removals)
         things[static_cast<std::size_t>(kind)].insert(kind == Removal::Kind::message ? fmt::format("{}:{}", path, line)
                                                                                      : path);
-    constexpr std::string_view nouns[] = {"message", "daily note", "digest note", "held change", "chat"};
+    constexpr std::string_view nouns[] = {"message", "daily note", "digest note", "held change", "chat", "study file"};
     Strings parts;
     for (std::size_t i = 0; i < std::size(nouns); ++i)
         if (!things[i].empty()) parts.push_back(counted(things[i].size(), nouns[i]));

@@ -39,7 +39,10 @@ void keep_time(const Service& service, const Job& job, SteadyClock::time_point s
         const auto since = std::chrono::duration_cast<std::chrono::seconds>(SteadyClock::now() - started);
         return service.clock().now().seconds + (variable("REME_NOW") ? since.count() : 0);
     };
-    for (std::int64_t seen = now() / 60; pause_for(static_cast<double>(60 - now() % 60));) {
+    const auto late =
+        std::chrono::duration_cast<std::chrono::seconds>(SteadyClock::now() - started);  // as a thread may be
+    const std::int64_t first = now() - late.count();
+    for (std::int64_t seen = first / 60; pause_for(now() / 60 > seen ? 0 : static_cast<double>(60 - now() % 60));) {
         const std::int64_t minute = now() / 60;
         const Clock clock = service.clock();
         bool is_due = false;

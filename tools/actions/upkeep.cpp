@@ -46,7 +46,7 @@ Exit nightly(const Tool& tool) {
     const Workspace workspace = tool.workspace(Access::read);
     Engine engine{EngineChoice::automatic, tool.config, workspace, tool.clock};
     const NightlyReport report =
-        run_nightly({workspace, tool.clock, tool.settings.dream_sources}, request, engine, tool.observer);
+        run_nightly({workspace, tool.clock, tool.settings.dream_sources}, request, tool.config, engine, tool.observer);
     if (tool.arguments.json)
         print_record(Value::map({{"notes_written", report.flush.written.size()},
                                  {"changes", Value::list_of(report.dream.outcomes, outcome_record)},

@@ -60,12 +60,13 @@ void Tool::refuse_operands() const {
     if (!arguments.operands.empty()) throw Error{"'{}' is not expected here; see --help", arguments.operands.front()};
 }
 
-std::vector<Input> Tool::inputs(std::string_view what) const {
+std::vector<Input> Tool::inputs(std::string_view what, std::string (*decode)(std::string)) const {
     if (arguments.operands.empty() && isatty(STDIN_FILENO) != 0)
         throw Error{"give {} in a file or on stdin; see --help", what};
     std::vector<Input> inputs;
     for (const auto& name : arguments.operands.empty() ? Strings{"-"} : arguments.operands)
-        inputs.push_back(name == "-" ? Input{"stdin", read_stdin()} : Input{name, decode_text(read_file(name))});
+        inputs.push_back(name == "-" ? Input{"stdin", decode(read_all(STDIN_FILENO, "stdin"))}
+                                     : Input{name, decode(read_file(name))});
     return inputs;
 }
 

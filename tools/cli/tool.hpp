@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/clock.hpp"
+#include "base/encoding.hpp"
 #include "base/observer.hpp"
 #include "cli/command.hpp"
 #include "cli/output.hpp"
@@ -43,7 +44,7 @@ public:
     void refuse_operands() const;
 
     // The files that the operands name; stdin for "-" or none. `what` tells a user at a terminal what is expected.
-    std::vector<Input> inputs(std::string_view what) const;
+    std::vector<Input> inputs(std::string_view what, std::string (*decode)(std::string) = decode_text) const;
 
     // The operands joined by spaces; stdin for "-" or none.
     std::string operand_text(std::string_view what) const;

@@ -101,6 +101,15 @@ private:
         return {name.empty() ? name_for_self(remark.sentence) : name, Bucket::personal, true};
     }
 
+    // A document names many things once, and those belong with the document's own subject.
+    bool is_passing(const Subject& subject) const {
+        std::size_t count = 0;
+        for (const auto& reading : readings_)
+            for (const auto& remark : reading.remarks)
+                count += contains(fold(remark.sentence.text), fold(subject.name)) ? 1 : 0;
+        return count < 2;
+    }
+
     // Nothing if it is not clear what the remark is about.
     std::optional<Subject> subject_of(const Reading& reading, const Remark& remark,
                                       const Subjects::Context& context) const {
@@ -121,6 +130,8 @@ private:
             (is_about_speaker(sentence) || named.empty() || !named.front().specific ||
              has_cue(sentence.text, Cue::life)))
             return is_about_speaker(sentence) ? std::optional{speaker_of(reading, remark)} : std::nullopt;
+        if (subject && reading.pending.note.from_document && !subject->is_name && is_passing(*subject))
+            return Subject{reading.pending.note.name};
         if (!subject && reading.pending.note.remembered) return Subject{reading.pending.note.name};
         return subject;
     }

@@ -1,0 +1,185 @@
+#include "study/inputs.hpp"
+
+#include <map>
+#include <set>
+#include "base/hash.hpp"
+#include "base/json.hpp"
+#include "base/path.hpp"
+#include "dialog/dialog.hpp"
+#include "dialog/forgotten.hpp"
+#include "language/redaction.hpp"
+
+namespace reme {
+namespace {
+
+// So that switching it on, or importing years of transcripts, does not feed it all.
+constexpr int captured_days = 30;
+
+// A line that a crash cut short is passed over.
+std::vector<Value> records_in(const Workspace& workspace, const std::string& path) {
+    const auto text = workspace.read_text(path).value_or("");
+    std::vector<Value> records;
+    for (const auto line : split_lines(text))
+        if (auto record = try_parse_json(line); record && record->is_map()) records.push_back(std::move(*record));
+    return records;
+}
+
+void append(const Workspace& workspace, const std::string& path, const std::string& lines) {
+    if (lines.empty()) return;
+    make_folders(parent_of(workspace.file(path)));
+    if (const auto ignore = workspace.file(std::string{inputs_folder} + "/.gitignore"); !exists(ignore))
+        write_file(ignore, ".gitignore\nevents.jsonl\n");
+    append_lines(workspace.file(path), lines);
+}
+
+std::vector<Event> events_of(const Workspace& workspace, Date day, const Clock& clock) {
+    std::vector<Event> events;
+    for (const auto& path : {parent_of(day_path(day, "")) + "/events.jsonl", input_path(day, "events.jsonl")}) {
+        for (const auto& record : records_in(workspace, path)) {
+            const auto& role = record["role"].text();
+            if (role != "user" && role != "assistant") continue;
+            events.push_back({record["session_key"].text(),
+                              {record["id"].text(),
+                               {role == "user" ? Role::user : Role::assistant, {}},
+                               record["content"].text(),
+                               clock.parse(record["timestamp"].text()),
+                               day}});
+        }
+    }
+    return events;
+}
+
+// The messages are all of one day.
+std::size_t store_events(const Workspace& workspace, const std::string& session, const std::vector<Message>& messages,
+                         Date day, const Clock& clock) {
+    std::vector<Message> stored;
+    std::set<std::string> ids;
+    for (auto& event : events_of(workspace, day, clock)) {
+        ids.insert(event.message.id);
+        if (event.session == session) stored.push_back(std::move(event.message));
+    }
+    const std::size_t repeated = count_repeated(stored, messages, day);
+    std::string lines;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < messages.size(); ++i) {
+        const Message& message = messages[i];
+        const auto id = message.id.empty() ? hash_id({session, std::to_string(stored.size() + count), message.text})
+                                           : hash_id({message.key()});
+        if (message.id.empty() ? i < repeated : !ids.insert(id).second) continue;
+        const Instant time = message.time.value_or(clock.now());
+        lines +=
+            to_json(Value::map({{"session_key", session},
+                                {"timestamp", clock.day_of(time) == day ? clock.text(time) : day.text() + "T12:00:00"},
+                                {"role", message.speaker.role == Role::user ? "user" : "assistant"},
+                                {"content", message.text},
+                                {"id", id}})) +
+            "\n";
+        ++count;
+    }
+    append(workspace, input_path(day, "events.jsonl"), lines);
+    return count;
+}
+
+std::size_t store_by_day(const Workspace& workspace, const Capture& batch, Date first, const Clock& clock) {
+    std::map<Date, std::vector<Message>> by_day;
+    for (const auto& message : batch.messages)
+        by_day[batch.day.value_or(message.day.value_or(clock.day_of(message.time.value_or(clock.now()))))].push_back(
+            message);
+    if (!by_day.empty() && batch.day > clock.today() + 1) throw Error{"{} is in the future", batch.day->text()};
+    const Lock lock = lock_study_input(workspace);
+    std::size_t count = 0;
+    for (const auto& [day, messages] : by_day)
+        if (day >= first) count += store_events(workspace, batch.session, messages, day, clock);
+    return count;
+}
+
+// Of one day.
+Strings unstored(Strings rows, const std::vector<Value>& stored, const std::string& source, const std::string& batch) {
+    Strings rest = rows;
+    std::size_t earlier = 0;
+    for (const auto& record : stored) {
+        if (record["batch"].text() == batch) return {};
+        if (source.empty() || record["source"].text() != source) continue;
+        ++earlier;
+        const auto same = std::find(rest.begin(), rest.end(), to_json(record.without("source").without("batch")));
+        if (same != rest.end()) rest.erase(same);
+    }
+    return 2 * (rows.size() - rest.size()) > earlier ? rest : rows;
+}
+
+}  // namespace
+
+Lock lock_study_input(const Workspace& workspace) { return State{workspace}.lock("study-input"); }
+
+bool DayInput::has_new_events() const {
+    return std::any_of(events.begin(), events.end(), [](const Event& event) { return event.is_new; });
+}
+
+DayInput read_day_input(const Workspace& workspace, const StudyDay& day, const Clock& clock) {
+    DayInput input{events_of(workspace, day.date, clock)};
+    for (auto& [session, message, is_new] : input.events) {
+        is_new = message.id.empty() ? day.stored.is_null() : ++input.own_events > day.messages;
+        if (message.id.empty()) message.text = redact(message.text);
+    }
+    const auto path = input_path(day.date, "results.jsonl");
+    Value fresh = Value::list();
+    for (auto& record : records_in(workspace, path))
+        if (++input.results > day.results) fresh.push(std::move(record));
+    input.new_results = read_results(fresh, path, {day.date, day.date});
+    return input;
+}
+
+std::size_t store_results(const Workspace& workspace, const std::vector<Result>& results, const std::string& source,
+                          bool again) {
+    const Forgotten forgotten{workspace};
+    std::map<Date, Strings> by_day;
+    for (const auto& result : results)
+        if (auto row = to_json(result_record(result)); !forgotten.has_words() || !forgotten.occurs_in(row))
+            by_day[result.day].push_back(std::move(row));
+    const Lock lock = lock_study_input(workspace);
+    std::size_t count = 0;
+    for (const auto& [day, rows] : by_day) {
+        Strings sorted = rows;
+        std::sort(sorted.begin(), sorted.end());
+        const auto batch = hash_id({join(sorted, "\n")}).substr(0, 8);
+        const auto path = input_path(day, "results.jsonl");
+        std::string lines;
+        for (const auto& row : again ? rows : unstored(rows, records_in(workspace, path), source, batch)) {
+            Value record = parse_json(row, path);
+            record.set("source", source);
+            record.set("batch", batch);
+            lines += to_json(record) + "\n";
+            ++count;
+        }
+        append(workspace, path, lines);
+    }
+    return count;
+}
+
+std::size_t store_conversation(const Workspace& workspace, Capture batch, const Clock& clock, const Warn& warn) {
+    if (const auto barred = Forgotten{workspace}.keep_out(batch.messages, batch.session, batch.day))
+        warn(fmt::format("left out what had been forgotten, from {}", counted(barred, "message")));
+    return store_by_day(workspace, batch, Date{}, clock);
+}
+
+std::size_t store_captured(const Workspace& workspace, const Clock& clock) {
+    const State state{workspace};
+    const Lock lock = state.share("dialogs");
+    const auto file = state.local_file("study-dialogs.json");
+    const Value before = read_record_file(file);
+    Value sizes = Value::map();
+    std::size_t count = 0;
+    for (const auto& session : list_sessions(workspace)) {
+        const auto size =
+            std::to_string(file_size(workspace.file(workspace.dialog_folder() + "/" + session + ".jsonl")));
+        sizes.append(session, size);
+        if (before[session].text() == size) continue;
+        Capture batch{session, read_dialog(workspace, session, clock).messages};
+        std::erase_if(batch.messages, [](const Message& message) { return message.verbatim; });
+        count += store_by_day(workspace, batch, clock.today() - captured_days, clock);
+    }
+    write_file(file, to_json(sizes));
+    return count;
+}
+
+}  // namespace reme

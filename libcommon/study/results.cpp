@@ -1,0 +1,181 @@
+#include "study/results.hpp"
+
+#include <map>
+#include "base/error.hpp"
+#include "base/pattern.hpp"
+#include "base/unicode.hpp"
+#include "documents/table.hpp"
+#include "language/dates.hpp"
+#include "language/redaction.hpp"
+#include "language/word_set.hpp"
+
+namespace reme {
+namespace {
+
+// A row's cells by our names for the columns.
+struct Row {
+    std::string place;
+    std::map<std::string_view, std::string> cells;
+};
+
+// Empty for a column that is not ours.
+std::string_view column_named(std::string_view heading) {
+    constexpr std::string_view columns[] = {"date day 日期",
+                                            "topic knowledgepoint concept 知识点 主题",
+                                            "result outcome correct 结果 对错",
+                                            "error errortype mistake 错误 错误类型 错因",
+                                            "question problem example 题目",
+                                            "correction 订正 改正",
+                                            "prerequisites prerequisite 前置知识"};
+    const auto bare = bare_letters(heading.substr(0, heading.find('(')));
+    for (const auto names : columns)
+        if (has(split(names, ' '), bare)) return names.substr(0, names.find(' '));
+    return {};
+}
+
+std::optional<bool> is_right(std::string_view cell) {
+    static const WordSet right{"right correct true yes y 1 1.0 pass ok ✓ ✔ √ 对 正确 是"};
+    static const WordSet wrong{"wrong incorrect false no n 0 0.0 fail ✗ ✘ × x 错 错误 否"};
+    const auto word = fold(cell);
+    if (right.contains(word)) return true;
+    return wrong.contains(word) ? std::optional{false} : std::nullopt;
+}
+
+const Pattern& year_last() {
+    static const Pattern pattern{R"(^(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b)"};
+    return pattern;
+}
+
+int number_of(std::string_view digits) { return static_cast<int>(parse_integer(digits).value_or(0)); }
+
+// One date such as 25/03/2026 settles it for the file, and so do dots.
+std::optional<bool> order_in(std::vector<Row>& rows) {
+    std::optional<bool> day_first;
+    for (auto& row : rows) {
+        const auto found = year_last().find(row.cells["date"]);
+        if (found.empty()) continue;
+        if (number_of(found[1]) > 12 || number_of(found[3]) > 12) return number_of(found[1]) > 12;
+        if (found[2] == ".") day_first = true;
+    }
+    return day_first;
+}
+
+std::optional<Date> date_in(const std::string& cell, std::optional<bool> day_first, Date today) {
+    constexpr int spreadsheet_epoch = -25569;
+    static const Pattern serial{R"(^([3-6]\d{4})(?:\.\d+)?$)"};
+    static const Pattern packed{R"(^(20\d\d)(\d\d)(\d\d)$)"};
+    static const Pattern short_month{R"(^(\d\d?)-([A-Za-z]{3})-(?:20)?(\d\d)$)"};
+    static const Pattern four_digits{R"(\d{4})"};
+    if (const auto day = parse_loose_date(cell.substr(0, cell.find_first_of(" T")))) return day;
+    if (const auto found = serial.find(cell); !found.empty()) return Date{number_of(found[1]) + spreadsheet_epoch};
+    if (const auto found = packed.find(cell); !found.empty())
+        return Date::of(number_of(found[1]), number_of(found[2]), number_of(found[3]));
+    if (const auto found = year_last().find(cell); !found.empty()) {
+        const int first = number_of(found[1]);
+        const int second = number_of(found[3]);
+        if (!day_first && first != second)
+            throw Error{"{} could be either of two days; give --date-order dmy or mdy", cell};
+        const int year = number_of(found[4]) + (found[4].size() == 2 ? 2000 : 0);
+        return day_first == true ? Date::of(year, second, first) : Date::of(year, first, second);
+    }
+    const auto spelt = short_month.replace(cell, "\\1 \\2 20\\3");
+    const auto periods = four_digits.occurs_in(spelt) ? periods_in(spelt, today) : std::vector<Period>{};
+    return periods.empty() || periods[0].first != periods[0].last ? std::nullopt : std::optional{periods[0].first};
+}
+
+Result result_of(Row& row, const ResultOptions& options) {
+    static const WordSet blank{"- – — n/a na none null 无"};
+    const auto text = [&](std::string_view column, std::size_t bytes) {
+        return blank.contains(ascii_lower(row.cells[column])) ? "" : shorten(compose(redact(row.cells[column])), bytes);
+    };
+    const auto& date = row.cells["date"];
+    const auto day =
+        date.empty() ? options.day.value_or(options.today) : date_in(date, options.day_first, options.today);
+    if (!day) throw Error{"'{}' is not a date such as 2026-03-09", shorten(date, 40)};
+    if (*day > options.today + 1) throw Error{"{} is in the future", day->text()};
+    const auto right = is_right(row.cells["result"]);
+    if (!right) throw Error{"the result must be right or wrong, not '{}'", shorten(row.cells["result"], 40)};
+    Result result{*day,
+                  text("topic", 160),
+                  *right,
+                  *right ? "" : text("error", 160),
+                  text("question", 300),
+                  text("correction", 300)};
+    if (result.topic.empty()) throw Error{"the topic is missing"};
+    const auto listed = replace_all(replace_all(text("prerequisites", 600), "；", ";"), "、", ";");
+    for (const auto label : split(listed, ';'))
+        if (!trim(label).empty()) result.prerequisites.emplace_back(trim(label));
+    return result;
+}
+
+std::vector<Result> results_of(std::vector<Row> rows, ResultOptions options) {
+    if (!options.day_first) options.day_first = order_in(rows);
+    std::vector<Result> results;
+    for (auto& row : rows) {
+        try {
+            results.push_back(result_of(row, options));
+        } catch (const Error& error) {
+            throw Error{"{}: {}", row.place, error.what()};
+        }
+    }
+    return results;
+}
+
+}  // namespace
+
+bool parse_date_order(std::string_view text) {
+    if (text != "dmy" && text != "mdy") throw Error{"'{}' is not dmy or mdy", shorten(text, 40)};
+    return text == "dmy";
+}
+
+bool are_results(const Value& records) {
+    const Strings keys = records.items().empty() ? Strings{} : records.items()[0].keys();
+    return !has(keys, "role") && std::any_of(keys.begin(), keys.end(), [](const auto& key) {
+        return column_named(key) == "topic" || column_named(key) == "result";
+    });
+}
+
+std::vector<Result> read_results(std::string_view csv, std::string_view source, const ResultOptions& options) {
+    const Table table = read_csv(csv, source, [](std::string_view cell) { return !column_named(cell).empty(); });
+    for (const std::string_view needed : {"topic", "result"})
+        if (std::none_of(table.columns.begin(), table.columns.end(),
+                         [&](const auto& name) { return column_named(name) == needed; }))
+            throw Error{
+                "{}: there is no column named {}; give JSON messages, or results under the header date,topic,result,error",
+                source, needed};
+    std::vector<Row> rows;
+    std::string date;
+    for (const auto& [line, cells] : table.rows) {
+        Row row{fmt::format("{}:{}", source, line)};
+        for (std::size_t i = 0; i < cells.size(); ++i) row.cells.try_emplace(column_named(table.columns[i]), cells[i]);
+        static const WordSet totals{"total totals sum 合计 总计"};
+        if (totals.contains(fold(row.cells["date"])) ||
+            (totals.contains(fold(row.cells["topic"])) && !is_right(row.cells["result"])))
+            continue;
+        date = row.cells["date"] = row.cells["date"].empty() ? date : row.cells["date"];  // as merged cells are saved
+        rows.push_back(std::move(row));
+    }
+    return results_of(std::move(rows), options);
+}
+
+std::vector<Result> read_results(const Value& records, std::string_view source, const ResultOptions& options) {
+    std::vector<Row> rows;
+    for (const auto& record : records.items()) {
+        rows.push_back({fmt::format("{}: item {}", source, rows.size() + 1)});
+        for (const auto& key : record.keys())
+            rows.back().cells.try_emplace(column_named(key), one_line(join(record[key].texts(), ";")));
+    }
+    return results_of(std::move(rows), options);
+}
+
+Value result_record(const Result& result) {
+    Value record = Value::map(
+        {{"date", result.day.text()}, {"topic", result.topic}, {"result", result.is_right ? "right" : "wrong"}});
+    for (const auto& [key, text] :
+         {std::pair{"error", &result.error}, {"question", &result.question}, {"correction", &result.correction}})
+        if (!text->empty()) record.set(key, *text);
+    if (!result.prerequisites.empty()) record.set("prerequisites", result.prerequisites);
+    return record;
+}
+
+}  // namespace reme
