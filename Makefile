@@ -63,6 +63,7 @@ bench: packages-bench peers
 	@$(PYTHON) tests/bench/search.py "$(BUILD)" $(NOTES)
 	@$(PYTHON) tests/bench/server.py "$(BUILD)" "$(PEERS)"
 	@$(PYTHON) tests/bench/hooks.py "$(BUILD)"
+	@$(PYTHON) tests/bench/study.py "$(BUILD)"
 
 lint: packages-lint
 	@$(LINT) $(FILES)
@@ -91,7 +92,7 @@ make              build every tool into $(BUILD)/tools
 make demo         play an example story and leave its workspace in $(BUILD)/demo
 make test         run the unit tests and the tests of the built tools
 make test-live    test with the MCP SDK, the Python ReMe and the hosts, and with MODEL play a story with a real model
-make bench        time search and indexing beside ripgrep, Xapian and SQLite FTS5, the server beside the Python ReMe, and the hooks
+make bench        time search and indexing beside ripgrep, Xapian and SQLite FTS5, the server beside the Python ReMe, the hooks and study memory
 make lint         check C++, shell, Python and man pages
 make format       format C++ and Python in place
 make install      install the tools, man pages and completions
