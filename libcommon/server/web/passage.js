@@ -1,0 +1,61 @@
+// A search hit's lines, with the matches marked and Markdown's own punctuation left out.
+
+import { h } from "./dom.js";
+
+const MAX_LINES = 4;
+const LEAD = 90;
+const MAX_LENGTH = 320;
+const SYNTAX = /^\s*(#+|[-*>]) |<!--.*?-->|\[\[([^\]|]*\|)?|\]\]|\*\*|`/g;
+
+// A line is a list of {letter, match}, so that it can be cut anywhere and keep its marks.
+function linesOf(pieces) {
+  const lines = [[]];
+  for (const { text, match } of pieces) {
+    for (const letter of text.split("")) {
+      if (letter === "\n") lines.push([]);
+      else lines.at(-1).push({ letter, match });
+    }
+  }
+  return lines;
+}
+
+function textOf(line) {
+  return line.map(({ letter }) => letter).join("");
+}
+
+function withoutSyntax(line) {
+  const kept = [...line];
+  for (const found of textOf(line).matchAll(SYNTAX)) kept.fill(null, found.index, found.index + found[0].length);
+  return kept.filter(Boolean);
+}
+
+function drawLine(line) {
+  const firstMatch = line.findIndex(({ match }) => match);
+  const isCut = line.length > MAX_LENGTH && firstMatch > LEAD;
+  const start = isCut ? Math.min(firstMatch, textOf(line).indexOf(" ", firstMatch - LEAD) + 1 || firstMatch) : 0;
+  const runs = [];
+  for (const { letter, match } of line.slice(start, start + MAX_LENGTH)) {
+    if (runs.at(-1)?.match === match) runs.at(-1).text += letter;
+    else runs.push({ text: letter, match });
+  }
+  return h("p", isCut && "… ", runs.map(({ text, match }) => (match ? h("mark", text) : text)),
+    line.length > start + MAX_LENGTH && "…");
+}
+
+/**
+ * @param {{pieces: {text: string, match: boolean}[], start_line: number}} hit
+ * @returns {{element: HTMLElement, line: number}} the best lines, and the number of the very best
+ */
+export function passage(hit) {
+  const lines = linesOf(hit.pieces)
+    .map((line, index) => ({ number: hit.start_line + index, isTitle: /^# /.test(textOf(line)), line }))
+    .map((entry) => ({ ...entry, line: withoutSyntax(entry.line) }))
+    .filter(({ line, isTitle }) => !isTitle && textOf(line).trim())
+    .map((entry) => ({ ...entry, weight: entry.line.filter(({ match }) => match).length }));
+  const matching = lines.filter(({ weight }) => weight).sort((a, b) => b.weight - a.weight);
+  const best = (matching.length ? matching : lines).slice(0, MAX_LINES);
+  return {
+    line: best[0]?.number ?? hit.start_line,
+    element: h("div.passage", best.sort((a, b) => a.number - b.number).map(({ line }) => drawLine(line))),
+  };
+}
