@@ -87,7 +87,7 @@ def test_search_leads_to_a_note_and_its_links_and_back(visit, example):
     page = visit("search")
     page.find(".query").send_keys("prepared statements")
     page.find(".hit mark", "statements")
-    page.click("option", "Digest: procedure")
+    page.find("[name=scope]").send_keys("Digest: pr")
     page.wait_until_gone(".hit", "daily/")
     page.find(".query").send_keys(Keys.DOWN)
     page.press(Keys.ENTER)
@@ -175,7 +175,9 @@ def test_the_agenda_is_answered(reme, visit, example):
 
 def test_an_empty_workspace_is_begun_and_consolidated(reme, visit):
     page = visit("today")
+    page.resize(390, 800)
     page.find("h1", "empty")
+    assert page.script("return document.documentElement.scrollWidth") <= 390
     page.find("#statement").send_keys(changes.NEW_PORT, Keys.ENTER)
     page.click("button", "Consolidate now")
     page.find("#toast", "Consolidated")

@@ -6,24 +6,28 @@ import { actionBadge, inlineText, noteLink, section } from "./parts.js";
 
 const TAG_OF_PART = { same: "span", gone: "del", new: "ins" };
 
-// The comments after a note's sources hold ids for the program, and tell a reader nothing.
+// The comments after a note's sources hold ids for the program, and are shown only if nothing else changed.
 function withoutIds(parts) {
-  const hidden = [...parts.map(({ text }) => text).join("").matchAll(/ ?<!-- backs [^>]*-->/g)][0];
+  const hidden = parts.map(({ text }) => text).join("").match(/ ?<!-- backs [^>]*-->/);
   if (!hidden) return parts;
   let start = 0;
-  return parts.map(({ kind, text }) => {
+  const rest = parts.map(({ kind, text }) => {
     const from = Math.max(0, hidden.index - start);
     const to = Math.max(0, hidden.index + hidden[0].length - start);
     start += text.length;
     return { kind, text: text.slice(0, from) + text.slice(to) };
   });
+  const hasChange = (some) => some.some(({ kind, text }) => kind !== "same" && text);
+  return hasChange(parts) && !hasChange(rest) ? parts : rest;
 }
 
 function fileDiff({ path, lines }, canOpen) {
+  // Blank lines are not listed, so one missing number is no gap.
+  const followsGap = (index) => lines[index - 1]?.number && lines[index].number > lines[index - 1].number + 2;
   return h("div.diff",
     h("header", canOpen ? noteLink(path) : path),
     lines.map(({ number, parts }, index) =>
-      h("div.line", { class: index > 0 && number > lines[index - 1].number + 1 && lines[index - 1].number && "gap" },
+      h(followsGap(index) ? "div.line.gap" : "div.line",
         h("span.number", { "aria-hidden": "true" }, number || ""),
         h("span", withoutIds(parts).map(({ kind, text }) => text && h(TAG_OF_PART[kind], text))))));
 }
@@ -45,7 +49,8 @@ export function changeDetail(change, controls) {
   return h("article.change.card",
     h("header",
       h("p.meta", actionBadge(change.action), h("span", formatTime(change.time)),
-        h("span", change.model ?? change.author), h("code", change.commit.slice(0, 7))),
+        h("span", change.model && change.model !== "none" ? change.model : change.author),
+        h("code", change.commit.slice(0, 7))),
       h("div.controls.small", controls)),
     h("h2", inlineText(change.summary ?? change.paths.join(", "))),
     change.reason && change.branch && h("p.notice", h("strong", "Held for review. "), capitalised(change.reason)),

@@ -24,13 +24,16 @@ async function ask(query) {
   }
 }
 
-/** @returns {HTMLElement} */
-export function chat() {
+/**
+ * @param {() => Promise<void>} afterAnswer
+ * @returns {HTMLElement}
+ */
+export function chat(afterAnswer) {
   const input = h("input", { "aria-label": "Your question", placeholder: "What did we decide?", required: true });
   const send = action(() => {
     const query = input.value;
     input.value = "";
-    return ask(query);
+    return ask(query).then(afterAnswer);
   });
   return section("Ask your memory",
     h("div.card.chat", turns, h("form.entry", { onsubmit: send }, input, h("button.primary", "Ask"))));

@@ -7,7 +7,7 @@ import { Painter } from "./painter.js";
 
 const FIRST_LAYOUT_MS = 120;
 const FRAME_LAYOUT_MS = 5;
-const MARGIN = 64;
+const MARGIN = 48;
 const REACH = 10;
 const [MIN_SCALE, MAX_FITTED_SCALE, MAX_SCALE] = [0.02, 2.2, 8];
 
@@ -82,11 +82,13 @@ class Diagram {
 
   /** Brings a node to the middle, and makes it stand out. */
   reveal(node) {
-    const spot = this.#spots.find((candidate) => candidate.node === node);
-    this.#setFocus(spot);
-    if (!spot) return this.fit();
-    this.#pan(this.#size.width / 2 - spot.x, this.#size.height / 2 - spot.y);
-    this.zoom(Math.max(1, 1 / this.#camera.scale));
+    const index = this.#spots.findIndex((spot) => spot.node === node);
+    this.#setFocus(this.#spots[index]);
+    if (index < 0) return this.fit();
+    const { x, y } = this.#layout.points[index];
+    const scale = Math.max(1, this.#camera.scale);
+    this.#camera = { x: -x * scale, y: -y * scale, scale };
+    this.#pan(this.#size.width / 2, this.#size.height / 2);
   }
 
   #pan(dx, dy) {
@@ -135,7 +137,7 @@ class Diagram {
   #fittedCamera() {
     const { left, top, right, bottom } = this.#layout.bounds();
     const { width, height } = this.#size;
-    const room = (length) => length - 2 * Math.min(MARGIN, length / 7);
+    const room = (length) => length - 2 * (Math.min(MARGIN, length / 10) + this.#ranked[0].size);
     const scale = Math.min(MAX_FITTED_SCALE, room(width) / (right - left), room(height) / (bottom - top));
     return { x: (width - scale * (left + right)) / 2, y: (height - scale * (top + bottom)) / 2, scale };
   }

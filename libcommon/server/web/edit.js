@@ -19,13 +19,25 @@ async function load(path) {
   return { text: answer.replaceAll("\r\n", "\n"), usesCrLf: answer.includes("\r\n"), mtime: metadata.mtime };
 }
 
+function linesOnlyIn(one, other) {
+  const known = new Set(other.text.split("\n"));
+  return one.text.split("\n").filter((line) => line.trim() && !known.has(line));
+}
+
+function theirChange(base, current) {
+  const lines = [
+    ...linesOnlyIn(base, current).map((line) => h("div", h("del", line))),
+    ...linesOnlyIn(current, base).map((line) => h("div", h("ins", line))),
+  ];
+  if (!lines.length) return h("p", "The file still has the same lines, but for their order or spacing.");
+  return h("pre", { tabindex: 0, "aria-label": "The other change" }, lines);
+}
+
 function conflictNotice(base, current, { overwrite, discard }) {
-  const known = new Set(base.text.split("\n"));
   return h("div.conflict", { role: "alert" },
     h("h2", current ? "This note changed while you were editing" : "This note was removed while you were editing"),
-    h("p", "Nothing was saved, and your text is still below.", current && " The file now reads:"),
-    current && h("pre", { tabindex: 0 },
-      current.text.split("\n").map((line) => [known.has(line) ? line : h("ins", line), "\n"])),
+    h("p", "Nothing was saved, and your text is still below.", current && " This is what changed:"),
+    current && theirChange(base, current),
     h("div.controls",
       h("button.danger", { type: "button", onclick: overwrite }, "Save mine anyway"),
       h("button", { type: "button", onclick: discard }, "Discard mine")));
@@ -42,7 +54,7 @@ export async function editView(page) {
 
   function leave() {
     drafts.delete(path);
-    if (!page.signal.aborted) location.replace(address("note", { path }));
+    if (!page.signal.aborted) location.hash = address("note", { path });
   }
 
   async function save(mtime) {

@@ -42,3 +42,11 @@ export function capitalised(text) {
 export function stem(path) {
   return path.split("/").pop().replace(/\.md$/, "");
 }
+
+/**
+ * @param {{name?: string, description: string}} note
+ * @returns {string} its description, for showing under its name, which it then need not repeat
+ */
+export function descriptionOf({ name, description }) {
+  return description.startsWith(`${name}: `) ? description.slice(name.length + 2) : description;
+}

@@ -3,7 +3,7 @@
 import { address } from "./address.js";
 import { call } from "./api.js";
 import { h } from "./dom.js";
-import { formatDay, stem } from "./format.js";
+import { descriptionOf, formatDay, stem } from "./format.js";
 import { heading, inlineText, kindBadge, longList, noteLink, section, tagList } from "./parts.js";
 import { findBlock, loadImage, prose } from "./prose.js";
 import { whyPanel } from "./why.js";
@@ -11,6 +11,7 @@ import { isInDigest, kindOf } from "./workspace.js";
 
 const PICTURE = /\.(png|jpe?g|gif|webp|bmp)$/i;
 const SHOWN_ELSEWHERE = ["name", "description", "memory_tags", "tags"];
+const BOOKKEEPING = ["source_hash", "note_hash", "written_through"];
 
 function pictureView(path, signal) {
   const image = h("img", { "data-path": path, alt: stem(path) });
@@ -25,7 +26,7 @@ function backlinks(links) {
 }
 
 function properties(fields) {
-  const entries = Object.entries(fields ?? {}).filter(([key]) => !SHOWN_ELSEWHERE.includes(key));
+  const entries = Object.entries(fields).filter(([key]) => ![...SHOWN_ELSEWHERE, ...BOOKKEEPING].includes(key));
   return entries.length > 0 && section("Properties", h("dl.properties", entries.map(([key, value]) => [
     h("dt", key.replaceAll("_", " ")),
     h("dd", inlineText(typeof value === "string" ? value : JSON.stringify(value))),
@@ -53,14 +54,14 @@ export async function noteView(page) {
     h("div.toolbar",
       h("p.meta", kindBadge(path), h("span", path)),
       h("div.controls.small",
-        h("a.button.quiet", { href: address("graph", { path }) }, "Graph"),
-        isInDigest(path) && h("a.button.quiet", { href: address("review", { tab: "history", path }) }, "History"),
+        h("a.button", { href: address("graph", { path }) }, "Graph"),
+        isInDigest(path) && h("a.button", { href: address("review", { tab: "history", path }) }, "History"),
         isMarkdown && edit)),
     h("div.columns.reading",
       h("article",
         h("header.title",
           h("h1", ownTitle?.textContent || note.name || stem(path)),
-          note.description && h("p.lead", note.description),
+          note.description && h("p.lead", descriptionOf(note)),
           h("div.meta", note.date && h("span", formatDay(note.date)), tagList(note.tags))),
         body),
       h("aside", { "aria-label": "About this note" },

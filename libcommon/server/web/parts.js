@@ -2,7 +2,7 @@
 
 import { address } from "./address.js";
 import { h } from "./dom.js";
-import { capitalised, stem } from "./format.js";
+import { capitalised, descriptionOf, stem } from "./format.js";
 import { KINDS, kindOf } from "./workspace.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -54,17 +54,15 @@ export function actionBadge(action) {
 /** @type {(tags?: string[]) => HTMLElement | null} */
 export function tagList(tags) {
   if (!tags?.length) return null;
-  return h("div.tags", tags.map((tag) => {
-    const words = tag.replaceAll("_", " ");
-    return h("a.chip", { href: address("search", { q: words, tag: tag.toLowerCase() }) }, words);
-  }));
+  return h("div.tags", tags.map((tag) =>
+    h("a.chip", { href: address("search", { tag: tag.toLowerCase() }) }, tag.replaceAll("_", " "))));
 }
 
 /** @type {(note: {path: string, name?: string, description?: string}, ...more: Child[]) => HTMLElement} */
 export function noteRow({ path, name, description }, ...more) {
   return h("li.row",
     h("h3", noteLink(path, name || stem(path))),
-    description && h("p.muted", description),
+    description && h("p.muted", descriptionOf({ name, description })),
     more);
 }
 

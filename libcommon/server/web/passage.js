@@ -1,4 +1,4 @@
-// A search hit's lines, with the matches marked and Markdown's own punctuation left out.
+// The lines of a note's search hits, with the matches marked and Markdown's own punctuation left out.
 
 import { h } from "./dom.js";
 
@@ -43,19 +43,21 @@ function drawLine(line) {
 }
 
 /**
- * @param {{pieces: {text: string, match: boolean}[], start_line: number}} hit
+ * @param {{pieces: {text: string, match: boolean}[], start_line: number}[]} hits the best first
  * @returns {{element: HTMLElement, line: number}} the best lines, and the number of the very best
  */
-export function passage(hit) {
-  const lines = linesOf(hit.pieces)
-    .map((line, index) => ({ number: hit.start_line + index, isTitle: /^# /.test(textOf(line)), line }))
+export function passage(hits) {
+  const lines = hits
+    .flatMap((hit) => linesOf(hit.pieces)
+      .map((line, index) => ({ number: hit.start_line + index, isTitle: /^# /.test(textOf(line)), line })))
+    .filter(({ number }, index, all) => all.findIndex((other) => other.number === number) === index)
     .map((entry) => ({ ...entry, line: withoutSyntax(entry.line) }))
     .filter(({ line, isTitle }) => !isTitle && textOf(line).trim())
     .map((entry) => ({ ...entry, weight: entry.line.filter(({ match }) => match).length }));
   const matching = lines.filter(({ weight }) => weight).sort((a, b) => b.weight - a.weight);
   const best = (matching.length ? matching : lines).slice(0, MAX_LINES);
   return {
-    line: best[0]?.number ?? hit.start_line,
+    line: best[0]?.number ?? hits[0].start_line,
     element: h("div.passage", best.sort((a, b) => a.number - b.number).map(({ line }) => drawLine(line))),
   };
 }

@@ -3,6 +3,7 @@
 import { address } from "./address.js";
 import { call } from "./api.js";
 import { h } from "./dom.js";
+import { kindOf } from "./workspace.js";
 
 function connectLink(link, ownPath) {
   const href = link.getAttribute("href") ?? "";
@@ -41,7 +42,7 @@ export async function loadImage(image, signal) {
  * @returns {HTMLElement}
  */
 export function prose(note, signal) {
-  const body = h("div.prose");
+  const body = h(`div.prose.${kindOf(note.path)}`);
   body.innerHTML = note.html;
   for (const link of body.querySelectorAll("a")) connectLink(link, note.path);
   for (const image of body.querySelectorAll("img[data-path]")) loadImage(image, signal);

@@ -9,7 +9,7 @@ import { passage } from "./passage.js";
 import { overview } from "./workspace.js";
 
 const PAUSE_MS = 120;
-const BATCH = 20;
+const BATCH = 40;
 
 function scopes() {
   const { digest, daily } = overview.folders;
@@ -29,11 +29,13 @@ function scopes() {
 function requestFor({ q, scope, tag, from, to }, limit) {
   const { in: areas, under } = scopes()[scope] ?? {};
   const filters = { in: areas, under, tags: tag && [tag], start_date: from, end_date: to };
-  return { query: q, limit, highlight: true, ...Object.fromEntries(Object.entries(filters).filter(([, set]) => set)) };
+  const chosen = Object.fromEntries(Object.entries(filters).filter(([, value]) => value));
+  return { query: q.trim() || tag.replaceAll("_", " "), limit, highlight: true, ...chosen };
 }
 
-function hitRow(hit) {
-  const { element, line } = passage(hit);
+function resultRow(hits) {
+  const [hit] = hits;
+  const { element, line } = passage(hits);
   return h("li.row.hit",
     h("h3", noteLink(hit.path, hit.name || stem(hit.path), line)),
     h("p.meta", kindBadge(hit.path), h("span", `${hit.path}:${line}`)),
@@ -76,7 +78,7 @@ export async function searchView(page) {
   let timer;
 
   async function find(values, limit) {
-    if (!values.q.trim()) {
+    if (!values.q.trim() && !values.tag) {
       return ["", [
         emptyState("Ask in plain words", "A question, a name, a flag or a pasted error message all work."),
         tags.length > 0 && section("Tags", tagList(tags.slice(0, 40))),
@@ -84,8 +86,9 @@ export async function searchView(page) {
     }
     const hits = (await call("search", requestFor(values, limit), page.signal)).metadata.results;
     if (!hits.length) return ["", emptyState("Nothing matches", "Try other words, or fewer filters.")];
-    return [counted(hits.length, "passage"), [
-      h("ul.rows", hits.map(hitRow)),
+    const paths = [...new Set(hits.map(({ path }) => path))];
+    return [counted(paths.length, "result"), [
+      h("ul.rows", paths.map((path) => resultRow(hits.filter((hit) => hit.path === path)))),
       hits.length === limit && h("button.more", { onclick: () => search(limit + BATCH) }, "Show more"),
     ]];
   }

@@ -4,7 +4,7 @@ import { address, amendAddress } from "./address.js";
 import { call } from "./api.js";
 import { diagram } from "./diagram.js";
 import { fill, h } from "./dom.js";
-import { counted, formatDay } from "./format.js";
+import { capitalised, counted, formatDay } from "./format.js";
 import { emptyState, heading, section, tabs } from "./parts.js";
 
 const PIXELS_PER_SIZE = 0.2;
@@ -27,7 +27,7 @@ function standingOf(node) {
 }
 
 function share(name, value) {
-  return h("label.usage",
+  return h(name === "Mastery" ? "label.usage" : "label.usage.adverse",
     h("span.figure", h("span", name), h("span.muted", `${Math.round(value * 100)}%`)),
     h("progress", { value, max: 1 }));
 }
@@ -83,7 +83,7 @@ function weekPlan(reviews) {
   return [...new Set(reviews.map(({ date }) => date))].map((day) => h("section.day",
     h("h2", formatDay(day, { weekday: "long" }), h("span.muted", formatDay(day))),
     h("ul.rows", reviews.filter(({ date }) => date === day).map(({ label, reason }) =>
-      h("li.row", h("h3", label), h("p.muted", reason))))));
+      h("li.row", h("h3", label), h("p.muted", capitalised(reason)))))));
 }
 
 /** @type {(page: import("./main.js").Page) => Promise<HTMLElement>} */

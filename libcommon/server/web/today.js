@@ -9,7 +9,7 @@ import { counted, formatDay, formatTime } from "./format.js";
 import { heading, section } from "./parts.js";
 import { action, toast } from "./toast.js";
 import { welcome } from "./welcome.js";
-import { overview } from "./workspace.js";
+import { overview, refreshOverview } from "./workspace.js";
 
 function figure(name, count) {
   return h("div.figure", h("span", name), h(count ? "strong" : "span.muted", count.toLocaleString("en")));
@@ -65,9 +65,11 @@ function modelCard() {
 /** @type {(page: import("./main.js").Page) => Promise<HTMLElement>} */
 export async function todayView(page) {
   if (overview.is_empty) return welcome(page);
+  const status = h("aside", { "aria-label": "Status" }, pendingCard(page), dreamCard(), modelCard());
+  const showUsage = () => refreshOverview().then(() => status.lastChild.replaceWith(modelCard()));
   return h("div.page",
     heading("Today", formatDay(overview.today, { dateStyle: "full" })),
     h("div.columns",
-      h("div", section("Agenda", await agenda(page)), overview.model && chat()),
-      h("aside", { "aria-label": "Status" }, pendingCard(page), dreamCard(), modelCard())));
+      h("div", section("Agenda", await agenda(page)), overview.model && chat(showUsage)),
+      status));
 }

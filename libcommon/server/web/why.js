@@ -23,10 +23,10 @@ function excerpt(text, quote) {
 
 function trail({ commit, action, date, author, quote, source, message }) {
   return h("ol.trail",
-    step("Commit", commit
-      ? h("p.meta", actionBadge(action), h("span", `${formatDay(date)} by ${author}`),
-        h("a", { href: address("review", { tab: "history", id: commit }) }, commit.slice(0, 7)))
-      : h("p.muted", "None yet: this line was written by hand.")),
+    commit
+      ? step(["Commit ", h("a", { href: address("review", { tab: "history", id: commit }) }, commit.slice(0, 7))],
+        h("p.meta", actionBadge(action), h("span", `${formatDay(date)} by ${author}`)))
+      : step("Not committed yet", h("p.muted", "This line was written by hand.")),
     quote && step("Quote", h("p", h("q", inlineText(quote)))),
     source && step("Daily note",
       h("p.meta", noteLink(source.path, source.path, source.line)),
