@@ -24,7 +24,7 @@ CONFIGURE = $(PYTHON) build-aux/configure.py "$(BUILD)" werror=$(if $(filter 1,$
 NINJA = ninja -C "$(BUILD)" -j $(JOBS)
 LINT = $(PYTHON) build-aux/lint.py --build "$(BUILD)" --jobs $(JOBS)
 
-.PHONY: all demo test test-live bench lint format install uninstall clean help peers packages-build packages-test packages-bench packages-lint
+.PHONY: all demo test test-live bench lint format install uninstall deb clean help peers packages-build packages-test packages-bench packages-lint
 .NOTPARALLEL:
 
 all: packages-build
@@ -77,6 +77,9 @@ install: all
 uninstall:
 	@$(PYTHON) build-aux/install.py uninstall --prefix "$(PREFIX)" --destdir "$(DESTDIR)"
 
+deb: all
+	@$(PYTHON) build-aux/deb.py "$(BUILD)"
+
 # The test keeps a mistyped BUILD from removing a folder that is not a build.
 clean:
 	@if [ -d "$(BUILD)/meson-private" ] || [ -d "$(BUILD)/lint/meson-private" ]; then rm -rf "$(BUILD)"; fi
@@ -97,6 +100,7 @@ make lint         check C++, shell, Python and man pages
 make format       format C++ and Python in place
 make install      install the tools, man pages and completions
 make uninstall    remove what install put under the same PREFIX and DESTDIR
+make deb          make a Debian package in $(BUILD); it needs dpkg-dev
 make clean        remove the build folder
 
 BUILD=DIR         the build folder ($(BUILD))
