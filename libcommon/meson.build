@@ -54,6 +54,7 @@ layers = {
   'proactive': [],
   'study': [],
   'review': [],
+  'sync': [],
   'jobs': [md],
   'server': [httplib],
 }

@@ -12,10 +12,11 @@ struct Action {
 };
 
 constexpr Action actions[] = {
-    {"init", init, "Make a workspace, by default ./.reme"},
+    {"init", init, "Make a workspace, by default ./.reme; with --from URL, of another machine's"},
     {"start", start, "Serve the jobs and run the timers; with job=NAME, run one job [job=]"},
     {"find_reme", find_service, "Say where your service is"},
     {"nightly", nightly, "Write up what is pending, then dream; silent when all is well [hint=]"},
+    {"sync", synchronise, "Exchange the memory with REMOTE, a git remote or its address"},
     {"doctor", doctor, "Check the setup, and say what to type for each problem"},
     {"plugins", plugins, "With list, show NAME or validate NAME"},
 };
@@ -37,12 +38,19 @@ std::string job_help() {
 
 int main(int argc, char** argv) {
     Command command{"reme", "JOB [KEY=VALUE]...", "Run a job of ReMe, the long-term memory for AI agents."};
-    command.accept_assignments([](Arguments& arguments) {
-        const Strings& operands = arguments.operands;
+    bool review = false;
+    std::optional<std::string> from;
+    command.flag("--review", review, "For sync: push the held changes' branches too");
+    command.option("--from", "URL", text_into(from), "For init: the repository to start from");
+    command.accept_assignments([&](Arguments& arguments) {
+        Strings& operands = arguments.operands;
         if (operands.empty()) throw Error{"name a job, as in 'reme search query=staging'; see --help"};
+        if (review) operands.emplace_back("review=true");
+        if (from) operands.push_back("from=" + *from);
         const auto has_key = [](const std::string& operand) { return contains(operand, "="); };
-        const auto first =
-            operands[0] == "plugins" ? std::find_if(operands.begin(), operands.end(), has_key) - operands.begin() : 1;
+        const auto first = operands[0] == "plugins" || operands[0] == "sync"
+                               ? std::find_if(operands.begin(), operands.end(), has_key) - operands.begin()
+                               : 1;
         if (has(Strings{"init", "nightly", "doctor"}, operands[0]) && operands.size() > 1 && !has_key(operands[1]))
             throw Error{"{} takes no '{}'; name the folder with -w", operands[0], operands[1]};
         // The doctor, and the server that this becomes, say it themselves.

@@ -5,7 +5,7 @@ function __reme_verb_is
     for word in (commandline -opc)
         if test $skip = 1
             set skip 0
-        else if contains -- $word -w --workspace -c --config --set
+        else if contains -- $word --from -w --workspace -c --config --set
             set skip 1
         else if not string match -q -- '-*' $word
             contains -- $word $argv
@@ -14,12 +14,13 @@ function __reme_verb_is
     end
     contains none $argv
 end
-complete -c reme -n "__reme_verb_is none" -a init -d 'Make a workspace, by default ./.reme'
+complete -c reme -n "__reme_verb_is none" -a init -d 'Make a workspace, by default ./.reme; with --from URL, of another machine'"'"'s'
 complete -c reme -n "__reme_verb_is none" -a start -d 'Serve the jobs and run the timers; with job=NAME, run one job'
 complete -c reme -n "__reme_verb_is start" -a 'job='
 complete -c reme -n "__reme_verb_is none" -a find_reme -d 'Say where your service is'
 complete -c reme -n "__reme_verb_is none" -a nightly -d 'Write up what is pending, then dream; silent when all is well'
 complete -c reme -n "__reme_verb_is nightly" -a 'hint='
+complete -c reme -n "__reme_verb_is none" -a sync -d 'Exchange the memory with REMOTE, a git remote or its address'
 complete -c reme -n "__reme_verb_is none" -a doctor -d 'Check the setup, and say what to type for each problem'
 complete -c reme -n "__reme_verb_is none" -a plugins -d 'With list, show NAME or validate NAME'
 complete -c reme -n "__reme_verb_is none" -a search -d 'Find the passages of the memory that match a query'
@@ -35,6 +36,11 @@ complete -c reme -n "__reme_verb_is none" -a read -d 'Read a note, or some of it
 complete -c reme -n "__reme_verb_is read" -a 'path= start_line= end_line='
 complete -c reme -n "__reme_verb_is none" -a load -d 'Read a whole text file, with the time that save can check'
 complete -c reme -n "__reme_verb_is load" -a 'path='
+complete -c reme -n "__reme_verb_is none" -a render -d 'Give a note as HTML that is safe to show, with its fields and backlinks'
+complete -c reme -n "__reme_verb_is render" -a 'path='
+complete -c reme -n "__reme_verb_is none" -a timeline -d 'List the daily notes day by day, newest first'
+complete -c reme -n "__reme_verb_is timeline" -a 'before= limit='
+complete -c reme -n "__reme_verb_is none" -a overview -d 'Say what work is pending, when the last dream was, and what the model has cost today'
 complete -c reme -n "__reme_verb_is none" -a read_image -d 'Read a picture as base64'
 complete -c reme -n "__reme_verb_is read_image" -a 'path='
 complete -c reme -n "__reme_verb_is none" -a stat -d 'Give a file'"'"'s size, times and frontmatter'
@@ -73,6 +79,7 @@ complete -c reme -n "__reme_verb_is none" -a remember -d 'Keep a statement word 
 complete -c reme -n "__reme_verb_is remember" -a 'text= date= project='
 complete -c reme -n "__reme_verb_is none" -a auto_dream -d 'Distil daily notes into the digest'
 complete -c reme -n "__reme_verb_is auto_dream" -a 'date= scan_days= max_units= hint='
+complete -c reme -n "__reme_verb_is none" -a consolidate -d 'Do the night'"'"'s work now'
 complete -c reme -n "__reme_verb_is none" -a auto_resource -d 'Bring the daily notes in step with the documents under resource/'
 complete -c reme -n "__reme_verb_is auto_resource" -a 'changes= include_images= retry='
 complete -c reme -n "__reme_verb_is none" -a proactive_read -d 'Give the day'"'"'s agenda of open tasks, plans, questions and interests'
@@ -121,6 +128,8 @@ complete -c reme -n "__reme_verb_is none" -a health_check -d 'Say whether the wo
 complete -c reme -n "__reme_verb_is none" -a status -d 'Give the size of the index and of the process'
 complete -c reme -n "__reme_verb_is none" -a help -d 'List the jobs and their arguments'
 complete -c reme -n "__reme_verb_is none" -a app_config -d 'Give the configuration in effect, without its secrets'
+complete -c reme -l review -d 'For sync: push the held changes'"'"' branches too'
+complete -c reme -l from -x -d 'For init: the repository to start from'
 complete -c reme -s w -l workspace -x -a '(__fish_complete_directories)' -d 'Use this workspace'
 complete -c reme -s c -l config -r -F -d 'Use this configuration'
 complete -c reme -l set -x -d 'Override one setting (repeatable)'

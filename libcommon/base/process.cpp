@@ -94,7 +94,8 @@ pid_t spawn(const Strings& command, const ProcessPlace& place, const Pipe& in, c
     sigset_t ignored = none;
     sigaddset(&ignored, SIGPIPE);
     posix_spawnattr_setsigdefault(&attributes, &ignored);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes, (place.keeps_terminal ? 0 : POSIX_SPAWN_SETPGROUP) | POSIX_SPAWN_SETSIGMASK |
+                                              POSIX_SPAWN_SETSIGDEF);
     pid_t child = 0;
     const int failure =
         posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), pointers_to(variables).data());
@@ -140,7 +141,7 @@ ProcessResult run_process(const Strings& command, std::string_view input, double
     sigset_t blocked;
     pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
     std::optional<SignalScope> signals;
-    if (sigismember(&blocked, SIGTERM) == 0) signals.emplace(child);
+    if (sigismember(&blocked, SIGTERM) == 0 && !place.keeps_terminal) signals.emplace(child);
     for (Descriptor* theirs : {&in.reader, &out.writer, &errors.writer}) *theirs = Descriptor{};
     for (const Descriptor* ours : {&in.writer, &out.reader, &errors.reader}) fcntl(ours->get(), F_SETFL, O_NONBLOCK);
 
@@ -157,7 +158,7 @@ ProcessResult run_process(const Strings& command, std::string_view input, double
         drain(errors.reader, result.errors);
         if (!ended && (stop_requested() || std::chrono::steady_clock::now() > deadline)) {
             result.timed_out = true;
-            kill(-child, SIGKILL);
+            kill(place.keeps_terminal ? child : -child, SIGKILL);
         }
     }
     result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);

@@ -14,8 +14,9 @@ struct ProcessResult {
 };
 
 struct ProcessPlace {
-    std::string folder;  // to run in; empty for the current one
-    Strings variables;   // NAME=value, over this process's own
+    std::string folder;           // to run in; empty for the current one
+    Strings variables;            // NAME=value, over this process's own
+    bool keeps_terminal = false;  // to ask for a passphrase on; then only the program itself is killed
 };
 
 // Runs a program found on PATH, with no shell. At the time-out, or if this process is interrupted or asked to stop, the

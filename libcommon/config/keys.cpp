@@ -18,16 +18,17 @@ struct Level {
 constexpr Level levels[] = {
     {"",
      "app_name workspace_dir metadata_dir session_dir mem_session_dir resource_dir daily_dir digest_dir timezone "
-     "language engine plugins service jobs components links dream study budget extends",
+     "language engine plugins service jobs components links dream study sync budget extends",
      "enable_logo log_to_console log_to_file thread_pool_max_workers mcp_servers environment job_history_limit"},
     {"links", "resolve"},
     {"dream", "sources"},
     {"study", "enabled"},
+    {"sync", "auto remote dialogs resources"},
     {"budget", "enabled calls tokens"},
     {"service",
      "backend host port jobs mcp_enabled mcp_path injected_job_kwargs tool_error_on_failure transport show_metadata "
-     "token allowed_hosts max_body_bytes request_timeout web_enabled",
-     "web_static_dir mcp_stateless_http"},
+     "token allowed_hosts max_body_bytes request_timeout web_enabled web_static_dir",
+     "mcp_stateless_http"},
     {"components", "as_llm as_embedding as_classifier embedding_store file_store",
      "tokenizer keyword_index tag_index file_graph file_catalog file_chunker agent_wrapper"},
     {"components.as_llm.*", "backend model command credential parameters context_size timeout max_retries retry_delay",

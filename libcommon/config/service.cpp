@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/files.hpp"
+#include "base/path.hpp"
 #include "base/pattern.hpp"
 
 namespace reme {
@@ -46,6 +48,14 @@ ServiceSettings read_service_settings(const Config& config) {
     static const Pattern route{R"((?:/[\w.~-]+)*)"};
     if (!route.matches(service.mcp_path) || service.mcp_path == "/openapi.json")
         config.fail("service.mcp_path", "must be a path of its own, such as /mcp, with no slash at its end");
+    service.web_enabled = service.transport == Transport::http && config.flag("service.web_enabled").value_or(true);
+    if (const auto folder = config.text("service.web_static_dir", ""); !folder.empty()) {
+        service.web_folder = resolve_path(folder);
+        if (config.trusted_at("service.web_static_dir").text() != folder)
+            config.fail("service.web_static_dir", "cannot be set by " + config.found_dotenv);
+        if (!exists(service.web_folder + "/index.html"))
+            config.fail("service.web_static_dir", "must be a folder with an index.html");
+    }
     service.tool_error_on_failure = config.flag("service.tool_error_on_failure");
     service.injected = config.at("service.injected_job_kwargs");
     if (!service.injected.is_null() && !service.injected.is_map())

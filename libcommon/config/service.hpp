@@ -19,6 +19,8 @@ struct ServiceSettings {
     Strings allowed_hosts;        // besides those of the loopback interface
     std::optional<Strings> jobs;  // to serve, if not all
     std::string mcp_path;         // empty if MCP is off
+    bool web_enabled = true;
+    std::string web_folder;  // with the page's files, in the place of the built-in ones
     std::optional<bool> tool_error_on_failure;
     Value injected;  // arguments that every call gets, and no caller may give
     std::size_t max_body_bytes = 16 << 20;

@@ -24,7 +24,8 @@ std::string dialog_path(const Workspace& workspace, const std::string& session) 
 Strings list_sessions(const Workspace& workspace) {
     Strings sessions;
     for (const auto& name : list_folder(workspace.file(workspace.dialog_folder())))
-        if (name.ends_with(".jsonl") && !name.starts_with('.')) sessions.emplace_back(file_stem(name));
+        if (name.ends_with(".jsonl") && !name.starts_with('.') && !is_conflict_copy(name))
+            sessions.emplace_back(file_stem(name));
     return sessions;
 }
 

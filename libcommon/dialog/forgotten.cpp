@@ -34,14 +34,33 @@ Forgotten::Forgotten(const Workspace& workspace) : state_{workspace} {
     }
 }
 
-std::optional<std::int64_t> Forgotten::words_forgotten_at(std::string_view text) const {
-    std::optional<std::int64_t> latest;
+std::map<std::string, std::int64_t> Forgotten::times_of_words(std::string_view text) const {
+    std::map<std::string, std::int64_t> found;
     const Strings words = words_.empty() ? Strings{} : words_of(text);
     for (const auto& [count, salt, hash, time] : words_)
         for (auto first = words.begin(); static_cast<std::size_t>(words.end() - first) >= count; ++first)
-            if (hash_id({salt, join({first, first + static_cast<std::ptrdiff_t>(count)}, " ")}) == hash)
-                latest = std::max(latest, std::optional{time});
+            if (const auto phrase = join({first, first + static_cast<std::ptrdiff_t>(count)}, " ");
+                hash_id({salt, phrase}) == hash)
+                found[phrase] = std::max(found[phrase], time);
+    return found;
+}
+
+std::optional<std::int64_t> Forgotten::words_forgotten_at(std::string_view text) const {
+    std::optional<std::int64_t> latest;
+    for (const auto& [phrase, time] : times_of_words(text)) latest = std::max(latest, std::optional{time});
     return latest;
+}
+
+Strings Forgotten::words_in(std::string_view text, Instant said) const {
+    Strings phrases;
+    for (const auto& [phrase, time] : times_of_words(text))
+        if (time >= said.seconds) phrases.push_back(phrase);
+    return phrases;
+}
+
+bool Forgotten::has_session(const std::string& session, Instant said) const {
+    const auto found = times_.find(hash_id({"session", session}));
+    return found != times_.end() && found->second >= said.seconds;
 }
 
 std::size_t Forgotten::keep_out(std::vector<Message>& messages, const std::string& session,

@@ -21,6 +21,10 @@ public:
 
     bool has_words() const { return !words_.empty(); }
     bool occurs_in(std::string_view text) const { return words_forgotten_at(text).has_value(); }
+    // For what was said at that time, and so before the forgetting: the words themselves, and whether the session went.
+    Strings words_in(std::string_view text, Instant said) const;
+    bool has_session(const std::string& session, Instant said) const;
+
     bool has_statement(const std::string& id) const { return times_.contains(id); }
 
     // Grows with each forgetting.
@@ -41,6 +45,7 @@ private:
         std::int64_t time;
     };
 
+    std::map<std::string, std::int64_t> times_of_words(std::string_view text) const;
     std::optional<std::int64_t> words_forgotten_at(std::string_view text) const;
 
     State state_;

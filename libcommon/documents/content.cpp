@@ -43,6 +43,16 @@ void write_data(const Value& value, const std::string& label, std::size_t level,
                 "- {}\n", as_plain_line(label.empty() ? std::string{said} : fmt::format("{}: {}", label, said)));
         return;
     }
+    const auto is_brief = [](const Value& item) { return item.items().empty() && item.text().size() < 120; };
+    if (label.empty() && level > 1 && value.is_map() &&
+        std::all_of(value.items().begin(), value.items().end(), is_brief)) {
+        Strings fields;
+        for (const auto& key : value.keys()) {
+            content.has_secrets = content.has_secrets || names_secret(key);
+            fields.push_back(fmt::format("{}: {}", key, names_secret(key) ? redacted_mark : value[key].text()));
+        }
+        return write_data(join(fields, "; "), {}, level, content);
+    }
     if (!label.empty() && value.is_list() && value.texts().size() == value.items().size())
         return write_data(join(value.texts(), "; "), label, level, content);
     if (!label.empty())
@@ -71,9 +81,31 @@ void take_table(Table table, Content& content) {
 
 void take_data(const Value& data, Content& content) {
     if (auto table = table_of(data)) return take_table(std::move(*table), content);
-    for (const char* key : {"name", "title"})
-        if (data[key].is_string()) content.text = fmt::format("# {}\n\n", as_plain_line(data[key].text()));
-    write_data(data, {}, 1, content);
+    // Records in an envelope, as from a web service.
+    const auto is_nested = [](const Value& item) { return !item.items().empty(); };
+    if (data.is_map() && std::count_if(data.items().begin(), data.items().end(), is_nested) == 1)
+        if (auto table = table_of(*std::find_if(data.items().begin(), data.items().end(), is_nested));
+            table && table->rows.size() > 12)
+            return take_table(std::move(*table), content);
+    const char* title = data["title"].is_string() ? "title" : "name";
+    if (data[title].is_string()) content.text = fmt::format("# {}\n\n", as_plain_line(data[title].text()));
+    write_data(data[title].is_string() && data.keys().size() > 1 ? data.without(title) : data, {}, 1, content);
+}
+
+// Several documents are a list.
+Value yaml_in(const std::string& text, const std::string& name) {
+    static const Pattern divider{R"((?m)^--- *(?:#.*)?$|\z)"};
+    Value documents = Value::list();
+    std::size_t line = 1;
+    for (std::size_t begin = 0; begin < text.size();) {
+        const auto found = divider.find(text, begin)[0];
+        const auto piece = std::string_view{text}.substr(begin, begin_in(text, found) - begin);
+        if (Value document = piece.starts_with('%') ? Value{} : parse_yaml(piece, name, line); !document.is_null())
+            documents.push(std::move(document));
+        line += static_cast<std::size_t>(std::count(piece.begin(), piece.end(), '\n'));
+        begin = end_in(text, found);
+    }
+    return documents.items().size() == 1 ? documents.items()[0] : documents;
 }
 
 Value json_in(const std::string& text, const std::string& name) {
@@ -147,7 +179,7 @@ Content read_content(Format format, const std::string& bytes, const std::string&
     switch (format) {
         case Format::csv: take_table(read_csv(text, name), content); break;
         case Format::json: take_data(json_in(text, name), content); break;
-        case Format::yaml: take_data(parse_yaml(text, name), content); break;
+        case Format::yaml: take_data(yaml_in(text, name), content); break;
         case Format::html: content.text = naming(name, [&] { return article_in(text); }); break;
         case Format::markdown: content.text = text; break;
         default: content.text = markdown_of_plain(redact(text));

@@ -169,7 +169,7 @@ private:
         const auto tag = tag_of(node);
         if (blocks.contains(tag)) end_block();
         if (tag == "pre") {
-            markdown_ += "    " + replace_all(trim(text_in(node), "\n"), "\n", "\n    ") + "\n\n";
+            markdown_ += "~~~\n" + replace_all(trim(text_in(node), "\n"), "~~~", "~ ~ ~") + "\n~~~\n\n";
             return;
         }
         if (tag.size() == 2 && tag[0] == 'h' && is_digit(tag[1])) marker_ = std::string(tag[1] - '0', '#') + " ";

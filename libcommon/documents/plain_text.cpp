@@ -23,7 +23,8 @@ bool is_item(std::string_view line) {
 }
 
 bool looks_like_heading(std::string_view line, std::string_view next) {
-    static const Pattern unfit{R"([,;，；、]$|[，。]|^[-*+•\[|]|: |：.|^[\d\W]+$|(?i)^page \d+)"};
+    static const Pattern unfit{
+        R"([,;，；、]$|[，。]|^[-*+•\[|]|: |：.|^[\d\W]+$|[={}@]|^\$|\. \. \.|\.{4}|(?i)^page \d+)"};
     const std::size_t limit = is_chinese(line) ? max_heading_characters / 3 : max_heading_characters;
     return !next.empty() && !ends_sentence(line) && !is_lower(line[0]) && !is_lower(next[0]) &&
            character_count(line) <= limit && (is_chinese(line) || !unfit.occurs_in(line)) && !contains(line, "，") &&
@@ -33,13 +34,15 @@ bool looks_like_heading(std::string_view line, std::string_view next) {
 }  // namespace
 
 std::string markdown_of_plain(std::string_view text) {
-    const auto unpaged = replace_all(text, "\f", "\n");
+    static const Pattern colour{"\033\\[[0-9;]*m"};
+    const auto unpaged = colour.replace(replace_all(text, "\f", "\n"), "");
     auto lines = split_lines(unpaged);
     for (auto& line : lines) line = trim(line);
     std::string markdown;
     std::string paragraph;
     const auto end_paragraph = [&] {
         if (paragraph.starts_with("•")) paragraph.replace(0, std::string_view{"•"}.size(), "-");
+        if (paragraph.starts_with('[') && is_item(paragraph)) paragraph.insert(0, "- ");
         if (!paragraph.empty()) markdown += as_plain_line(std::exchange(paragraph, {})) + "\n\n";
     };
     for (auto place = lines.begin(); place != lines.end(); ++place) {

@@ -77,7 +77,8 @@ bool holds_values(const Table::Row& row) {
 Rows::iterator header_in(Rows& rows, const std::function<bool(std::string_view)>& is_column) {
     const auto end = rows.begin() + std::min<std::ptrdiff_t>(std::ssize(rows), max_title_rows);
     std::map<std::size_t, std::size_t> cells_by_width;
-    for (auto row = rows.begin(); row != end; ++row) cells_by_width[filled(*row)] += filled(*row) * filled(*row);
+    for (auto row = rows.begin(); row != end; ++row)
+        cells_by_width[filled(*row)] += filled(*row) > 1 ? filled(*row) : 0;
     const std::size_t width =
         std::max_element(cells_by_width.rbegin(), cells_by_width.rend(), [](const auto& a, const auto& b) {
             return a.second < b.second;
@@ -184,7 +185,7 @@ std::string to_csv(const Table& table) {
 }
 
 std::optional<double> cell_number(std::string_view cell) {
-    static const Pattern number{R"(^([-+]?)[$€£¥]? ?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?) ?[%€]?$)"};
+    static const Pattern number{R"(^([-+]?)[$€£¥]? ?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:[eE][-+]?\d+)?) ?[%€]?$)"};
     const auto found = number.find(cell);
     if (found.empty()) return std::nullopt;
     return parse_number((found[1] == "-" ? "-" : "") + replace_all(found[2], ",", ""));

@@ -4,6 +4,7 @@
 #include "base/path.hpp"
 #include "digest/statement.hpp"
 #include "dream/unit.hpp"
+#include "workspace/names.hpp"
 #include "workspace/sections.hpp"
 
 namespace reme {
@@ -76,6 +77,7 @@ const CitableSource& Draft::source(const std::string& path) {
         std::any_of(further.begin(), further.end(), [&](const auto& folder) { return is_under(path, folder); });
     if (!allowed || !is_markdown(path) || normal_path(path) != path || is_under(path, workspace().folders.digest))
         throw Error{"the source '{}' is not a daily note", shorten(path, 200)};
+    if (is_conflict_copy(path)) throw Error{"the source {} is a conflict copy, and so no evidence", path};
     require_linkable(path);
     const auto note = read_source(workspace(), path);
     if (!note) throw Error{"the source {} does not exist", path};

@@ -67,15 +67,34 @@ std::string as_word_lines(std::string_view line) {
     return words + "\n";
 }
 
-std::string marked(std::string_view text, bool added, bool colour) {
-    if (text.empty()) return {};
-    if (colour) return fmt::format("\033[{}m{}\033[m", added ? "32" : "31;9", printable(text));
-    return added ? fmt::format("{{+{}+}}", printable(text)) : fmt::format("[-{}-]", printable(text));
+FileText merged(const std::string& base, const std::string& ours, const std::string& theirs,
+                git_merge_file_favor_t favor) {
+    start_git();
+    const auto input = [](const std::string& text) {
+        return git_merge_file_input{GIT_MERGE_FILE_INPUT_VERSION, text.data(), text.size()};
+    };
+    const git_merge_file_input sides[] = {input(base), input(ours), input(theirs)};
+    const git_merge_file_options options{.version = GIT_MERGE_FILE_OPTIONS_VERSION, .favor = favor};
+    git_merge_file_result result{};
+    const std::unique_ptr<git_merge_file_result, void (*)(git_merge_file_result*)> owner{&result,
+                                                                                         git_merge_file_result_free};
+    check_git(git_merge_file(&result, &sides[0], &sides[1], &sides[2], &options), "merge");
+    return result.automergeable != 0 ? FileText{std::string{result.ptr, result.len}} : std::nullopt;
+}
+
+using Kind = DiffLine::Kind;
+
+std::string marked(const DiffLine::Part& part, bool colour) {
+    const bool added = part.kind == Kind::added;
+    const auto text = printable(part.text);
+    if (part.kind == Kind::same) return text;
+    if (colour) return fmt::format("\033[{}m{}\033[m", added ? "32" : "31;9", text);
+    return added ? fmt::format("{{+{}+}}", text) : fmt::format("[-{}-]", text);
 }
 
 // Nothing if the lines have too little in common for that to be easier to read than both.
-std::optional<std::string> as_one_line(const std::string& before, const std::string& after, bool colour) {
-    std::string line;
+std::optional<std::vector<DiffLine::Part>> as_one_line(const std::string& before, const std::string& after) {
+    std::vector<DiffLine::Part> line;
     std::string went;
     std::string came;
     std::size_t kept = 0;
@@ -88,12 +107,14 @@ std::optional<std::string> as_one_line(const std::string& before, const std::str
             came += text;
             continue;
         }
-        line += marked(std::exchange(went, {}), false, colour);
-        line += marked(std::exchange(came, {}), true, colour) + printable(text);
+        line.insert(
+            line.end(),
+            {{Kind::gone, std::exchange(went, {})}, {Kind::added, std::exchange(came, {})}, {Kind::same, text}});
         kept += text.size();
     }
     if (3 * kept < std::max(before.size(), after.size())) return std::nullopt;
-    return line + marked(went, false, colour) + marked(came, true, colour);
+    line.insert(line.end(), {{Kind::gone, went}, {Kind::added, came}});
+    return line;
 }
 
 }  // namespace
@@ -105,38 +126,43 @@ std::string unified_diff(const std::string& path, const FileText& before, const 
     return {buffer.ptr, buffer.size};
 }
 
-std::string word_diff(const FileText& before, const FileText& after, bool colour) {
-    std::string text;
-    const auto show = [&](int number, const std::string& line) {
-        if (!line.empty()) text += fmt::format("{:>5}  {}\n", number > 0 ? std::to_string(number) : "", line);
+std::vector<DiffLine> compare_words(const FileText& before, const FileText& after) {
+    std::vector<DiffLine> lines;
+    const auto add = [&](int number, std::vector<DiffLine::Part> parts) {
+        std::erase_if(parts, [](const DiffLine::Part& part) { return part.text.empty(); });
+        if (!parts.empty()) lines.push_back({std::max(number, 0), std::move(parts)});
     };
     for (const auto& run : runs_between(before, after, 1)) {
         for (std::size_t i = 0; i < std::max(run.before.size(), run.after.size()); ++i) {
             const int number = run.line + static_cast<int>(i);
             const bool both = i < run.before.size() && i < run.after.size();
-            if (const auto line = both ? as_one_line(run.before[i], run.after[i], colour) : std::nullopt) {
-                show(number, *line);
+            if (auto parts = both ? as_one_line(run.before[i], run.after[i]) : std::nullopt) {
+                add(number, std::move(*parts));
                 continue;
             }
-            if (i < run.before.size()) show(0, marked(run.before[i], false, colour));
-            if (i < run.after.size())
-                show(number, run.changed ? marked(run.after[i], true, colour) : printable(run.after[i]));
+            if (i < run.before.size()) add(0, {{Kind::gone, run.before[i]}});
+            if (i < run.after.size()) add(number, {{run.changed ? Kind::added : Kind::same, run.after[i]}});
         }
+    }
+    return lines;
+}
+
+std::string word_diff(const FileText& before, const FileText& after, bool colour) {
+    std::string text;
+    for (const auto& [number, parts] : compare_words(before, after)) {
+        text += fmt::format("{:>5}  ", number > 0 ? std::to_string(number) : "");
+        for (const auto& part : parts) text += marked(part, colour);
+        text += '\n';
     }
     return text;
 }
 
 FileText merge_texts(const std::string& base, const std::string& ours, const std::string& theirs) {
-    start_git();
-    const auto input = [](const std::string& text) {
-        return git_merge_file_input{GIT_MERGE_FILE_INPUT_VERSION, text.data(), text.size()};
-    };
-    const git_merge_file_input sides[] = {input(base), input(ours), input(theirs)};
-    git_merge_file_result result{};
-    const std::unique_ptr<git_merge_file_result, void (*)(git_merge_file_result*)> owner{&result,
-                                                                                         git_merge_file_result_free};
-    check_git(git_merge_file(&result, &sides[0], &sides[1], &sides[2], nullptr), "merge");
-    return result.automergeable != 0 ? FileText{std::string{result.ptr, result.len}} : std::nullopt;
+    return merged(base, ours, theirs, GIT_MERGE_FILE_FAVOR_NORMAL);
+}
+
+std::string unite_texts(const std::string& base, const std::string& first, const std::string& second) {
+    return merged(base, first, second, GIT_MERGE_FILE_FAVOR_UNION).value_or(first + second);
 }
 
 }  // namespace reme

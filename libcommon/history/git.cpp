@@ -49,4 +49,20 @@ std::string read_blob(git_repository* repository, const git_oid& id) {
     return {static_cast<const char*>(git_blob_rawcontent(blob)), static_cast<std::size_t>(git_blob_rawsize(blob))};
 }
 
+git_oid oid_of(const std::string& id) {
+    git_oid oid{};
+    check_git(git_oid_fromstr(&oid, id.c_str()), "read the history");
+    return oid;
+}
+
+GitTree tree_of(git_repository* repository, const std::string& commit) {
+    GitTree tree;
+    if (commit.empty()) return tree;
+    const git_oid oid = oid_of(commit);
+    GitCommit found;
+    check_git(git_commit_lookup(found.out(), repository, &oid), "read the history");
+    check_git(git_commit_tree(tree.out(), found), "read the history");
+    return tree;
+}
+
 }  // namespace reme

@@ -47,6 +47,11 @@ using GitTreeEntry = GitHandle<git_tree_entry, git_tree_entry_free>;
 
 inline std::string text_of(const git_oid& id) { return git_oid_tostr_s(&id); }
 
+git_oid oid_of(const std::string& id);
+
+// Null for an empty id.
+GitTree tree_of(git_repository* repository, const std::string& commit);
+
 // Frees the array.
 Strings take_strings(git_strarray& array);
 

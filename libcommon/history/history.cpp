@@ -6,6 +6,7 @@
 #include "base/path.hpp"
 #include "base/process.hpp"
 #include "history/log.hpp"
+#include "history/trees.hpp"
 
 namespace reme {
 namespace {
@@ -97,6 +98,40 @@ std::string History::record(const std::string& message, const std::string& merge
     return commit;
 }
 
+void History::advance_to(const std::string& commit, const std::vector<Proposal>& proposals) {
+    const auto note_record = [](const FileContent& note) {
+        return Value::map({{"path", note.path}, {"text", note.content ? Value{*note.content} : Value{}}});
+    };
+    const Value holds = Value::list_of(proposals, [&](const Proposal& one) {
+        return Value::map(
+            {{"id", one.id}, {"notes", Value::list_of(one.notes, note_record)}, {"message", one.message}});
+    });
+    require_committable({});
+    advance(Value::map({{"advance", commit}, {"holds", holds}}));
+}
+
+// It is given up if the branch has gone another way since it was journalled.
+void History::advance(const Value& step) {
+    write_file(journal_file_, to_json(step));
+    const Log log{*repository_};
+    const auto head = log.find("HEAD").value_or(Commit{}).id;
+    const auto& commit = step["advance"].text();
+    if (log.find(commit) && log.merge_base(head, commit) == head) {
+        check_out(*repository_, workspace_, head, commit);
+        repository_->set_reference(repository_->branch(), commit);
+        for (const auto& hold : step["holds"].items()) {
+            std::vector<FileContent> notes;
+            for (const auto& note : hold["notes"].items())
+                notes.push_back(
+                    {note["path"].text(), note["text"].is_null() ? std::nullopt : std::optional{note["text"].text()}});
+            const auto& id = hold["id"].text();
+            if (!log.find(std::string{review_references} + id))
+                repository_->commit_on_branch(std::string{review_branch_prefix} + id, notes, {hold["message"].text()});
+        }
+    }
+    remove_file(journal_file_);
+}
+
 void History::set_reference(const std::string& name, const std::string& commit) {
     without_files([&] { repository_->set_reference(name, commit); });
 }
@@ -155,6 +190,8 @@ void History::finish_journal() {
     for (const auto& lock : repository_ ? repository_->lock_files() : Strings{})
         if (const auto made = modified_seconds(lock); made >= journalled && made <= journalled + step_seconds)
             remove_file(lock);
+
+    if (repository_ && record.has("advance")) return advance(record);
 
     // If someone has edited the note since, their text stands, and the step is given up.
     bool untouched = true;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/value.hpp"
 #include "history/repository.hpp"
 #include "workspace/state.hpp"
 
@@ -36,6 +37,14 @@ public:
     // A commit that changes no file. It may make another commit part of the history.
     std::string record(const std::string& message, const std::string& merges = {});
 
+    // Moves the branch on to a commit that follows from its last, with the files, and then holds these changes.
+    struct Proposal {
+        std::string id;
+        std::vector<FileContent> notes;
+        std::string message;
+    };
+    void advance_to(const std::string& commit, const std::vector<Proposal>& proposals);
+
     // With no commit, deletes it.
     void set_reference(const std::string& name, const std::string& commit);
 
@@ -58,6 +67,7 @@ private:
     void journal(const Step& step) const;
     std::string take(const Step& step);
     void without_files(const std::function<void()>& work);
+    void advance(const Value& step);
     void finish_journal();
 
     const Workspace& workspace_;

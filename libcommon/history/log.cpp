@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::string_view reading = "read the history";
 
-git_oid oid_of(const std::string& id) {
-    git_oid oid{};
-    check_git(git_oid_fromstr(&oid, id.c_str()), reading);
-    return oid;
-}
-
 Commit commit_at(git_repository* repository, const git_oid& id) {
     GitCommit commit;
     check_git(git_commit_lookup(commit.out(), repository, &id), reading);
@@ -27,25 +21,29 @@ Commit commit_at(git_repository* repository, const git_oid& id) {
             decode_text(git_commit_message(commit))};
 }
 
-GitTree tree_of(git_repository* repository, const std::string& id) {
-    GitTree tree;
-    if (id.empty()) return tree;
-    const git_oid oid = oid_of(id);
-    GitCommit commit;
-    check_git(git_commit_lookup(commit.out(), repository, &oid), reading);
-    check_git(git_commit_tree(tree.out(), commit), reading);
-    return tree;
-}
-
 }  // namespace
 
 std::vector<Commit> Log::commits() const {
+    return git_repository_head_unborn(repository_) == 1 ? std::vector<Commit>{}
+                                                        : only_in(find("HEAD").value_or(Commit{}).id, {});
+}
+
+std::string Log::merge_base(const std::string& one, const std::string& other) const {
+    if (one.empty() || other.empty()) return {};
+    const git_oid ids[] = {oid_of(one), oid_of(other)};
+    git_oid base{};
+    const int code = git_merge_base(&base, repository_, &ids[0], &ids[1]);
+    return code == GIT_ENOTFOUND || check_git(code, reading) != 0 ? "" : text_of(base);
+}
+
+std::vector<Commit> Log::only_in(const std::string& tip, const std::string& other) const {
     std::vector<Commit> found;
-    if (git_repository_head_unborn(repository_) == 1) return found;
     GitRevisions revisions;
     check_git(git_revwalk_new(revisions.out(), repository_), reading);
     check_git(git_revwalk_sorting(revisions, GIT_SORT_TOPOLOGICAL | GIT_SORT_TIME), reading);
-    check_git(git_revwalk_push_head(revisions), reading);
+    const git_oid ids[] = {oid_of(tip), oid_of(other.empty() ? tip : other)};
+    check_git(git_revwalk_push(revisions, &ids[0]), reading);
+    if (!other.empty()) check_git(git_revwalk_hide(revisions, &ids[1]), reading);
     for (git_oid id{}; git_revwalk_next(&id, revisions) == 0;) found.push_back(commit_at(repository_, id));
     return found;
 }

@@ -40,6 +40,12 @@ public:
     // All that the current branch leads to, newest first.
     std::vector<Commit> commits() const;
 
+    // All that `tip` leads to and `other` does not, newest first.
+    std::vector<Commit> only_in(const std::string& tip, const std::string& other) const;
+
+    // Empty if the two have no past in common.
+    std::string merge_base(const std::string& one, const std::string& other) const;
+
     // Takes what git takes: an id or its beginning, a branch, HEAD~2. Nothing if it names no commit.
     std::optional<Commit> find(const std::string& revision) const;
 

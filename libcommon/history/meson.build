@@ -6,4 +6,5 @@ sources = files(
   'record.cpp',
   'repository.cpp',
   'rewrite.cpp',
+  'trees.cpp',
 )

@@ -2,10 +2,13 @@
 
 #include <cstdio>
 
+#include <git2/sys/commit.h>
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/path.hpp"
+
 #include "history/git.hpp"
+#include "workspace/names.hpp"
 #include "workspace/workspace.hpp"
 
 namespace reme {
@@ -152,6 +155,13 @@ Strings Repository::lock_files() const {
 }
 
 Strings Repository::changed_notes(const std::string& folder) const {
+    Strings paths = changed_files(folder);
+    std::erase_if(paths,
+                  [](const std::string& path) { return !is_markdown(path) || file_name(path).starts_with('.'); });
+    return paths;
+}
+
+Strings Repository::changed_files(const std::string& folder) const {
     git_status_options options{};
     git_status_options_init(&options, GIT_STATUS_OPTIONS_VERSION);
     options.flags =
@@ -165,8 +175,7 @@ Strings Repository::changed_notes(const std::string& folder) const {
         const git_status_entry* entry = git_status_byindex(list, i);
         const git_diff_file& file =
             (entry->index_to_workdir != nullptr ? entry->index_to_workdir : entry->head_to_index)->new_file;
-        if (is_markdown(file.path) && !file_name(file.path).starts_with('.') && file.mode != GIT_FILEMODE_LINK)
-            paths.emplace_back(file.path);
+        if (!is_conflict_copy(file.path) && file.mode != GIT_FILEMODE_LINK) paths.emplace_back(file.path);
     }
     return paths;
 }
@@ -208,6 +217,21 @@ std::string Repository::commit_on_branch(const std::string& branch, const std::v
     }
     return commit_updates(handle_.get(), "refs/heads/" + branch, std::move(updates), info, clock_);
 }
+
+std::string Repository::commit_merge(const std::string& tree, const std::string& first, const std::string& second,
+                                     const std::string& message) const {
+    const git_oid ids[] = {oid_of(tree), oid_of(first), oid_of(second)};
+    const GitSignature signature = signature_of(Author::reme, handle_.get(), clock_);
+    const git_oid* parents[] = {&ids[1], &ids[2]};
+    git_oid id{};
+    check_git(git_commit_create_from_ids(&id, handle_.get(), nullptr, signature, signature, nullptr, message.c_str(),
+                                         &ids[0], 2, parents),
+              "commit");
+    require_written(handle_.get(), id);
+    return text_of(id);
+}
+
+std::string Repository::branch() const { return current_branch(handle_.get()); }
 
 void Repository::set_reference(const std::string& name, const std::string& commit) const {
     if (commit.empty()) {

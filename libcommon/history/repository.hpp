@@ -49,7 +49,8 @@ public:
     // The files that git makes while it changes the index or a branch, whether or not they exist.
     Strings lock_files() const;
 
-    // The Markdown files in the folder that differ from the last commit.
+    // The files in the folder that differ from the last commit, or the notes among them. No links or conflict copies.
+    Strings changed_files(const std::string& folder) const;
     Strings changed_notes(const std::string& folder) const;
 
     // Commits these files as they are in the work tree, and no others, whatever is staged. Returns the commit's id, or
@@ -59,6 +60,13 @@ public:
     // One commit on a new branch, leaving the work tree and the index alone.
     std::string commit_on_branch(const std::string& branch, const std::vector<FileContent>& files,
                                  const CommitInfo& info) const;
+
+    // On no branch. `tree` is as tree_with gave it.
+    std::string commit_merge(const std::string& tree, const std::string& first, const std::string& second,
+                             const std::string& message) const;
+
+    // In full, whether or not it has a commit yet.
+    std::string branch() const;
 
     // With no commit, deletes it if it is there.
     void set_reference(const std::string& name, const std::string& commit) const;

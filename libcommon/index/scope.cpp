@@ -5,9 +5,13 @@
 #include "base/files.hpp"
 #include "base/path.hpp"
 #include "language/word_set.hpp"
+#include "workspace/names.hpp"
 
 namespace reme {
 namespace {
+
+// Each day of study leaves a plan much like the last. The one in force is in memory/MEMORY.md.
+constexpr const char* past_plans_folder = "memory/weekly_memory";
 
 bool matches(const Strings& steps, const std::vector<std::string_view>& names) {
     // reached[n]: the steps so far can match the first n names.
@@ -99,7 +103,7 @@ Scope::Scope(const Workspace& workspace, Area area)
       area_{area},
       top_{area_folder(workspace, area)},
       excluded_{workspace.folders.resource, workspace.folders.session, workspace.folders.mem_session,
-                workspace.folders.metadata},
+                workspace.folders.metadata, past_plans_folder},
       ignored_{workspace.read_text(".remeignore").value_or("")} {
     if (area == Area::notes) return;
     const auto folder = workspace.root + "/" + *top_;
@@ -127,7 +131,7 @@ bool Scope::has_file(std::string_view path) const {
     const bool wanted = area_ == Area::notes     ? is_markdown(path)
                         : area_ == Area::session ? path.ends_with(".jsonl")
                                                  : has_resource(path);
-    return wanted && !file_name(path).starts_with('.') && !ignored_.ignores(path, false);
+    return wanted && !is_conflict_copy(path) && !file_name(path).starts_with('.') && !ignored_.ignores(path, false);
 }
 
 }  // namespace reme

@@ -9,13 +9,12 @@
 #include "base/shell.hpp"
 #include "config/keys.hpp"
 #include "config/service.hpp"
-#include "dialog/dialog.hpp"
-#include "dream/backlog.hpp"
 #include "dream/holds.hpp"
 #include "graph/audit.hpp"
 #include "hosts/preferences.hpp"
-#include "memory/memory.hpp"
-#include "resource/inventory.hpp"
+#include "jobs/pending.hpp"
+#include "model/engine.hpp"
+#include "sync/conflict_copies.hpp"
 #include "vectors/embedding.hpp"
 
 namespace reme {
@@ -96,6 +95,9 @@ private:
         if (access(opened.root.c_str(), W_OK) != 0)
             return say(Level::problem, opened.root + " cannot be written to", "chmod u+w " + shell_word(opened.root));
         say(Level::ok, opened.root);
+        for (const auto& path : find_conflict_copies(opened))
+            say(Level::problem, path + " is a conflict copy, which ReMe passes over; take what you need from it",
+                "rm -r " + shell_word(opened.root + "/" + path));
     }
 
     void model() {
@@ -162,36 +164,24 @@ private:
     }
 
     void work() {
-        SessionStatus all;
-        for (const auto& session : list_sessions(*workspace_)) {
-            const SessionStatus status = session_status(*workspace_, session, context_.clock);
-            all.pending += status.pending;
-            all.parked += status.parked;
-        }
-        const DreamSetting setting{*workspace_, context_.clock, context_.settings.dream_sources};
-        const Strikes strikes{*workspace_, "dream"};
-        Backlog backlog{setting, Checkpoint{*workspace_}, &strikes};
-        std::size_t undreamt = 0;
-        for (const Date day : backlog.days()) undreamt += backlog.notes_of(day).size();
-        if (all.pending + undreamt == 0) say(Level::ok, "nothing is pending");
-        if (all.pending + undreamt > 0)
+        const PendingWork all = pending_work({*workspace_, context_.clock, context_.settings.dream_sources});
+        if (all.messages + all.notes == 0) say(Level::ok, "nothing is pending");
+        if (all.messages + all.notes > 0)
             say(Level::note,
-                fmt::format("{} to write up, {} to dream", counted(all.pending, "message"), counted(undreamt, "note")),
+                fmt::format("{} to write up, {} to dream", counted(all.messages, "message"),
+                            counted(all.notes, "note")),
                 "reme nightly");
-        if (all.parked > 0)
-            say(Level::problem, counted(all.parked, "message") + " parked after three failures",
+        if (all.parked_messages > 0)
+            say(Level::problem, counted(all.parked_messages, "message") + " parked after three failures",
                 "reme-memory flush --retry");
-        if (!backlog.parked.empty())
+        if (all.parked_notes > 0)
             say(Level::problem,
-                fmt::format("lines of {} parked after three failures", counted(backlog.parked.size(), "note")),
+                fmt::format("lines of {} parked after three failures", counted(all.parked_notes, "note")),
                 "reme-dream --retry");
-        for (const auto& failure : backlog.failures) say(Level::problem, failure, "reme-dream");
-        Inventory inventory{*workspace_};
-        for (const auto& [path, stamp] : list_resources(*workspace_))
-            if (const auto& entry = inventory.entries[path]; !entry.problem.empty())
-                say(Level::note, path + ": " + entry.problem, "reme-resource scan --retry");
-            else if (entry.stamp.empty())
-                say(Level::note, path + " has no note yet", "reme-resource scan");
+        for (const auto& failure : all.failures) say(Level::problem, failure, "reme-dream");
+        for (const auto& [path, problem] : all.resources)
+            problem.empty() ? say(Level::note, path + " has no note yet", "reme-resource scan")
+                            : say(Level::note, path + ": " + problem, "reme-resource scan --retry");
         load_topics(*workspace_, context_.clock.today());
     }
 

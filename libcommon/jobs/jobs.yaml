@@ -14,6 +14,9 @@ search:
       end_date: {type: string, description: "YYYY-MM-DD, inclusive"}
       tags: {type: array, items: {type: string}, description: Only notes with any of these tags}
       project: {type: string, description: Leave out the notes of other projects}
+      under: {type: string, hidden: true}
+      in: {type: string, hidden: true}
+      highlight: {type: boolean, hidden: true}
       vector_weight: {type: number, hidden: true}
       strict_date_filter: {type: boolean, hidden: true}
       search_filter: {type: object, hidden: true}
@@ -83,6 +86,28 @@ load:
     properties: {path: *path}
     required: [path]
   steps: [{backend: load_step}]
+
+render:
+  description: Give a note as HTML that is safe to show, with its fields and backlinks
+  read_only: true
+  parameters: *only_path
+  steps: [{backend: render_step}]
+
+timeline:
+  description: List the daily notes day by day, newest first
+  read_only: true
+  parameters:
+    type: object
+    properties:
+      before: {type: string, description: "YYYY-MM-DD, exclusive"}
+      limit: {type: integer, minimum: 1, default: 14, description: Days}
+  steps: [{backend: timeline_step}]
+
+overview:
+  description: Say what work is pending, when the last dream was, and what the model has cost today
+  read_only: true
+  parameters: *none
+  steps: [{backend: overview_step}]
 
 read_image:
   description: Read a picture as base64
@@ -277,6 +302,13 @@ auto_dream:
       hint: {type: string, description: Tells the model what matters}
       max_chars_per_batch: {type: integer, hidden: true}
   steps: [{backend: auto_dream_step}]
+
+consolidate:
+  description: Do the night's work now
+  destructive: false
+  idempotent: true
+  parameters: *none
+  steps: [{backend: nightly_step}]
 
 auto_resource:
   description: Bring the daily notes in step with the documents under resource/

@@ -7,6 +7,8 @@ sources = files(
   'graph_steps.cpp',
   'job.cpp',
   'nightly.cpp',
+  'page_steps.cpp',
+  'pending.cpp',
   'plugin_step.cpp',
   'proactive_steps.cpp',
   'reading_steps.cpp',

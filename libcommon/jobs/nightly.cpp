@@ -5,12 +5,22 @@
 
 namespace reme {
 
+SyncReport sync_and_settle(const DreamSetting& setting, const SyncRequest& request, const Config& config,
+                           Engine& engine, const Observer& observer) {
+    SyncReport report = sync_workspace(setting, request, observer);
+    if (!report.study_is_stale) return report;
+    for (const auto& failure :
+         consolidate_study(study_setting(setting.workspace, setting.clock, config), {}, engine, observer).failures)
+        observer.warn(failure);
+    report.sent += sync_workspace(setting, request, observer).sent;
+    return report;
+}
+
 NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& request, const Config& config,
                           Engine& engine, const Observer& observer) {
     const Workspace& workspace = setting.workspace;
     const Clock& clock = setting.clock;
-    NightlyReport report{flush_sessions(workspace, list_sessions(workspace), {}, engine, clock, observer)};
-    report.failures = report.flush.failures;
+    NightlyReport report;
     const auto attempt = [&](const std::function<Strings()>& part) {
         try {
             for (const auto& failure : part()) add_once(report.failures, failure);
@@ -18,6 +28,16 @@ NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& reque
             add_once(report.failures, std::string{error.what()});
         }
     };
+    const auto sync_if_asked = [&] {
+        if (config.flag("sync.auto").value_or(false))
+            report.syncs.push_back(sync_and_settle(setting, sync_request(config), config, engine, observer));
+        return Strings{};
+    };
+    attempt(sync_if_asked);
+    attempt([&] {
+        return (report.flush = flush_sessions(workspace, list_sessions(workspace), {}, engine, clock, observer))
+            .failures;
+    });
     attempt([&] { return failures_in(report.resources = scan_resources(workspace, {}, engine, clock, observer)); });
     {
         Dream dream{setting, request, engine, observer};
@@ -33,11 +53,13 @@ NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& reque
     attempt([&] {
         return (report.study = follow_captured(study_setting(workspace, clock, config), engine, observer)).failures;
     });
+    attempt(sync_if_asked);
     return report;
 }
 
 std::string format_report(const NightlyReport& report) {
     std::string text;
+    for (const auto& sync : report.syncs) text += format_report(sync);
     for (const auto& day : report.flush.written) text += describe(day) + "\n";
     for (const auto& result : report.resources) text += describe(result) + "\n";
     for (const auto& line : report.study.log) text += line + "\n";

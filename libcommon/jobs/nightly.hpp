@@ -4,10 +4,16 @@
 #include "proactive/refresh.hpp"
 #include "resource/scan.hpp"
 #include "study/study.hpp"
+#include "sync/sync.hpp"
 
 namespace reme {
 
+// A sync, and if both machines had studied, the consolidation that this calls for.
+SyncReport sync_and_settle(const DreamSetting& setting, const SyncRequest& request, const Config& config,
+                           Engine& engine, const Observer& observer);
+
 struct NightlyReport {
+    std::vector<SyncReport> syncs;
     FlushReport flush;
     std::vector<ResourceResult> resources;
     DreamReport dream;
@@ -16,8 +22,8 @@ struct NightlyReport {
     Strings failures;  // of every part
 };
 
-// Writes up conversations and documents, dreams, refreshes the agenda, and consolidates study. A part that fails does
-// not keep the next from running.
+// Writes up conversations and documents, dreams, refreshes the agenda, and consolidates study; with sync.auto, between
+// two syncs. A part that fails does not keep the next from running.
 NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& request, const Config& config,
                           Engine& engine, const Observer& observer);
 

@@ -43,7 +43,9 @@ void pending_step(const Step& step) {
 void show_step(const Step& step) {
     with_past(step, [&](const Past& past) {
         const Entry entry = past.find(step.text("id"));
-        step.reply(trim(format_in_full(entry, past, false)), Value::map({{"change", full_entry_record(entry, past)}}));
+        Value record = full_entry_record(entry, past);
+        record.set("words", word_records(entry, past));
+        step.reply(trim(format_in_full(entry, past, false)), Value::map({{"change", record}}));
     });
 }
 

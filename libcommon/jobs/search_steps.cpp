@@ -6,6 +6,7 @@
 
 #include "base/path.hpp"
 #include "jobs/step.hpp"
+#include "language/tokens.hpp"
 #include "model/embeddings.hpp"
 #include "search/presentation.hpp"
 
@@ -72,11 +73,22 @@ private:
     std::map<std::string, Seen> contexts_;
 };
 
+Value highlighted_record(const Hit& hit, const std::string& query) {
+    Value record = result_record(hit);
+    record.set("name", hit.name);
+    record.set("date", hit.date ? Value{hit.date->text()} : Value{});
+    record.set("pieces", Value::list_of(mark_matches(hit.text, content_terms_of(query)), [](const MarkedPiece& piece) {
+                   return Value::map({{"text", piece.text}, {"match", piece.matches}});
+               }));
+    return record;
+}
+
 Filter filter_for(const Step& step, const Workspace& workspace) {
     Filter filter{step.date("start_date"), step.date("end_date"), step.data["tags"].texts()};
     if (!step.text("project").empty()) filter.project = step.text("project");
     if (!step.data["tags"].items().empty() && tidy_tags(filter.tags).empty())
         throw Error{"tags contained no valid values"};
+    if (!step.text("under").empty()) filter.under = {workspace.path_of(step.text("under"))};
     bool strict = step.flag("strict_date_filter");
     Strings paths;
     Strings prefixes;
@@ -140,6 +152,7 @@ void search_step(const Step& step) {
     const Workspace workspace = step.workspace();
     SearchRequest request{.min_score = step.data["min_score"].number().value_or(0),
                           .filter = filter_for(step, workspace)};
+    if (!step.text("in").empty()) request.areas = parse_areas(step.text("in"));
     const auto usual = parse_integer(variable("REME_SEARCH_LIMIT").value_or("")).value_or(0);
     const std::size_t limit = step.count("limit").value_or(usual > 0 ? static_cast<std::size_t>(usual) : request.limit);
     const auto& context = step.text("tool_context_id");
@@ -163,7 +176,9 @@ void search_step(const Step& step) {
     const auto [by_vector, by_keyword] = count_branches(hits);
     step.reply(trim(format_hits(result), "\n"));
     Value& metadata = step.response.metadata;
-    metadata.set("results", Value::list_of(hits, result_record));
+    metadata.set("results", Value::list_of(hits, [&](const Hit& hit) {
+                     return step.flag("highlight") ? highlighted_record(hit, step.text("query")) : result_record(hit);
+                 }));
     metadata.set("counts", Value::map({{"vector", by_vector},
                                        {"keyword", by_keyword},
                                        {"returned", hits.size()},

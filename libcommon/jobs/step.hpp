@@ -105,6 +105,7 @@ StepKinds resource_steps();
 StepKinds proactive_steps();
 StepKinds study_steps();
 StepKinds review_steps();
+StepKinds page_steps();
 StepKinds system_steps();
 StepKinds watch_steps();
 StepKinds chat_steps();

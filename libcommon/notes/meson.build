@@ -1,5 +1,6 @@
 sources = files(
   'editor.cpp',
+  'html.cpp',
   'listing.cpp',
   'move.cpp',
   'paths.cpp',

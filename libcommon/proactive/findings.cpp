@@ -168,7 +168,7 @@ void follow_boxes(const std::vector<DayNote>& notes, Topics& topics, Date today)
 
 void follow_extractively(const std::vector<DayNote>& notes, Topics& topics) {
     for (const auto& note : notes) {
-        for (const auto& jotting : note.jottings) {
+        for (const auto& jotting : note.is_among_people ? std::vector<Jotting>{} : note.jottings) {
             if (!jotting.is_new || jotting.box != Jotting::Box::none) continue;
             for (const auto& sentence : split_sentences(jotting.text)) {
                 const auto end =

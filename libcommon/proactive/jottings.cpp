@@ -42,6 +42,9 @@ std::vector<DayNote> read_day(const Workspace& workspace, Date day) {
         DayNote note{path, day, frontmatter.text("project"), frontmatter.tags(),
                      frontmatter.fields.has("source_resource")};
         const auto voices = speakers_of(document);
+        std::vector<Speaker> speakers;
+        for (const auto& voice : voices) add_once(speakers, voice.speaker);
+        note.is_among_people = are_people(speakers);
         for (std::size_t i = 0; i < voices.size(); ++i)
             if (document.blocks[i].kind == Block::Kind::paragraph && !document.blocks[i].text.starts_with('>'))
                 note.jottings.push_back(read_jotting(voices[i], frontmatter, day));

@@ -21,7 +21,8 @@ struct DayNote {
     Date day;
     std::string project;
     Strings tags;
-    bool from_document = false;  // its "I" is not the user
+    bool from_document = false;    // its "I" is not the user
+    bool is_among_people = false;  // nor need any of theirs be
     std::vector<Jotting> jottings;
 };
 

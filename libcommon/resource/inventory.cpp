@@ -5,6 +5,7 @@
 #include "base/pattern.hpp"
 #include "index/scope.hpp"
 #include "notes/listing.hpp"
+#include "workspace/names.hpp"
 
 namespace reme {
 
@@ -15,7 +16,7 @@ ResourceStamps list_resources(const Workspace& workspace) {
     if (!is_folder(workspace.file(workspace.folders.resource))) return stamps;
     const IgnoreRules ignored{workspace.read_text(".remeignore").value_or("")};
     for (const auto& path : list_notes(workspace, {workspace.folders.resource, true})) {
-        if (leavings.occurs_in(file_name(path)) || ignored.hides(path)) continue;
+        if (leavings.occurs_in(file_name(path)) || is_conflict_copy(path) || ignored.hides(path)) continue;
         const auto file = workspace.root + "/" + path;
         const FileTimes times = file_times(file);
         stamps[path] = fmt::format("{} {} {}", file_size(file), times.modified, times.changed);

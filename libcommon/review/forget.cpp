@@ -155,6 +155,7 @@ ForgetReport forget(const ForgetRequest& request, const DreamSetting& setting, c
         renew_index(workspace, observer);
         if (!request.purge_history || history.repository() == nullptr) return;
         observer.progress("rewriting the history");
+        write_file(State{workspace}.local_file("purged"), "");  // sync must not fetch the old history back
         rewrite_history(*history.repository(), plan.rules());
         Ledger{workspace, setting.clock}.share_quotes(workspace);
         report.purged = true;

@@ -58,8 +58,9 @@ void find_other_files(const Workspace& workspace, const std::string& folder, con
                                                : parent_of(path) == workspace.dialog_folder();
         if (is_folder(file))
             find_other_files(workspace, path + "/", scrubber, found);
-        else if (!is_ours && (scrubber.names(path) || (file_size(file) > 0 && file_size(file) <= max_scanned_bytes &&
-                                                       scrubber.matches(decode_text(read_file(file))))))
+        else if ((!is_ours || is_conflict_copy(path)) &&
+                 (scrubber.names(path) || (file_size(file) > 0 && file_size(file) <= max_scanned_bytes &&
+                                           scrubber.matches(decode_text(read_file(file))))))
             found.push_back(path + std::string{not_ours});
     }
 }
@@ -187,6 +188,7 @@ bool ForgetPlan::takes_topic(const Value& record) const {
 RewriteRules ForgetPlan::rules() const {
     const auto scrub_file = [this](StoredFile file) -> std::optional<StoredFile> {
         const NoteFile note{file.path, decode_text(file.bytes)};
+        if (study->taints(file.path) && workspace_.read_text(file.path) != note.text) return std::nullopt;
         if (!is_markdown(file.path) && !scrubber_.is_of_session(note) && !scrubber_.matches(note.text) &&
             !scrubber_.names(file.path))
             return file;

@@ -46,6 +46,8 @@ std::string format_origin(const Origin& origin, const Clock& clock, bool colour)
                         : origin.source.line == 0  ? " (the quote is no longer there)"
                                                    : " (as it was then)";
     text += field("source", place_of(origin.source) + state) + field("", shorten(origin.source.text, message_bytes));
+    if (origin.is_elsewhere)
+        return text + field("message", origin.said.path + " is on another machine, or was deleted");
     if (!origin.message)
         return text + field("message", origin.said.path.empty() ? "" : "not found in " + origin.said.path);
     const auto time = origin.message->time ? ", " + clock.text(*origin.message->time) : "";
@@ -133,6 +135,22 @@ Value full_entry_record(const Entry& entry, const Past& past) {
     return record;
 }
 
+Value word_records(const Entry& entry, const Past& past) {
+    const auto part_record = [](const DiffLine::Part& part) {
+        constexpr std::string_view kinds[] = {"same", "gone", "new"};
+        return Value::map({{"kind", kinds[static_cast<std::size_t>(part.kind)]}, {"text", part.text}});
+    };
+    const auto line_record = [&](const DiffLine& line) {
+        return Value::map({{"number", line.number == 0 ? Value{} : Value{line.number}},
+                           {"parts", Value::list_of(line.parts, part_record)}});
+    };
+    if (entry.record.action == forget_action) return Value::list();
+    return Value::list_of(past.changes_of(entry), [&](const FileRevision& file) {
+        return Value::map(
+            {{"path", file.path}, {"lines", Value::list_of(compare_words(file.before, file.after), line_record)}});
+    });
+}
+
 Value origin_record(const Provenance& provenance, const Origin& origin, const Clock& clock) {
     const auto placed = [](const PlacedLine& line) {
         if (line.path.empty()) return Value{};
@@ -154,6 +172,7 @@ Value origin_record(const Provenance& provenance, const Origin& origin, const Cl
     record.set("quote", origin.quote.empty() ? Value{} : Value{origin.quote});
     record.set("source", source);
     record.set("message", said);
+    if (origin.is_elsewhere) record.set("elsewhere", origin.said.path);
     return record;
 }
 

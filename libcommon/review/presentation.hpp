@@ -22,6 +22,9 @@ Value entry_record(const Entry& entry, const Clock& clock);
 // With the diff too.
 Value full_entry_record(const Entry& entry, const Past& past);
 
+// For each note that it changed, the lines as compare_words gives them.
+Value word_records(const Entry& entry, const Past& past);
+
 Value origin_record(const Provenance& provenance, const Origin& origin, const Clock& clock);
 Value decision_record(const Decision& decision);
 

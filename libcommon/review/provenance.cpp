@@ -147,6 +147,7 @@ private:
 
     void find_message(Origin& origin, const std::string& note) const {
         const auto path = origin.said.path = parse_frontmatter(note, {}).link("source_conversation");
+        origin.is_elsewhere = !path.empty() && !workspace_.has_file(path);
         if (!workspace_.has_file(path)) return;
         const auto speech = leading_speaker(origin.source.text);
         const std::string words{!origin.quote.empty() ? origin.quote : speech ? speech->text : origin.source.text};

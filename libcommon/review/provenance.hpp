@@ -22,7 +22,8 @@ struct Origin {
     bool source_has_changed = false;  // so `source` is as it was at the commit
     PlacedLine said;                  // in the dialog
     std::optional<Message> message;
-    bool is_verbatim = false;  // the message has the very words; if not, it is the nearest of its day
+    bool is_elsewhere = false;  // the dialog is not in this workspace
+    bool is_verbatim = false;   // the message has the very words; if not, it is the nearest of its day
 };
 
 struct Provenance {

@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "index/records.hpp"
+#include "language/redaction.hpp"
 #include "language/tokens.hpp"
 
 namespace reme {
@@ -84,6 +85,7 @@ std::optional<Hit> HitReader::read(const RankedPassage& ranked) {
     if (place.record == 0) {
         hit.lines = place.lines;
         hit.text = line_range(note.text, place.lines.first, place.lines.last);
+        if (area_of(workspace_, hit.path) == Area::resource) hit.text = redact(hit.text);  // it may not be scanned yet
     } else {
         const auto record = read_record(line_range(note.text, place.record, place.record));
         if (!record) throw DamagedIndex{};

@@ -22,21 +22,10 @@ std::string format_links(std::string_view title, std::string_view arrow, const s
 }
 
 std::string with_matches_coloured(std::string_view text, const Strings& wanted) {
-    std::vector<std::string_view> tokens;
-    split_tokens(text, tokens);
     std::string coloured;
-    std::size_t done = 0;
-    for (const auto token : tokens) {
-        const auto terms = terms_of(token);
-        if (end_in(text, token) <= done ||
-            std::find_first_of(terms.begin(), terms.end(), wanted.begin(), wanted.end()) == terms.end())
-            continue;
-        const std::size_t begin = std::max(begin_in(text, token), done);
-        coloured += fmt::format("{}{}{}{}", text.substr(done, begin - done), match_colour,
-                                text.substr(begin, end_in(text, token) - begin), no_colour);
-        done = end_in(text, token);
-    }
-    return coloured.append(text.substr(done));
+    for (const auto& [piece, matches] : mark_matches(text, wanted))
+        coloured += matches ? fmt::format("{}{}{}", match_colour, piece, no_colour) : std::string{piece};
+    return coloured;
 }
 
 Value signal_record(const Signals& signals) {
@@ -111,6 +100,25 @@ Value hit_record(const Hit& hit, HitStyle style) {
     record.append("inlinks", Value::list_of(hit.inlinks, link_record));
     if (style.explain) record.append("signals", signal_record(hit.signals));
     return record;
+}
+
+std::vector<MarkedPiece> mark_matches(std::string_view text, const Strings& wanted) {
+    std::vector<std::string_view> tokens;
+    split_tokens(text, tokens);
+    std::vector<MarkedPiece> pieces;
+    std::size_t done = 0;
+    for (const auto token : tokens) {
+        const auto terms = terms_of(token);
+        if (end_in(text, token) <= done ||
+            std::find_first_of(terms.begin(), terms.end(), wanted.begin(), wanted.end()) == terms.end())
+            continue;
+        const std::size_t begin = std::max(begin_in(text, token), done);
+        if (begin > done) pieces.push_back({text.substr(done, begin - done), false});
+        done = end_in(text, token);
+        pieces.push_back({text.substr(begin, done - begin), true});
+    }
+    if (done < text.size()) pieces.push_back({text.substr(done), false});
+    return pieces;
 }
 
 }  // namespace reme

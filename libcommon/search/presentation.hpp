@@ -22,4 +22,12 @@ std::string format_nodes(const SearchResult& result);
 
 Value hit_record(const Hit& hit, HitStyle style = {});
 
+struct MarkedPiece {
+    std::string_view text;
+    bool matches = false;
+};
+
+// The text cut around the words that have one of these terms.
+std::vector<MarkedPiece> mark_matches(std::string_view text, const Strings& wanted);
+
 }  // namespace reme

@@ -124,7 +124,8 @@ void put_reply(WebReply reply, httplib::Response& response) {
     response.set_header("X-Content-Type-Options", "nosniff");
     response.set_header("Cache-Control", "no-store");
     if (current_connection->body_is_unread) response.set_header("Connection", "close");
-    if (!reply.body.empty()) response.set_header("Content-Type", "application/json");
+    if (!reply.body.empty() && !reply.headers.contains("Content-Type"))
+        response.set_header("Content-Type", "application/json");
     response.body = std::move(reply.body);
     if (!reply.stream) return;
     response.set_chunked_content_provider(

@@ -5,6 +5,7 @@
 #include "server/limits.hpp"
 #include "server/mcp.hpp"
 #include "server/openapi.hpp"
+#include "server/page.hpp"
 
 namespace reme {
 namespace {
@@ -48,7 +49,7 @@ std::optional<WebReply> Routes::screen(const WebRequest& request) const {
         request.headers.contains("origin") && origin != "http://" + host && origin != "https://" + host)
         return refusal(403, "requests from other origins are refused");
     const auto authorization = request.header("authorization");
-    if (settings.token.empty() ||
+    if (settings.token.empty() || is_for_page(request, settings) ||
         (ascii_lower(authorization).starts_with("bearer ") && is_token(trim(authorization.substr(7)), settings.token)))
         return std::nullopt;
     WebReply reply = refusal(401, "send the service's token as Authorization: Bearer TOKEN");
@@ -70,6 +71,7 @@ WebReply Routes::answer(const WebRequest& request) {
         return {reply.http_status, reply.json.value_or("")};
     }
     if (settings.transport != Transport::http) return refusal(404, "Not Found");
+    if (is_for_page(request, settings)) return answer_for_page(request, settings);
     if (request.path == "/openapi.json") return request.method == "GET" ? WebReply{200, openapi_} : only("GET");
     if (const Job* job = service_.find(request.path.substr(1)))
         return is_post ? call(*job, request.body) : only("POST");

@@ -37,6 +37,9 @@ double share_in(const Strings& asked, const std::string& label) {
         std::erase_if(terms, [](const std::string& term) { return character_count(term) == 1; });
     const auto shared =
         std::count_if(terms.begin(), terms.end(), [&](const std::string& term) { return has(asked, term); });
+    // "Linear" alone does not ask about linear equations.
+    const Strings last = content_terms_of(label.substr(label.rfind(' ') + 1));
+    if (shared == 1 && terms.size() > 1 && !is_chinese(label) && !last.empty() && !has(asked, last[0])) return 0;
     return terms.empty() ? 0 : static_cast<double>(shared) / static_cast<double>(terms.size());
 }
 

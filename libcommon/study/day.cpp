@@ -69,7 +69,7 @@ StudyDay study_day_of(const Value& record, Date date) {
         for (const auto& entry : record[key].items())
             if (const auto item = read_item(entry, kind, is_judged)) add_item(day.items(kind), *item, kind);
     const Value& taken = record["consolidated"];
-    day.messages = static_cast<std::size_t>(std::max<std::int64_t>(taken["messages"].integer().value_or(0), 0));
+    day.through = taken["through"].texts();
     day.results = static_cast<std::size_t>(std::max<std::int64_t>(taken["results"].integer().value_or(0), 0));
     const auto stamp = stamp_of(day.summary, day.suggestions);
     if (taken["texts"].text().starts_with(stamp.substr(0, 4))) day.summary.clear();
@@ -122,7 +122,7 @@ Value day_record(const StudyDay& day, Tongue say) {
          {"tomorrow_study_suggestions", suggestions_of(day, say)},
          {"other_knowledge_points", others},
          {"engine", day.engine},
-         {"consolidated", Value::map({{"messages", day.messages},
+         {"consolidated", Value::map({{"through", day.through},
                                       {"results", day.results},
                                       {"texts", stamp_of(summary_of(bare, say), suggestions_of(bare, say))}})}});
     for (const auto& key : day.stored.keys())

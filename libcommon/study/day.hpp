@@ -12,9 +12,9 @@ struct StudyDay {
     std::string summary;  // these two as a model or a person wrote them; empty if they follow from the items
     Strings suggestions;
     std::string engine;
-    std::size_t messages = 0;  // how much of the day's input it has taken in
-    std::size_t results = 0;
-    Value stored;  // null if there is no file
+    Strings through;          // the id of the last message that it has taken in, on each machine
+    std::size_t results = 0;  // that it has taken in
+    Value stored;             // null if there is no file
 
     std::vector<Item>& items(GraphKind kind) { return kind == GraphKind::knowledge ? points : errors; }
     const std::vector<Item>& items(GraphKind kind) const { return kind == GraphKind::knowledge ? points : errors; }

@@ -36,9 +36,9 @@ std::string captured(const Pattern& pattern, std::string_view text) {
 std::string label_from(std::string_view words) {
     static const Pattern frame{
         R"((?i)^(?:(?:how to|how|the|an?|some|more|my|about|一下|一些|关于) ?)+\b|^(?:一下|一些|关于)|)"
-        R"((?: (?:at all|very well|really|either|yet|again|today|now|please|works?|first|next|together|this week|for (?:my|the|a) .*|(?:and|but|because|so|since) (?:i|we|it)\b.*)|[吧呢啊呀了]|的题目?|这部分|这块)+$)"};
+        R"((?: (?:instead|too|as well|one more time|once more|some more|a bit(?: more)?|a little|tonight|for now|with me|before .*|at all|very well|really|either|yet|again|today|now|please|works?|first|next|together|this week|for (?:my|the|a) .*|(?:and|but|because|so|since) (?:i|we|it)\b.*)|[吧呢啊呀了]|的题目?|这部分|这块)+$)"};
     static const Pattern points{
-        R"((?i)^(?:it|this|that|these|those|why|what|where|when|you|your|anything|one|another)\b|^(?:这|那|你|为什么|怎么))"};
+        R"((?i)^(?:it|this|that|these|those|why|what|where|when|you|your|anything|one|another|paid|to|much|any|enough|home|up)\b|^(?:这|那|你|为什么|怎么|再|放弃|忘|让|有))"};
     const auto label = frame.replace(trim(words, " \"'*"), "");
     const bool is_fit = character_count(label) > 1 && label.size() <= 60 && !points.occurs_in(label) &&
                         !content_terms_of(label).empty();
@@ -73,6 +73,13 @@ private:
         return task.occurs_in(sentence);
     }
 
+    bool is_known(const std::string& label) const {
+        const auto key = label_key(label);
+        return std::any_of(known_.begin(), known_.end(), [&](const auto& other) { return label_key(other) == key; }) ||
+               std::any_of(day_.points.begin(), day_.points.end(),
+                           [&](const Item& point) { return label_key(point.label) == key; });
+    }
+
     void add(const Item& item) {
         if (is_new_) add_item(day_.points, item, GraphKind::knowledge);
     }
@@ -83,11 +90,11 @@ private:
             R"((?:i['’]?m|i am|we['’]re|we are) (?:studying|revising|practi[cs]ing|learning(?: about)?)|(?:quiz|test) me on|(?:today['’]s (?:topic|lesson) is|^topic:))"
             R"() ([^.,;:!?]+)|(?:今天|现在|我们|我想|我在|咱们|帮我)(?:我们|来|想|要|在|继续|先)*(?:学习|复习|练习|学|练)([^，。；：！？,.!?]+))"};
         static const Pattern turned_to{
-            R"((?i)\b(?:(?:let['’]?s|can we|could we|now) (?:do|review|go over|work on|look at|try|move on to|switch to)|help (?:me )?with|(?:i['’]?m|i am) working on|moving on to) ([^.,;:!?=]+)(?:$|[.,;:!?]))"
-            R"(|(?:讲讲|讲一下|看看|换成)([^，。；：！？,.!?]+))"};
+            R"((?i)\b(?:(?:let['’]?s|can we|could we|now) (?:do|review|go over|work on|look at|try|move on to|switch to)|help (?:me )?with|(?:i['’]?m|i am) working on|moving on to|back to) ([^.,;:!?=]+)(?:$|[.,;:!?]))"
+            R"(|(?:讲讲|讲一下|看看|换成|回到)([^，。；：！？,.!?]+))"};
         if (const auto label = label_from(captured(studied, sentence)); !label.empty()) return add({topic_ = label});
         if (const auto label = label_from(captured(turned_to, sentence));
-            !label.empty() && (by_learner || topic_.empty())) {
+            !label.empty() && (by_learner || topic_.empty() || is_known(label))) {
             topic_ = label;
             return;
         }
@@ -115,11 +122,11 @@ private:
 
     void take_feeling(const std::string& sentence) {
         static const Pattern lost{
-            R"((?i)\bi(?:(?: still| really| just)* (?:don['’]?t|do not|can['’]?t|cannot)(?: really| quite)? (?:understand|get|follow)|)"
+            R"((?i)\bi(?:(?: still| really| just)* (?:(?:don['’]?t|do not)(?: really| quite)? (?:understand|get|follow)|(?:can['’]?t|cannot) (?:understand|follow))|)"
             R"((?:['’]?m| am)(?: still| really| so| a bit)* (?:confused (?:about|by)|lost (?:on|with)|struggling with)| (?:struggle|have trouble) with) ([^.,;:!?]+)|)"
-            R"((?:我|还是|一直)(?:还是|还|一直|真的|有点)*(?:不太?(?:懂|明白|理解|会)|搞不懂|没搞懂)([^，。；！？]{2,})|([^，。；！？]{2,}?)我?(?:还是|还|一直|完全|有点)*(?:不太?(?:懂|明白|理解)|搞不懂|没搞懂))"};
+            R"((?:我|还是|一直)(?:还是|还|一直|真的|有点)*(?:不太?(?:懂|明白|理解|会)|搞不懂|没搞懂)([^，。；！？]{2,})|([^，。；！？]{2,}?)我?(?:也|还是|还|一直|完全|有点)*(?:不太?(?:懂|明白|理解|会)|搞不懂|没搞懂)(?:[，。！]|$))"};
         static const Pattern clear{
-            R"((?i)\b(?:now i (?:understand|get) ([^.,;:!?]+)|i (?:finally )?(?:understand|get) ([^.,;:!?]+) now)|我现在(?:懂|明白|理解|会)([^，。；！？]+))"};
+            R"((?i)\b(?:now i (?:understand|get) ([^.,;:!?]+)|i (?:finally )?(?:understand|get) ([^.,;:!?]+) now|i finally (?:understand|get) ([^.,;:!?]+))|我现在(?:懂|明白|理解|会)([^，。；！？]+))"};
         for (const auto& [pattern, scores] :
              {std::pair{&lost, Scores{0.8, 0.2, 0.75}}, {&clear, Scores{0.3, 0.7, 0.5}}}) {
             const auto words = captured(*pattern, sentence);
@@ -135,12 +142,16 @@ private:
     void take_verdict(const Strings& sentences) {
         static const Pattern wrong{
             R"((?i)^(?:(?:hmm|sorry|no|oops|careful)[,.!]* )?(?:not (?:quite|right|correct|exactly)|(?:that|this|your answer)(?:['’]s| is)(?: not|n['’]t) (?:quite )?(?:right|correct)|)"
-            R"((?:that['’]s |that is )?(?:incorrect|wrong)\b|(?:almost|close|nearly)(?:[.!:]|,? but|,)|no[,.:])|^(?:这里|这个|这题|答案|还是)?(?:不对|不太对|错了|不正确|算错了|做错了|有误|差一点))"};
+            R"((?:that['’]s |that is )?(?:incorrect|wrong)\b|(?:almost|close|nearly)(?:[.!:]|,? but|,)|no[,.:])|^(?:这里|这个|这题|答案|还是)?(?:不对|不太对|错了|不正确|算错了|做错了|有误|差一点|再想想|再检查|再算))"};
         static const Pattern right{
-            R"((?i)^(?:(?:yes|good|great)[,.!]* )?(?:correct|exactly|well done|perfect|spot on|right|(?:that['’]s|that is) (?:right|correct|it))(?:[.!,:]| [-—]|$)|^(?:很好，|非常好，)?(?:完全正确|回答正确|答对|做对|正确|没错|对了?[，。！]))"};
+            R"((?i)^(?:(?:yes|good|great)[,.!]* )?(?:correct|exactly(?: right)?|(?:absolutely|quite) right|you got it|(?:good|great|nice) (?:job|work)|excellent|all correct|full marks|well done|perfect|spot on|right|(?:that['’]s|that is) (?:right|correct|it))(?:[.!,:]| [-—]|$)|^(?:很好，|非常好，)?(?:完全正确|回答正确|答对|做对|正确|没错|对了?[，。！])|^(?:很好|非常好|很棒|太棒了|不错)[。！])"};
         static const Pattern slip{
             R"((?i)\byou (?:have |['’]ve )?((?:forgot|left out|lost|took|mixed up|did not|didn['’]t|\w+ed) [^.,;:!?]{3,70})|你((?:忘了|忘记|漏了|漏掉|没有|把|混淆|弄错|搞错)[^，。；：！？]{2,24}))"};
-        const bool is_wrong = wrong.occurs_in(sentences[0]);
+        static const Pattern mended{R"((?i)\bit should (?:be|have been)\b|应该是)"};
+        const auto all = join(sentences, is_chinese(sentences[0]) ? "" : " ");
+        const auto named = captured(slip, all);
+        const bool is_wrong = wrong.occurs_in(sentences[0]) ||
+                              (!named.empty() && mended.occurs_in(all) && !right.occurs_in(sentences[0]));
         const bool was_asked = !question_.empty() || std::any_of(answer_.begin(), answer_.end(), is_digit);
         const bool only_asks = answer_.ends_with('?') && !contains(answer_, "=") && question_.empty();
         if (!is_new_ || topic_.empty() || answer_.empty() || !was_asked || only_asks ||
@@ -148,13 +159,13 @@ private:
             return;
         Result result{day_.date, topic_, !is_wrong};
         if (is_wrong) {
-            const auto all = join(sentences, is_chinese(sentences[0]) ? "" : " ");
-            const auto named = captured(slip, all);
             result.error = !named.empty()       ? as_title(named)
                            : is_chinese(topic_) ? topic_ + "答错"
                                                 : "Wrong answer in " + topic_;
             result.question = question_.empty() ? answer_ : question_ + " → " + answer_;
-            result.correction = shorten(all, 300);
+            if (is_lower(result.error[0])) result.error[0] = static_cast<char>(result.error[0] - 'a' + 'A');
+            const bool opens_with_verdict = sentences.size() > 1 && sentences[0].size() < 30;
+            result.correction = shorten(all.substr(opens_with_verdict ? sentences[0].size() : 0), 300);
         }
         add_result(result, day_);
     }

@@ -9,8 +9,37 @@
 #include "study/publish.hpp"
 
 namespace reme {
+namespace {
 
-StudyForgetting::StudyForgetting(const Workspace& workspace, const std::string& session, const TextTest& test) {
+Date last_day(const Workspace& workspace) {
+    const auto days = days_under(workspace, days_folder);
+    return days.empty() ? Date{} : days.back();
+}
+
+StudyDay made_again(const Workspace& workspace, Date date, const Clock& clock) {
+    const DayInput input = read_day_input(workspace, {date}, clock);
+    StudyDay day = find_extractively(input.events, date, {});
+    add_to_day(day, findings_in(input.new_results, date));
+    day.engine = extractive_name;
+    day.through = input.through;
+    day.results = input.results;
+    return day;
+}
+
+StudyDay without_words(StudyDay day, const TextTest& test) {
+    for (const GraphKind kind : graph_kinds)
+        std::erase_if(day.items(kind),
+                      [&](const Item& item) { return test(to_json(item_record(item, kind, day.date))); });
+    std::erase_if(day.suggestions, test);
+    day.summary = without_sentences(day.summary, test);
+    day.stored = {};
+    return day;
+}
+
+}  // namespace
+
+StudyForgetting::StudyForgetting(const Workspace& workspace, const std::string& session, TextTest holds_words)
+    : test{std::move(holds_words)} {
     if (days_under(workspace, days_folder).empty() && days_under(workspace, inputs_folder).empty()) return;
     for (const auto& path : list_notes(workspace, {std::string{study_folder}, true, {"md,json,jsonl"}})) {
         const auto text = workspace.read_text(path).value_or("");
@@ -28,36 +57,49 @@ StudyForgetting::StudyForgetting(const Workspace& workspace, const std::string& 
         files.push_back({path, is_by_line ? std::optional{kept} : std::nullopt});
         if (day) days.insert(*day);
     }
+    for (Date last = days.empty() ? Date{} : *days.begin(); !days.empty() && last <= last_day(workspace);
+         last = last + 1)
+        if (const auto path = plan_path(last);
+            workspace.has_file(path) &&
+            std::none_of(files.begin(), files.end(), [&](auto& file) { return file.path == path; }))
+            files.push_back({path, std::nullopt});
+}
+
+bool StudyForgetting::taints(const std::string& path) const {
+    const auto day = parse_loose_date(file_name(parent_of(path)));
+    return !files.empty() && is_under(path, study_folder) &&
+           (day ? days.contains(*day)
+                : is_under(path, plans_folder) || path == snapshot_path || parent_of(path) == parent_of(edits_path));
 }
 
 void StudyForgetting::carry_out(const Workspace& workspace, History& history, const Clock& clock) const {
     if (files.empty()) return;
-    StudyChange change{.subject = "forget", .log = {"made again after something was forgotten"}, .keeps_old = false};
+    StudyStore store{workspace};
+    Strings tracked;
     {
         const Lock lock = lock_study_input(workspace);
-        for (const auto& [path, text] : files)
+        for (const auto& [path, text] : files) {
             text ? workspace.write_text(path, *text) : remove_file(workspace.file(path));
+            if (!path.ends_with("events.jsonl")) tracked.push_back(path);
+        }
     }
-    for (const Date date : days)
-        for (const char* extension : {".json", ".md"}) remove_file(workspace.file(day_path(date, extension)));
-    StudyStore store{workspace};
+    std::erase_if(store.edits, [&](const GraphEdit& edit) { return test(format_graph_edits({edit})); });
+    store.recorded_edits = store.edits.size();
+    StudyChange change{.subject = "forget", .log = {"made again after something was forgotten"}, .keeps_old = false};
+    if (!store.edits.empty()) change.others.push_back({std::string{edits_path}, format_graph_edits(store.edits)});
     for (const Date date : days) {
-        StudyDay day{date};
-        const DayInput input = read_day_input(workspace, day, clock);
-        if (input.events.empty() && input.results == 0) continue;
-        day = find_extractively(input.events, date, {});
-        add_to_day(day, findings_in(input.new_results, date));
-        day.engine = extractive_name;
-        day.messages = input.own_events;
-        day.results = input.results;
-        store.days[date] = std::move(day);
-        change.days.insert(date);
+        const bool had_input = workspace.has_file(input_path(date, "events.jsonl")) ||
+                               workspace.has_file(input_path(date, "results.jsonl"));
+        store.days[date] = had_input ? made_again(workspace, date, clock) : without_words(store.days[date], test);
+        if (store.days[date].points.empty() && store.days[date].errors.empty() && store.days[date].through.empty())
+            store.days.erase(date);
+        if (store.days.contains(date)) change.days.insert(date);
+        for (const char* extension : {".json", ".md"}) {
+            remove_file(workspace.file(day_path(date, extension)));
+            add_once(tracked, day_path(date, extension));
+        }
     }
     publish(store, change, workspace, history, clock, {});
-    Strings tracked;
-    for (const auto& file : files)
-        if (!file.path.ends_with("events.jsonl")) tracked.push_back(file.path);
-    for (const Date date : days) tracked.insert(tracked.end(), {day_path(date, ".json"), day_path(date, ".md")});
     if (history.repository() != nullptr) history.commit_as_they_are(tracked, {"STUDY forget\n"});
 }
 

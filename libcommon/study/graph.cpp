@@ -90,7 +90,9 @@ void StudyGraphs::adopt(const GraphEdit& edit) {
     for (auto& [end, link] : std::exchange(given.links, {})) {
         const Key target{names_of(end.first).to, key_of(names_of(end.first).to, end.second)};
         given.links[{end.first, target.second}] = std::move(link);
+        if (!removed_.contains(target)) node_for(target, end.second, given.last_seen);
     }
+    given.right = given.wrong = 0;  // the days have them
     std::string covers = edit.covers;
     if (is_alias) {
         if (given.last_seen < node.last_seen) {
@@ -143,6 +145,8 @@ void StudyGraphs::take_day(const StudyDay& day) {
                 covered != covered_.end() &&
                 (day.date < covered->second.first ||
                  (day.date == covered->second.first && coverage(day, kind, item.label) == covered->second.second));
+            node.right += item.right;
+            node.wrong += item.wrong;
             if (!is_covered) node.observe(item, day.date);
             if (is_covered && node.days.insert(day.date).second && node.inherited > 0) --node.inherited;
             for (const auto& names : all_relations) {

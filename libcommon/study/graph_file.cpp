@@ -43,6 +43,15 @@ Value edge_records(const Node& node, const StudyGraphs& graphs) {
     return edges;
 }
 
+bool has_all(const Node& node, const Value& edges, const StudyGraphs& graphs) {
+    return std::all_of(edges.items().begin(), edges.items().end(), [&](const Value& edge) {
+        const auto* names = std::find_if(std::begin(all_relations), std::end(all_relations),
+                                         [&](const RelationNames& one) { return one.edge == edge["relation"].text(); });
+        return names == std::end(all_relations) ||
+               has(graphs.linked(node, names->relation), graphs.find(names->to, edge["label"].text()));
+    });
+}
+
 std::optional<Date> day_in(const Value& value) { return Date::parse(value.text().substr(0, 10)); }
 
 std::size_t beyond(const Value& count, std::size_t known) {
@@ -135,7 +144,8 @@ Value graph_record(const StudyGraphs& graphs, GraphKind kind, const std::string&
                        {"stats", Value::map({{"active", active},
                                              {"candidate", nodes.items().size() - active},
                                              {"archived", archived.items().size()}})},
-                       {"checksums", checksums}});
+                       {"checksums", checksums},
+                       {"edges_checksum", checksum_of(Value::map({{"edges", edges}}))}});
 }
 
 Node read_node(const Value& record, GraphKind kind, Date day) {
@@ -186,6 +196,7 @@ std::vector<GraphEdit> edits_in(const Value& file, GraphKind kind, const StudyGr
     for (const auto& node : nodes)
         present.insert(label_key(labels[node["id"].text()] = one_line(node["label"].text())));
 
+    const bool has_new_edges = file["edges_checksum"].text() != checksum_of(Value::map({{"edges", file["edges"]}}));
     std::vector<GraphEdit> edits;
     for (const auto& label : file["checksums"].keys())
         if (!present.contains(label_key(label)) && graphs.find(kind, label) != nullptr)
@@ -194,9 +205,8 @@ std::vector<GraphEdit> edits_in(const Value& file, GraphKind kind, const StudyGr
         const auto label = one_line(node["label"].text());
         const Node* known = graphs.find(kind, label);
         const auto checksum = checksum_of(node);
-        if (checksum == file["checksums"][label].text() ||
-            (known != nullptr && checksum == checksum_of(node_record(*known, graphs))))
-            continue;
+        bool is_ours = checksum == file["checksums"][label].text() ||
+                       (known != nullptr && checksum == checksum_of(node_record(*known, graphs)));
         Value edges = Value::list();
         for (const auto& edge : file["edges"].items())
             if (edge["source"].text() == node["id"].text() && labels.contains(edge["target"].text()))
@@ -204,6 +214,8 @@ std::vector<GraphEdit> edits_in(const Value& file, GraphKind kind, const StudyGr
                                        {"label", labels[edge["target"].text()]},
                                        {"occurrences", edge["occurrences"]},
                                        {"updated_at", edge["updated_at"]}}));
+        is_ours = is_ours && (!has_new_edges || known == nullptr || has_all(*known, edges, graphs));
+        if (is_ours) continue;
         const Date last = day_in(node["last_seen"]).value_or(graphs.as_of());
         node.set("edges", edges);
         node.set("as_of", std::max(last, graphs.as_of()).text());

@@ -65,7 +65,8 @@ std::size_t store_events(const Workspace& workspace, const std::string& session,
         const Message& message = messages[i];
         const auto id = message.id.empty() ? hash_id({session, std::to_string(stored.size() + count), message.text})
                                            : hash_id({message.key()});
-        if (message.id.empty() ? i < repeated : !ids.insert(id).second) continue;
+        const bool is_repeated = i < repeated && (message.id.empty() || repeated > 1);
+        if (is_repeated || (!message.id.empty() && !ids.insert(id).second)) continue;
         const Instant time = message.time.value_or(clock.now());
         lines +=
             to_json(Value::map({{"session_key", session},
@@ -117,10 +118,17 @@ bool DayInput::has_new_events() const {
 
 DayInput read_day_input(const Workspace& workspace, const StudyDay& day, const Clock& clock) {
     DayInput input{events_of(workspace, day.date, clock)};
-    for (auto& [session, message, is_new] : input.events) {
-        is_new = message.id.empty() ? day.stored.is_null() : ++input.own_events > day.messages;
+    input.through = day.through;
+    bool is_taken = false;
+    std::string last;
+    for (auto event = input.events.rbegin(); event != input.events.rend(); ++event) {
+        Message& message = event->message;
         if (message.id.empty()) message.text = redact(message.text);
+        if (last.empty()) last = message.id;
+        is_taken = std::erase(input.through, message.id) > 0 || is_taken;
+        event->is_new = message.id.empty() ? day.stored.is_null() : !is_taken;
     }
+    if (!last.empty()) input.through.push_back(last);
     const auto path = input_path(day.date, "results.jsonl");
     Value fresh = Value::list();
     for (auto& record : records_in(workspace, path))

@@ -17,7 +17,7 @@ struct Event {
 struct DayInput {
     std::vector<Event> events;
     std::vector<Result> new_results;
-    std::size_t own_events = 0;  // those of other programs are not counted
+    Strings through;  // these two as the day will have them once it has taken all in
     std::size_t results = 0;
 
     bool has_new_events() const;

@@ -66,8 +66,7 @@ double Node::rank(Date day) const {
 void Node::observe(const Item& item, Date day) {
     days.insert(day);
     last_seen = std::max(last_seen, day);
-    right += item.right;
-    wrong += item.wrong;
+
     repeated = item.repeated || occurrences() > 1;
     add_distinct(notes, item.notes, max_notes);
     if (!item.classic_example.empty()) classic_example = item.classic_example;
@@ -85,6 +84,7 @@ void Node::observe(const Item& item, Date day) {
     scores = {towards(old.risk, seen.risk), towards(old.mastery, seen.mastery),
               towards(old.importance, seen.importance)};
     retention = after_review(retention, day, grade_of(seen.mastery));
+    if (is_mastered()) notes.assign(item.notes.empty() ? 0 : 1, item.notes);  // the older ones tell of a weakness
 }
 
 void Node::fade(const Item& practised) {

@@ -16,11 +16,14 @@ namespace {
 struct Row {
     std::string place;
     std::map<std::string_view, std::string> cells;
+
+    // Of "Day" and "Date", the one with our own name counts.
+    void add(std::string_view heading, std::string cell);
 };
 
 // Empty for a column that is not ours.
 std::string_view column_named(std::string_view heading) {
-    constexpr std::string_view columns[] = {"date day 日期",
+    constexpr std::string_view columns[] = {"date day timestamp datetime time when 日期 时间",
                                             "topic knowledgepoint concept 知识点 主题",
                                             "result outcome correct 结果 对错",
                                             "error errortype mistake 错误 错误类型 错因",
@@ -28,14 +31,20 @@ std::string_view column_named(std::string_view heading) {
                                             "correction 订正 改正",
                                             "prerequisites prerequisite 前置知识"};
     const auto bare = bare_letters(heading.substr(0, heading.find('(')));
+    if (bare.starts_with("date") || bare.ends_with("date") || bare.ends_with("日期")) return "date";
     for (const auto names : columns)
         if (has(split(names, ' '), bare)) return names.substr(0, names.find(' '));
     return {};
 }
 
+void Row::add(std::string_view heading, std::string cell) {
+    const auto column = column_named(heading);
+    if (!cells.contains(column) || bare_letters(heading) == column) cells[column] = std::move(cell);
+}
+
 std::optional<bool> is_right(std::string_view cell) {
-    static const WordSet right{"right correct true yes y 1 1.0 pass ok ✓ ✔ √ 对 正确 是"};
-    static const WordSet wrong{"wrong incorrect false no n 0 0.0 fail ✗ ✘ × x 错 错误 否"};
+    static const WordSet right{"right correct true yes y 1 1.0 pass passed t ok ✅ ☑ ✓ ✔ √ 对 正确 是"};
+    static const WordSet wrong{"wrong incorrect false no n 0 0.0 fail failed f ❌ ✖ ✗ ✘ × x 错 错误 否"};
     const auto word = fold(cell);
     if (right.contains(word)) return true;
     return wrong.contains(word) ? std::optional{false} : std::nullopt;
@@ -147,7 +156,7 @@ std::vector<Result> read_results(std::string_view csv, std::string_view source, 
     std::string date;
     for (const auto& [line, cells] : table.rows) {
         Row row{fmt::format("{}:{}", source, line)};
-        for (std::size_t i = 0; i < cells.size(); ++i) row.cells.try_emplace(column_named(table.columns[i]), cells[i]);
+        for (std::size_t i = 0; i < cells.size(); ++i) row.add(table.columns[i], cells[i]);
         static const WordSet totals{"total totals sum 合计 总计"};
         if (totals.contains(fold(row.cells["date"])) ||
             (totals.contains(fold(row.cells["topic"])) && !is_right(row.cells["result"])))
@@ -162,8 +171,7 @@ std::vector<Result> read_results(const Value& records, std::string_view source, 
     std::vector<Row> rows;
     for (const auto& record : records.items()) {
         rows.push_back({fmt::format("{}: item {}", source, rows.size() + 1)});
-        for (const auto& key : record.keys())
-            rows.back().cells.try_emplace(column_named(key), one_line(join(record[key].texts(), ";")));
+        for (const auto& key : record.keys()) rows.back().add(key, one_line(join(record[key].texts(), ";")));
     }
     return results_of(std::move(rows), options);
 }

@@ -108,7 +108,7 @@ private:
             return 0;
         }
         day.engine = engine_.name();
-        day.messages = input.own_events;
+        day.through = input.through;
         std::size_t count = 0;
         for (const auto& event : input.events) {
             count += event.is_new ? 1 : 0;

@@ -33,6 +33,11 @@ void require_file_name(std::string_view name, std::string_view what) {
         throw Error{"{} '{}' cannot name a file: {}", what, shorten(name, 60), problem};
 }
 
+bool is_conflict_copy(std::string_view path) {
+    return contains(path, "onflict") && (contains(path, ".sync-conflict-") || contains(path, "onflicted copy ") ||
+                                         contains(path, "onflicted copy)") || contains(path, "(Case Conflict"));
+}
+
 std::string slug_of(std::string_view title) {
     constexpr std::size_t max_bytes = 60;
     const auto folded = replace_all(replace_all(replace_all(fold(title), "'", ""), "’", ""), "++", "pp");

@@ -9,6 +9,9 @@ void require_file_name(std::string_view name, std::string_view what);
 
 bool is_file_name(std::string_view name);
 
+// Whether Dropbox, Nextcloud or Syncthing made the file when two machines had changed another.
+bool is_conflict_copy(std::string_view path);
+
 // A short file name, without extension, made of the title's words: "Build OOM" gives "build-oom".
 std::string slug_of(std::string_view title);
 

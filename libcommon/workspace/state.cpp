@@ -13,9 +13,12 @@ constexpr int state_format = 1;
 State::State(const Workspace& workspace) : workspace_{&workspace} {
     const auto file = shared_file("format");
     const auto text = read_file_if_any(file);
-    if (!text) return;
-    const auto format = parse_integer(trim(decode_text(*text)));
-    if (!format) throw Error{"{}: should hold the number of the state's format, such as {}", file, state_format};
+    if (text) require_known_format(*text, file);
+}
+
+void require_known_format(const std::string& text, const std::string& place) {
+    const auto format = parse_integer(trim(decode_text(text)));
+    if (!format) throw Error{"{}: should hold the number of the state's format, such as {}", place, state_format};
     if (*format > state_format)
         throw Error{"this workspace is in format {}, and this ReMe reads up to {}; upgrade ReMe", *format,
                     state_format};

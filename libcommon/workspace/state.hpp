@@ -7,6 +7,9 @@
 
 namespace reme {
 
+// Throws unless this program can read what a .state/format file with this text stands for. `place` has the file.
+void require_known_format(const std::string& text, const std::string& place);
+
 // The bookkeeping under .state/. What lies in local/ belongs to this machine and is ignored by git.
 class State {
 public:

@@ -3,6 +3,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/path.hpp"
+#include "workspace/names.hpp"
 
 namespace reme {
 namespace {
@@ -83,7 +84,7 @@ Strings Workspace::notes_under(const std::string& folder) const {
     for (const auto& name : list_folder(resolved)) {
         auto path = folder + "/" + name;
         const auto spelt = resolved + "/" + name;
-        if (name.starts_with('.') || is_symbolic_link(spelt)) continue;
+        if (name.starts_with('.') || is_conflict_copy(name) || is_symbolic_link(spelt)) continue;
         if (is_folder(spelt))
             for (auto& inner : notes_under(path)) paths.push_back(std::move(inner));
         else if (is_markdown(name) && exists(spelt))

@@ -15,6 +15,7 @@ Exit start(const Tool& tool);
 Exit find_service(const Tool& tool);
 Exit init(const Tool& tool);
 Exit nightly(const Tool& tool);
+Exit synchronise(const Tool& tool);
 Exit doctor(const Tool& tool);
 Exit plugins(const Tool& tool);
 

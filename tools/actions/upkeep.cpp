@@ -2,6 +2,7 @@
 #include "base/shell.hpp"
 #include "jobs/doctor.hpp"
 #include "jobs/nightly.hpp"
+#include "sync/remote.hpp"
 #include "workspace/setup.hpp"
 
 namespace reme {
@@ -23,13 +24,18 @@ std::string with_choices(std::string remedy, const Arguments& arguments) {
 }  // namespace
 
 Exit init(const Tool& tool) {
-    refuse_more_operands(tool);
+    const Strings& operands = tool.arguments.operands;
+    const auto from = operands.size() == 2 && operands[1].starts_with("from=") ? operands[1].substr(5) : "";
+    from.empty() ? refuse_more_operands(tool) : Remote::require_reachable(from);
     // Where a search would look further up, init means here.
     Settings settings = tool.settings;
     if (settings.workspace_dir.empty()) settings.workspace_dir = ".reme";
     const Workspace workspace =
         open_workspace(tool.arguments.workspace, settings, Access::write, [](const std::string&) {});
     lay_out(workspace);
+    if (!from.empty())
+        tool.say(trim(format_report(sync_workspace({workspace, tool.clock, tool.settings.dream_sources},
+                                                   {.remote = from, .pushes = false}, tool.observer))));
     const auto exclude = ignore_in_enclosing_repository(workspace);
     tool.report(Value::map({{"workspace", workspace.root}}), "the workspace is ready at " + workspace.root);
     if (exclude) tool.say("the enclosing repository now ignores it, through " + *exclude);

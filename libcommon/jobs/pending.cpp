@@ -1,0 +1,30 @@
+#include "jobs/pending.hpp"
+
+#include "dialog/dialog.hpp"
+#include "dream/backlog.hpp"
+#include "memory/memory.hpp"
+#include "resource/inventory.hpp"
+
+namespace reme {
+
+PendingWork pending_work(const DreamSetting& setting) {
+    const Workspace& workspace = setting.workspace;
+    PendingWork work;
+    for (const auto& session : list_sessions(workspace)) {
+        const SessionStatus status = session_status(workspace, session, setting.clock);
+        work.messages += status.pending;
+        work.parked_messages += status.parked;
+    }
+    const Strikes strikes{workspace, "dream"};
+    Backlog backlog{setting, Checkpoint{workspace}, &strikes};
+    for (const Date day : backlog.days()) work.notes += backlog.notes_of(day).size();
+    work.parked_notes = backlog.parked.size();
+    work.failures = backlog.failures;
+    Inventory inventory{workspace};
+    for (const auto& [path, stamp] : list_resources(workspace))
+        if (const auto& entry = inventory.entries[path]; entry.stamp.empty() || !entry.problem.empty())
+            work.resources[path] = entry.problem;
+    return work;
+}
+
+}  // namespace reme

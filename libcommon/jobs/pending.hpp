@@ -1,0 +1,18 @@
+#pragma once
+#include "dream/draft.hpp"
+
+namespace reme {
+
+// What the night's work has yet to do.
+struct PendingWork {
+    std::size_t messages = 0;
+    std::size_t parked_messages = 0;
+    std::size_t notes = 0;  // to dream
+    std::size_t parked_notes = 0;
+    std::map<std::string, std::string> resources;  // each with its problem, if it has failed
+    Strings failures;                              // of notes that cannot be dreamt
+};
+
+PendingWork pending_work(const DreamSetting& setting);
+
+}  // namespace reme

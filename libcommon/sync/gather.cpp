@@ -1,0 +1,66 @@
+#include "sync/gather.hpp"
+
+#include "base/encoding.hpp"
+#include "base/path.hpp"
+#include "dialog/dialog.hpp"
+#include "history/log.hpp"
+#include "history/trees.hpp"
+#include "language/redaction.hpp"
+#include "study/layout.hpp"
+
+namespace reme {
+namespace {
+
+// Hosts of git refuse larger ones.
+constexpr std::uint64_t max_shared_bytes = 50 << 20;
+
+// Empty if nothing keeps it here.
+std::string hindrance(const Workspace& workspace, const std::string& path) {
+    const auto file = workspace.file(path);
+    if (file_size(file) > max_shared_bytes) return fmt::format("it is over {} MiB", max_shared_bytes >> 20);
+    const bool is_clean = is_under(path, ".state") || is_under(path, workspace.folders.session);
+    const auto bytes = is_clean ? "" : read_file_if_any(file).value_or("");
+    const auto text = decode_text(bytes);
+    return contains(text, {"\0", 1}) || bytes.starts_with("%PDF") || redact(text) == text ? ""
+                                                                                          : "it seems to hold a secret";
+}
+
+}  // namespace
+
+std::size_t gather(const Workspace& workspace, History& history, Sharing sharing, const Warn& warn) {
+    const Repository& repository = *history.repository();
+    const Folders& folders = workspace.folders;
+    Strings places{folders.daily,
+                   ".state",
+                   ".remeignore",
+                   std::string{days_folder},
+                   std::string{plans_folder},
+                   std::string{inputs_folder},
+                   parent_of(edits_path),
+                   std::string{snapshot_path},
+                   std::string{study_log_path}};
+    if (sharing.resources) places.push_back(folders.resource);
+    if (sharing.dialogs) places.push_back(workspace.dialog_folder());
+    Strings paths;
+    for (const auto& place : places)
+        for (auto& path : repository.changed_files(place)) paths.push_back(std::move(path));
+    const auto head = Log{repository}.find("HEAD").value_or(Commit{}).id;
+    for (const auto& session : sharing.dialogs ? list_sessions(workspace) : Strings{})
+        if (auto path = workspace.dialog_folder() + "/" + session + ".jsonl"; !blob_at(repository, head, path))
+            add_once(paths, path);
+
+    std::erase_if(paths, [&](const std::string& path) {
+        const bool is_lesson = is_under(path, study_folder) && path.ends_with("/events.jsonl");
+        if (is_lesson || is_under(path, ".state/local") || (file_name(path).starts_with('.') && path != ".remeignore"))
+            return true;
+        const auto reason = hindrance(workspace, path);
+        if (!reason.empty()) warn(fmt::format("{} stays on this machine, as {}", path, reason));
+        return !reason.empty();
+    });
+    if (paths.empty() || (head.empty() && paths == Strings{".state/format"})) return 0;
+    return history.commit_as_they_are(paths, {fmt::format("Sync {}\n", counted(paths.size(), "file"))}).empty()
+               ? 0
+               : paths.size();
+}
+
+}  // namespace reme

@@ -1,0 +1,246 @@
+#include "sync/sync.hpp"
+
+#include "base/json.hpp"
+#include "dialog/capture.hpp"
+#include "dream/apply.hpp"
+#include "dream/holds.hpp"
+#include "dream/ledger.hpp"
+#include "study/inputs.hpp"
+#include "sync/forgetting.hpp"
+#include "sync/notes.hpp"
+#include "sync/remote.hpp"
+#include "workspace/day_index.hpp"
+#include "workspace/state.hpp"
+
+namespace reme {
+namespace {
+
+constexpr int max_rounds = 4;  // when others keep pushing first
+constexpr std::string_view heads = "refs/heads/";
+
+using Branches = std::map<std::string, std::string>;
+
+// Their branch of our name, else the one that they plainly work on.
+std::string branch_among(const Branches& branches, const std::string& ours) {
+    Strings names;
+    for (const auto& [name, commit] : branches)
+        if (!name.starts_with(review_branch_prefix)) names.push_back(name);
+    const Strings usual{"main", "master"};
+    if (has(names, ours) || !has(usual, ours)) return ours;
+    const auto found = std::find_first_of(usual.begin(), usual.end(), names.begin(), names.end());
+    return found != usual.end() ? *found : names.size() == 1 ? names[0] : ours;
+}
+
+class Exchange {
+public:
+    Exchange(const DreamSetting& setting, const SyncRequest& request, const Observer& observer)
+        : setting_{setting}, request_{request}, observer_{observer} {}
+
+    SyncReport run() {
+        locked([&](History& history) { branch_ = history.repository()->branch().substr(heads.size()); });
+        const Remote remote{workspace_, request_.remote, branch_};
+        report_.remote = remote.shown();
+        Branches branches = fetch(remote);
+        for (int round = 1;; ++round) {
+            const auto name = branch_among(branches, branch_);
+            const auto theirs = branches.contains(name) ? branches[name] : "";
+            locked([&](History& history) { take_in(theirs, history); });
+            report_.forgotten += follow_forgetting(setting_, observer_);
+            std::string head;
+            locked([&](History& history) { head = count_unsent(theirs, history); });
+            try {
+                if (head != theirs && request_.pushes) remote.push({fmt::format("{}:{}{}", head, heads, name)});
+            } catch (const Error& error) {
+                branches = fetch(remote);
+                if (round < max_rounds && branches.contains(name) && branches[name] != theirs) continue;
+                throw Error{"{}; all is committed here, and the next sync will send it", error.what()};
+            }
+            remember("commit", request_.pushes ? head : theirs);
+            if (!head.empty()) remote.track(branch_, name);
+            break;
+        }
+        if (request_.review) share_holds(remote, branches);
+        pack_repository(workspace_);
+        return std::move(report_);
+    }
+
+private:
+    // No lock but the run's own is held while the network is waited for.
+    void locked(const std::function<void(History&)>& work) {
+        const Lock study = state_.lock("study");
+        const Lock dialogs = lock_all_dialogs(workspace_);
+        std::vector<Outcome> finished;
+        with_history(setting_, finished, [&](History& history) {
+            history.require_committable({});
+            history.begin();
+            const Lock notes = state_.lock_notes();
+            const Lock study_input = lock_study_input(workspace_);
+            report_.committed += gather(workspace_, history, request_.sharing, [&](const std::string& warning) {
+                if (warned_.insert(warning).second) observer_.warn(warning);
+            });
+            work(history);
+        });
+    }
+
+    Branches fetch(const Remote& remote) const {
+        observer_.progress("fetching from " + remote.shown());
+        try {
+            return remote.fetch();
+        } catch (const Error& error) {
+            throw Error{"{}; all is committed here, and the next sync will go on from there", error.what()};
+        }
+    }
+
+    void remember(const char* key, Value value) {
+        if (!memory_.is_map()) memory_ = Value::map();
+        memory_.merge(Value::map({{report_.remote, Value::map({{key, std::move(value)}})}}));
+        write_file(memory_file_, to_json(memory_));
+    }
+
+    // Combining would bring back what a purge took out, on either side.
+    void require_same_past(const Log& log, const std::string& head, const std::string& theirs) const {
+        const auto& last = memory_[report_.remote]["commit"].text();
+        const auto has_last = [&](const std::string& tip) {
+            return log.find(last) && log.merge_base(tip, last) == last;
+        };
+        const auto purged = state_.local_file("purged");
+        if (last.empty() || theirs.empty() || (!has_last(head) && !has_last(theirs))) return remove_file(purged);
+        if (exists(purged) && !has_last(head))
+            throw Error{
+                "the history was purged here, and {} still has the old one; replace it yourself with git push --force, or empty it",
+                report_.remote};
+        if (!has_last(theirs) && log.merge_base(head, theirs) != theirs)
+            throw Error{
+                "the history on {} has been rewritten, as by a purge; move this workspace away, and start again with reme init --from",
+                report_.remote};
+    }
+
+    void take_in(const std::string& theirs, History& history) {
+        const Repository& repository = *history.repository();
+        const Log log{repository};
+        const auto head = log.find("HEAD").value_or(Commit{}).id;
+        require_same_past(log, head, theirs);
+        const Fork fork{workspace_, repository, log.merge_base(head, theirs), head, theirs};
+        if (theirs.empty() || fork.base == theirs) return;
+        require_known_format(log.read(theirs, ".state/format").value_or("1"), report_.remote);
+        report_.received += log.only_in(theirs, head).size();
+
+        std::string target = theirs;
+        CombinedNotes notes;
+        if (fork.base == head) {
+            tree_with(repository, theirs, {});
+        } else {
+            CombinedFiles files = combine_files(fork);
+            notes = combine_notes(fork, files.renamed, setting_.clock);
+            files.changes.merge(notes.changes);
+            target = repository.commit_merge(
+                tree_with(repository, theirs, files.changes), theirs, head,
+                fmt::format("Sync: replay {} on {}\n", counted(notes.replayed, "change"), report_.remote));
+            report_.replayed += notes.replayed;
+            report_.renamed.merge(files.renamed);
+            report_.study_is_stale = report_.study_is_stale || files.study_is_stale;
+        }
+        history.advance_to(target, notes.held);
+        for (const auto& hold : notes.held) report_.held.push_back(hold.id);
+        Ledger{workspace_, setting_.clock}.share_quotes(workspace_);
+    }
+
+    // The day indexes are made again for all that has come since the last whole sync, which a crash cannot skip.
+    std::string count_unsent(const std::string& theirs, History& history) {
+        const Repository& repository = *history.repository();
+        const Log log{repository};
+        const auto last = log.find(memory_[report_.remote]["commit"].text()).value_or(Commit{}).id;
+        const auto head = [&] { return log.find("HEAD").value_or(Commit{}).id; };
+        std::set<Date> days;
+        for (const auto& path : log.changed_paths(last, head(), workspace_.folders.daily))
+            if (const auto day = workspace_.day_of(path)) days.insert(*day);
+        for (const Date day : days) refresh_day_index(workspace_, day);
+        gather(workspace_, history, request_.sharing, [](const std::string&) {});
+        report_.sent = head().empty() || !request_.pushes ? 0 : log.only_in(head(), theirs).size();
+        return head();
+    }
+
+    // A branch that was pushed and is gone without having been merged was turned down there.
+    void share_holds(const Remote& remote, const Branches& branches) {
+        const Strings pushed = memory_[report_.remote]["held"].texts();
+        Strings references;
+        Strings pending;
+        locked([&](History& history) {
+            const Log log{*history.repository()};
+            for (const auto& hold : pending_holds(log, workspace_)) {
+                const auto name = std::string{review_branch_prefix} + hold.id;
+                if (!branches.contains(name) && has(pushed, hold.id)) {
+                    reject(hold, history);
+                    continue;
+                }
+                pending.push_back(hold.id);
+                if (branches.contains(name)) continue;
+                references.push_back(fmt::format("{}:{}{}", hold.tip, heads, name));
+                report_.branches.push_back(name);
+            }
+        });
+        for (const auto& id : pushed)
+            if (const auto name = std::string{review_branch_prefix} + id; !has(pending, id) && branches.contains(name))
+                references.push_back(fmt::format(":{}{}", heads, name));
+        remote.push(references);
+        remember("held", pending);
+    }
+
+    const DreamSetting& setting_;
+    const Workspace& workspace_ = setting_.workspace;
+    const SyncRequest& request_;
+    const Observer& observer_;
+    State state_{workspace_};
+    Lock lock_ = state_.lock("sync");
+    std::string memory_file_ = state_.local_file("sync.json");
+    Value memory_ = read_record_file(memory_file_);  // for each remote, the last commit and branches that it was given
+    std::string branch_;
+    std::set<std::string> warned_;
+    SyncReport report_;
+};
+
+}  // namespace
+
+SyncRequest sync_request(const Config& config) {
+    for (const char* key : {"sync.remote", "sync.dialogs", "sync.resources"})
+        if (config.at(key).text() != config.trusted_at(key).text())
+            config.fail(key, "cannot be set by " + config.found_dotenv);
+    return {config.text("sync.remote", ""),
+            {config.flag("sync.dialogs").value_or(false), config.flag("sync.resources").value_or(false)}};
+}
+
+SyncReport sync_workspace(const DreamSetting& setting, const SyncRequest& request, const Observer& observer) {
+    return Exchange{setting, request, observer}.run();
+}
+
+std::string format_report(const SyncReport& report) {
+    std::string text;
+    for (const auto& [from, to] : report.renamed)
+        text += fmt::format("both machines have a {}; ours is now {}\n", from, to);
+    if (!report.held.empty())
+        text += fmt::format("held {} that could not be replayed; see reme-review pending\n",
+                            counted(report.held.size(), "change"));
+    if (report.forgotten > 0) text += "erased here too what another machine has forgotten\n";
+    for (const auto& branch : report.branches) text += fmt::format("pushed {}\n", branch);
+    if (report.received + report.sent == 0) return text + fmt::format("up to date with {}\n", report.remote);
+    return text +
+           fmt::format("{}: received {}, sent {}{}\n", report.remote, counted(report.received, "commit"), report.sent,
+                       report.replayed == 0 ? "" : fmt::format(", replayed {}", counted(report.replayed, "change")));
+}
+
+Value report_record(const SyncReport& report) {
+    return Value::map({{"remote", report.remote},
+                       {"committed", report.committed},
+                       {"received", report.received},
+                       {"sent", report.sent},
+                       {"replayed", report.replayed},
+                       {"forgotten", report.forgotten},
+                       {"held", report.held},
+                       {"renamed", Value::list_of(report.renamed,
+                                                  [](const auto& one) {
+                                                      return Value::map({{"from", one.first}, {"to", one.second}});
+                                                  })},
+                       {"branches", report.branches}});
+}
+
+}  // namespace reme
