@@ -90,7 +90,7 @@ def test_two_memories_that_began_apart_on_branches_of_different_names(apart):
         machine.run("reme-dream")
         sync(machine, hub)
     exchange(laptop, desktop)
-    assert sorted(sum(digest(laptop).values(), [])) == [LUNCH, OLD_PORT]
+    assert sorted(digest(laptop).values()) == [[LUNCH], [OLD_PORT]]
     assert laptop.git("for-each-ref", "--format=%(refname:short)", cwd=hub) == "master"
 
 
@@ -196,6 +196,30 @@ def test_a_purge_is_not_undone_by_either_machine(joined, tmp_path):
         assert "Zorblat" not in machine.git("log", "-p", "--all")
 
 
+def test_forgotten_words_that_never_left_a_machine_are_not_sent(joined):
+    laptop, desktop, hub = joined
+    daily(desktop, PRIVATE, LUNCH)
+    laptop.run("reme-memory", "remember", PRIVATE)
+    forget(laptop, "--matching", "Zorblat")
+    exchange(laptop, desktop)
+    assert holding(laptop, LUNCH)
+    assert "Zorblat" not in laptop.git("log", "-p", "--all", cwd=hub)
+
+
+@pytest.mark.parametrize("target", [("--matching", "Zorblat"), ("--session", "private")])
+@pytest.mark.parametrize("purge", [False, True])
+def test_forgetting_reaches_a_dialog_that_was_shared_once(joined, target, purge):
+    laptop, desktop, hub = joined
+    tell_private(laptop)
+    sync(laptop, "--set", "sync.dialogs=true")
+    sync(desktop)
+    forget(desktop, *target, *(["--purge-history"] if purge else []))
+    if purge:
+        desktop.git("push", "--force")
+    sync(desktop)
+    assert "Zorblat" not in desktop.git(*(["log", "-p"] if purge else ["grep", "."]), "main", cwd=hub)
+
+
 @pytest.mark.parametrize("verb", ["done", "dismiss"])
 def test_a_topic_that_one_closes_is_closed_on_both(joined, verb):
     laptop, desktop, _ = joined
@@ -229,7 +253,7 @@ def test_nightly_syncs_before_and_after_only_on_request(joined):
     desktop.run("reme", "nightly", "--set", "sync.auto=true")
     sync(laptop)
     assert [LUNCH] in digest(laptop).values()
-    assert laptop.json("reme", "nightly")[0]["changes"] in (0, [])
+    assert not laptop.json("reme", "nightly")[0]["changes"]
 
 
 @pytest.mark.parametrize("verdict", ["merged", "squashed", "deleted"])
