@@ -24,8 +24,8 @@ DEBIAN_FOLDERS = {Path("share/zsh/site-functions"): Path("share/zsh/vendor-compl
 
 # The Debian package that each part is taken from, and its credit.
 COMPILED_IN = {
-    "wordnet-base": "English words from WordNet, copyright Princeton University (WordNet licence)",
-    "python3-jieba": "Chinese words from Jieba's dictionary, copyright Sun Junyi (MIT)",
+    "wordnet-base": "English words from WordNet, Copyright 2006 Princeton University (WordNet licence)",
+    "python3-jieba": "Chinese words from Jieba's dictionary, Copyright 2012-2017 Sun Junyi (MIT)",
     "libcli11-dev": "CLI11 (BSD-3-Clause)",
     "libfmt-dev": "fmt (MIT)",
     "libtomlplusplus-dev": "toml++ (MIT)",
@@ -96,7 +96,7 @@ def files_under(folder: Path) -> list[Path]:
 def installed_files(build: Path, tools: Path) -> dict[Path, Path]:
     """The source of each file that meson would install, by its path under the prefix."""
     prefix = current_options(build)["prefix"]
-    files = {}
+    files: dict[Path, Path] = {}
     for name, destination in introspect(build, "installed").items():
         source, path = Path(name), Path(destination).relative_to(prefix)
         if source.is_dir():
