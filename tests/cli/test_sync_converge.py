@@ -15,18 +15,18 @@ from machines import all_proposed, converge, held, machines, proposed, sync
 from notes import capture, daily, digest, section, sources, user
 
 FIRST, LAST = map(int, os.environ.get("REME_SYNC_SEEDS", "1-3").split("-"))
-STEPS = 45
+STEPS = 40
 SUBJECTS = ["Alder", "Birch", "Cedar"]
 WEIGHTS = {
-    "capture": 6,
-    "dream": 5,
-    "correct": 2,
+    "capture": 4,
+    "dream": 4,
+    "correct": 4,
     "add": 1,
-    "reword": 1,
+    "reword": 2,
     "delete": 1,
-    "undo": 2,
-    "review": 2,
-    "sync": 7,
+    "undo": 3,
+    "review": 3,
+    "sync": 6,
 }
 SENTENCE = re.compile(rf"(?:{'|'.join(SUBJECTS)})(?: [a-z]{{6}}){{4}}\.")
 
@@ -46,8 +46,8 @@ class Story:
     def word(self):
         return "".join(self.random.choice("bdfgklmnprtv") + self.random.choice("aiou") for _ in range(3))
 
-    def sentence(self, like=None):
-        words = like.split()[:-1] if like else [self.random.choice(SUBJECTS), self.word(), self.word(), self.word()]
+    def sentence(self, like=None, subjects=SUBJECTS):
+        words = like.split()[:-1] if like else [self.random.choice(subjects), self.word(), self.word(), self.word()]
         text = " ".join([*words, self.word()]) + "."
         self.said.add(text)
         return text
@@ -94,7 +94,7 @@ class Story:
         machine.write(path, machine.read(path).replace(f"- {old}\n", "".join(f"- {text}\n" for text in new), 1))
 
     def add(self, machine, path, old):
-        self.edit(machine, path, old, old, self.sentence())
+        self.edit(machine, path, old, old, self.sentence(subjects=old.split()[:1]))
 
     def reword(self, machine, path, old):
         self.edit(machine, path, old, self.sentence(like=old))
@@ -128,6 +128,10 @@ class Story:
 def test_three_machines_converge_and_account_for_every_statement(tmp_path, model, seed):
     group = machines(tmp_path, 3, model.env)
     story = Story(seed, group)
+    for _ in range(2):
+        story.capture(group[0])
+    group[0].run("reme-dream")
+    sync(*group)
     for number in range(STEPS):
         story.step(number)
     for machine in group:
@@ -150,6 +154,12 @@ def test_three_machines_converge_and_account_for_every_statement(tmp_path, model
             for path, texts in notes.items()
             for text in set(texts) - story.typed
             if not any(text in reader.read(source) for source in sources(reader.read(path)))
+        },
+        "traced wrongly": {
+            origin["quote"]
+            for path in notes
+            for origin in reader.json("reme-review", "why", f"{path}:1-999", expect=None)
+            if origin.get("quote") and origin["quote"] not in reader.read(origin["source"]["path"])
         },
     }
     assert {kind: texts for kind, texts in problems.items() if texts} == {}

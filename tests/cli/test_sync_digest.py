@@ -250,3 +250,24 @@ def test_a_held_change_cites_its_daily_note_after_that_made_way(pair):
     converge(*pair)
     desk.run("reme-review", "accept", "--all")
     assert TICKETS in desk.read(sources(desk.read(STAGING))[-1])
+
+
+def test_why_follows_a_superseded_line_to_a_daily_note_that_made_way(pair):
+    laptop, desk = pair
+    later = "Tickets are sold ashore."
+    daily(laptop, FERRY)
+    learn(desk, TICKETS, "talk")
+    apply(desk, change("CORRECT", replace(TICKETS, later, daily(desk, later, name="news"))))
+    converge(*pair)
+    assert TICKETS in desk.read(why(desk, STAGING, TICKETS)[0]["source"]["path"])
+
+
+def test_a_refinement_that_was_undone_elsewhere_does_not_take_the_old_line_with_it(pair):
+    laptop, desk = pair
+    exact = "Staging listens on port 8080 for plain HTTP."
+    source = daily(laptop, exact, FERRY)
+    sync(*pair)
+    apply(laptop, change("REFINE", replace(OLD_PORT, exact, source)))
+    laptop.run("reme-review", "undo", "--last")
+    apply(desk, change("REFINE", replace(OLD_PORT, exact, source), add(FERRY, source)))
+    assert set(converge(*pair)[STAGING]) & {OLD_PORT, exact}
