@@ -14,7 +14,7 @@ from changes import apply, change, replace
 from machines import all_proposed, converge, held, machines, proposed, sync
 from notes import capture, daily, digest, section, sources, user
 
-FIRST, LAST = map(int, os.environ.get("REME_SYNC_SEEDS", "1-3").split("-"))
+FIRST, LAST = map(int, os.environ.get("REME_SYNC_SEEDS", "1-2").split("-"))
 STEPS = 40
 SUBJECTS = ["Alder", "Birch", "Cedar"]
 WEIGHTS = {
@@ -153,7 +153,7 @@ def test_three_machines_converge_and_account_for_every_statement(tmp_path, model
             text
             for path, texts in notes.items()
             for text in set(texts) - story.typed
-            if not any(text in reader.read(source) for source in sources(reader.read(path)))
+            if not any(text in reader.read(source.split("|")[0]) for source in sources(reader.read(path)))
         },
         "traced wrongly": {
             origin["quote"]

@@ -249,7 +249,7 @@ def test_a_held_change_cites_its_daily_note_after_that_made_way(pair):
     apply(desk, change("REFINE", add(TICKETS, daily(desk, TICKETS))), flags=["--review"])
     converge(*pair)
     desk.run("reme-review", "accept", "--all")
-    assert TICKETS in desk.read(sources(desk.read(STAGING))[-1])
+    assert TICKETS in desk.read(sources(desk.read(STAGING))[-1].split("|")[0])
 
 
 def test_why_follows_a_superseded_line_to_a_daily_note_that_made_way(pair):
