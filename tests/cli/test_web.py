@@ -8,18 +8,14 @@ import os
 import shutil
 
 import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
 import changes
+from browser import CHROMIUM, DRIVER, Browser
 from harness import BIN, EXAMPLES, Reme
 from notes import daily
-from service import Service
-
-pytest.importorskip("selenium")
-from selenium.webdriver import ActionChains, Keys
-
-from browser import CHROMIUM, DRIVER, Browser
-
-pytestmark = pytest.mark.skipif(not (CHROMIUM and DRIVER), reason="needs chromium and chromedriver")
+from service import Service, wait_until
 
 LAST_DAY = "2026-03-12"
 MIGRATIONS = "digest/wiki/migrations.md"
@@ -37,6 +33,7 @@ UNLABELLED = """
 
 @pytest.fixture(scope="module")
 def chromium():
+    assert CHROMIUM and DRIVER, "needs chromium and chromedriver, which 'make test' installs"
     browser = Browser()
     yield browser
     browser.driver.quit()
@@ -204,6 +201,32 @@ def test_a_node_of_the_graph_opens_its_note(visit, example):
     page.find("h1", "Migrations")
     page.click(".toolbar a", "Graph")
     page.find(".heading", "around Migrations")
+
+
+def test_the_graph_is_dragged_and_zoomed(visit, example):
+    page = visit("graph")
+    canvas = page.find("canvas[aria-busy=false]")
+
+    def picture():
+        page.driver.execute_async_script("requestAnimationFrame(arguments[0])")
+        return page.script("return arguments[0].toDataURL()", canvas)
+
+    page.find("input[type=search]").send_keys("migr")
+    pictures = {picture()}
+    ActionChains(page.driver).drag_and_drop_by_offset(canvas, 80, 40).perform()
+    pictures.add(picture())
+    ActionChains(page.driver).scroll_from_origin(ScrollOrigin.from_element(canvas), 0, -200).perform()
+    wait_until(lambda: picture() not in pictures)
+    assert (len(pictures), page.address) == (2, "graph")
+
+
+def test_the_timeline_is_paged(reme, visit):
+    for day in range(1, 17):
+        reme.write(f"daily/2026-02-{day:02}/walk.md", "A walk.\n")
+    page = visit("notes")
+    page.click("a", "Earlier days")
+    page.find("a", "Latest days")
+    assert len(page.all(".day")) == 2
 
 
 def test_study_has_both_graphs_and_a_plan(reme, visit):

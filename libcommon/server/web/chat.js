@@ -6,6 +6,7 @@ import { inlineText, problem, section } from "./parts.js";
 import { action } from "./toast.js";
 
 const turns = h("div.turns", { role: "log" });
+const input = h("input", { "aria-label": "Your question", placeholder: "What did we decide?", required: true });
 let session;
 
 async function ask(query) {
@@ -29,7 +30,6 @@ async function ask(query) {
  * @returns {HTMLElement}
  */
 export function chat(afterAnswer) {
-  const input = h("input", { "aria-label": "Your question", placeholder: "What did we decide?", required: true });
   const send = action(() => {
     const query = input.value;
     input.value = "";

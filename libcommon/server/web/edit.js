@@ -59,9 +59,11 @@ export async function editView(page) {
 
   async function save(mtime) {
     const content = base.usesCrLf ? editor.value.replaceAll("\n", "\r\n") : editor.value;
+    editor.readOnly = true; // What is typed from here on would not be saved.
     try {
       await call("save", { path, content, expected_mtime: mtime });
     } catch (error) {
+      editor.readOnly = false;
       if (error.metadata?.code !== "file_conflict") throw error;
       const current = error.metadata.current_mtime ? await load(path) : null;
       fill(notice, conflictNotice(base, current, { overwrite: action(() => save(current?.mtime)), discard: leave }));
