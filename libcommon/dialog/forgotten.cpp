@@ -51,16 +51,9 @@ std::optional<std::int64_t> Forgotten::words_forgotten_at(std::string_view text)
     return latest;
 }
 
-Strings Forgotten::words_in(std::string_view text, Instant said) const {
-    Strings phrases;
-    for (const auto& [phrase, time] : times_of_words(text))
-        if (time >= said.seconds) phrases.push_back(phrase);
-    return phrases;
-}
-
-bool Forgotten::has_session(const std::string& session, Instant said) const {
+std::optional<Instant> Forgotten::time_of_session(const std::string& session) const {
     const auto found = times_.find(hash_id({"session", session}));
-    return found != times_.end() && found->second >= said.seconds;
+    return found == times_.end() ? std::nullopt : std::optional{Instant{found->second}};
 }
 
 std::size_t Forgotten::keep_out(std::vector<Message>& messages, const std::string& session,

@@ -21,9 +21,9 @@ public:
 
     bool has_words() const { return !words_.empty(); }
     bool occurs_in(std::string_view text) const { return words_forgotten_at(text).has_value(); }
-    // For what was said at that time, and so before the forgetting: the words themselves, and whether the session went.
-    Strings words_in(std::string_view text, Instant said) const;
-    bool has_session(const std::string& session, Instant said) const;
+    // The forgotten words that the text has, each with the time when they last were; and the same for a session.
+    std::map<std::string, std::int64_t> times_of_words(std::string_view text) const;
+    std::optional<Instant> time_of_session(const std::string& session) const;
 
     bool has_statement(const std::string& id) const { return times_.contains(id); }
 
@@ -45,7 +45,6 @@ private:
         std::int64_t time;
     };
 
-    std::map<std::string, std::int64_t> times_of_words(std::string_view text) const;
     std::optional<std::int64_t> words_forgotten_at(std::string_view text) const;
 
     State state_;

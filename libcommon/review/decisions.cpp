@@ -5,6 +5,7 @@
 #include "dream/apply.hpp"
 #include "history/diff.hpp"
 #include "notes/move.hpp"
+#include "review/moved_source.hpp"
 #include "workspace/wikilink.hpp"
 
 namespace reme {
@@ -44,6 +45,18 @@ std::vector<NoteRevision> revisions_in(const std::vector<FileRevision>& files, b
     for (const auto& [path, before, after] : files)
         revisions.push_back({path, note_from(backwards ? after : before), note_from(backwards ? before : after)});
     return revisions;
+}
+
+std::vector<FileRevision> with_sources_followed(std::vector<FileRevision> files, const Record& record,
+                                                const Workspace& workspace) {
+    for (const auto& citation : record.citations) {
+        const auto moved = path_with_quote(workspace, citation.source, citation.quote);
+        for (auto& file : files)
+            for (auto* text : {&file.before, &file.after})
+                if (*text && moved != citation.source)
+                    *text = replace_all(**text, "[[" + citation.source + "]]", "[[" + moved + "]]");
+    }
+    return files;
 }
 
 Lineage lineage_in(const Ledger& ledger) {
@@ -142,7 +155,8 @@ Decision accept_change(const Past& past, const std::string& name) {
         Digest digest{past.workspace()};
         EditedNotes notes;
         try {
-            replay(revisions_in(past.changes_of(decision.entry), false),
+            replay(revisions_in(with_sources_followed(past.changes_of(decision.entry), hold.record, past.workspace()),
+                                false),
                    lineage_in(Ledger{past.workspace(), past.clock()}), digest);
             notes = finish_replay(digest);
             if (notes.empty()) throw Error{"what it is about is no longer in {}", hold.record.path};

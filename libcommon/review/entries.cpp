@@ -66,6 +66,9 @@ std::optional<Entry> Past::entry_for(const Commit& commit, const Record& record)
         entry.paths = paths_named_in(record);
         return entry;
     }
+    // Such a commit has only daily notes, and comparing its trees would cost more than all the rest.
+    if (record.action.empty() && commit.author == "ReMe" && commit.subject().ends_with(" as evidence"))
+        return std::nullopt;
     entry.paths = log_.changed_paths(commit.parent, commit.id, workspace_.folders.digest);
     if (!record.action.empty()) return entry;
     if (!commit.merged.empty() || entry.paths.empty()) return std::nullopt;

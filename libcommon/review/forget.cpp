@@ -18,7 +18,8 @@ namespace {
 
 void record_hashes(const ForgetPlan& plan, const ForgetRequest& request, const DreamSetting& setting) {
     Forgotten forgotten{setting.workspace};
-    request.session.empty() ? forgotten.add_words(plan.words) : forgotten.add_session(request.session);
+    if (!request.is_echo)
+        request.session.empty() ? forgotten.add_words(plan.words) : forgotten.add_session(request.session);
     for (const auto& dialog : plan.dialogs)
         for (const auto& loss : dialog.losses)
             if (loss.message && loss.new_key.empty()) forgotten.add_message(*loss.message, dialog.session);
@@ -54,7 +55,9 @@ void write_notes(const ForgetPlan& plan, const ForgetRequest& request, const Wor
         remove_temporary_files(parent_of(workspace.file(before.path)));
     }
     const Record record{std::string{forget_action}, counted(plan.notes.size(), "note"),
-                        request.session.empty() ? "some words" : "a session"};
+                        std::string{request.is_echo           ? echo_summary
+                                    : request.session.empty() ? "some words"
+                                                              : "a session"}};
     if (!tracked.empty()) history.write_and_commit(tracked, record.message(), HandEdits::include);
     for (const auto& [path, text] : others)
         text ? workspace.write_text(path, *text) : remove_file(workspace.file(path));

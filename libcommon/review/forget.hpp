@@ -13,7 +13,11 @@ struct ForgetRequest {
     std::string matching;    // or whole words in a row, in any case
     bool confirmed = false;  // if not, nothing is written
     bool purge_history = false;
+    bool is_echo = false;  // of another machine's forgetting, whose time stands
 };
+
+// In the subject of such a forgetting's commit.
+constexpr std::string_view echo_summary = "as on another machine";
 
 struct Removal {
     enum class Kind : std::uint8_t { message, daily, digest, held, chat, study };

@@ -3,6 +3,7 @@
 #include "agenda/topics.hpp"
 #include "base/encoding.hpp"
 #include "base/json.hpp"
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "index/scope.hpp"
@@ -58,7 +59,7 @@ void find_other_files(const Workspace& workspace, const std::string& folder, con
                                                : parent_of(path) == workspace.dialog_folder();
         if (is_folder(file))
             find_other_files(workspace, path + "/", scrubber, found);
-        else if ((!is_ours || is_conflict_copy(path)) &&
+        else if ((!is_ours || is_conflict_copy(path) || (is_markdown(path) && file_size(file) > max_note_bytes)) &&
                  (scrubber.names(path) || (file_size(file) > 0 && file_size(file) <= max_scanned_bytes &&
                                            scrubber.matches(decode_text(read_file(file))))))
             found.push_back(path + std::string{not_ours});

@@ -5,6 +5,7 @@ sources = files(
   'forget.cpp',
   'forget_plan.cpp',
   'forget_report.cpp',
+  'moved_source.cpp',
   'presentation.cpp',
   'provenance.cpp',
   'scrubber.cpp',

@@ -4,6 +4,7 @@
 #include "dialog/dialog.hpp"
 #include "digest/statement.hpp"
 #include "language/wording.hpp"
+#include "review/moved_source.hpp"
 
 namespace reme {
 namespace {
@@ -83,7 +84,7 @@ private:
                 } else if (has(places, entry.record.path) && !citation.quote.empty() &&
                            (has(sources, citation.source) || !note.states(id))) {
                     origins.push_back(origin_of(entry, citation));
-                } else if (has(places, entry.record.path) && !workspace_.has_file(citation.source)) {
+                } else if (has(places, entry.record.path) && !citation.quote.empty()) {
                     // The daily note has been moved, and the link with it.
                     for (const auto& source : sources)
                         if (workspace_.has_file(source) &&
@@ -135,6 +136,11 @@ private:
         Origin origin{entry, citation.quote, {citation.source}};
         auto note = workspace_.has_file(citation.source) ? *workspace_.read_text(citation.source) : "";
         auto found = find_quote(citation.source, note, citation.quote);
+        if (!found && workspace_.has_file(citation.source)) {
+            const auto moved = path_with_quote(workspace_, citation.source, citation.quote);
+            note = workspace_.read_text(moved).value_or("");
+            found = find_quote(moved, note, citation.quote);
+        }
         if (!found) {
             note = past_->log().read(entry.commit.id, citation.source).value_or("");
             found = find_quote(citation.source, note, citation.quote);

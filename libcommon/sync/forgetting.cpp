@@ -2,36 +2,80 @@
 
 #include "dialog/dialog.hpp"
 #include "review/forget.hpp"
+#include "workspace/frontmatter.hpp"
 
 namespace reme {
+namespace {
 
-std::size_t follow_forgetting(const DreamSetting& setting, const Observer& observer) {
-    const Workspace& workspace = setting.workspace;
-    const auto file = State{workspace}.local_file("forgotten-size");
-    const Forgotten forgotten{workspace};
-    if (std::to_string(forgotten.size()) == read_file_if_any(file).value_or("0")) return 0;
+// Of each phrase or session that was forgotten: whether it is here from before that, and from after.
+struct Trace {
+    bool is_old = false;
+    bool is_new = false;
+};
 
-    Strings phrases;
-    Strings sessions;
-    const auto look_into = [&](std::string_view text, Instant said) {
-        for (const auto& phrase : forgotten.words_in(text, said)) add_once(phrases, phrase);
-    };
-    for (const auto& session : list_sessions(workspace)) {
-        for (const auto& message : read_dialog(workspace, session, setting.clock).messages) {
-            const Instant said =
-                message.time.value_or(Instant{std::int64_t{message.day.value_or(Date{}).days} * 86400});
-            look_into(message.text, said);
-            if (forgotten.has_session(session, said)) add_once(sessions, session);
+class Traces {
+public:
+    Traces(const DreamSetting& setting, const Forgotten& forgotten) : forgotten_{forgotten} {
+        const Workspace& workspace = setting.workspace;
+        const Strings own = list_sessions(workspace);
+        for (const auto& session : own)
+            for (const auto& message : read_dialog(workspace, session, setting.clock).messages)
+                meet(message.text, session,
+                     [&](Instant time) { return message.time.value_or(Instant{}).seconds <= time.seconds; });
+        for (const auto& path : workspace.notes_under(workspace.folders.daily)) {
+            const auto text = workspace.read_text(path).value_or("");
+            const Frontmatter frontmatter = parse_frontmatter(text, path);
+            const auto day = workspace.day_of(path);
+            if (!day || has(own, frontmatter.text("session_id")) || path == workspace.day_folder(*day) + ".md")
+                continue;
+            meet(text, frontmatter.text("session_id"),
+                 [&](Instant time) { return *day <= setting.clock.day_of(time); });
         }
     }
-    for (const auto& path : workspace.notes_under(workspace.folders.daily))
-        if (const auto day = workspace.day_of(path))
-            look_into(workspace.read_text(path).value_or(""), {std::int64_t{day->days} * 86400});
 
-    for (const auto& session : sessions) forget({.session = session, .confirmed = true}, setting, observer);
-    for (const auto& phrase : phrases) forget({.matching = phrase, .confirmed = true}, setting, observer);
-    write_file(file, std::to_string(Forgotten{workspace}.size()));
-    return sessions.size() + phrases.size();
+    std::map<std::string, Trace> phrases;
+    std::map<std::string, Trace> sessions;
+
+private:
+    void meet(std::string_view text, const std::string& session, const std::function<bool(Instant)>& is_before) {
+        const auto mark = [&](Trace& trace, Instant time) { (is_before(time) ? trace.is_old : trace.is_new) = true; };
+        for (const auto& [phrase, time] : forgotten_.times_of_words(text)) mark(phrases[phrase], {time});
+        if (const auto time = forgotten_.time_of_session(session)) mark(sessions[session], *time);
+    }
+
+    const Forgotten& forgotten_;
+};
+
+std::string mark_file(const Workspace& workspace) { return State{workspace}.local_file("forgotten-elsewhere"); }
+
+// Grows with each forgetting on another machine.
+std::string mark_of(const Workspace& workspace) {
+    const State state{workspace};
+    return std::to_string(Forgotten{workspace}.size() - file_size(state.shared_file("forgotten/" + state.machine())));
+}
+
+}  // namespace
+
+void skip_forgetting(const Workspace& workspace) { write_file(mark_file(workspace), mark_of(workspace)); }
+
+std::size_t follow_forgetting(const DreamSetting& setting, const Observer& observer) {
+    if (mark_of(setting.workspace) == read_file_if_any(mark_file(setting.workspace)).value_or("0")) return 0;
+    const Forgotten forgotten{setting.workspace};
+    const Traces traces{setting, forgotten};
+    std::size_t count = 0;
+    for (const auto* found : {&traces.sessions, &traces.phrases}) {
+        for (const auto& [name, trace] : *found) {
+            ForgetRequest request{.confirmed = true, .is_echo = true};
+            (found == &traces.sessions ? request.session : request.matching) = name;
+            if (trace.is_old && trace.is_new)
+                observer.warn(fmt::format(
+                    "'{}' was forgotten on another machine, but has come up again since, so it stays here; see reme-memory forget",
+                    name));
+            if (trace.is_old && !trace.is_new) count += forget(request, setting, observer).removals.empty() ? 0 : 1;
+        }
+    }
+    skip_forgetting(setting.workspace);
+    return count;
 }
 
 }  // namespace reme

@@ -1,6 +1,7 @@
 #include "sync/gather.hpp"
 
 #include "base/encoding.hpp"
+#include "base/json.hpp"
 #include "base/path.hpp"
 #include "dialog/dialog.hpp"
 #include "history/log.hpp"
@@ -40,11 +41,22 @@ std::size_t gather(const Workspace& workspace, History& history, Sharing sharing
                    std::string{snapshot_path},
                    std::string{study_log_path}};
     if (sharing.resources) places.push_back(folders.resource);
-    if (sharing.dialogs) places.push_back(workspace.dialog_folder());
+
     Strings paths;
     for (const auto& place : places)
         for (auto& path : repository.changed_files(place)) paths.push_back(std::move(path));
     const auto head = Log{repository}.find("HEAD").value_or(Commit{}).id;
+    // What is forgotten from a dialog that was shared once goes out in any case, if no new message would go with it.
+    for (auto& path : repository.changed_files(workspace.dialog_folder())) {
+        const auto shared = read_bytes(repository, blob_at(repository, head, path));
+        const auto text = workspace.read_text(path).value_or("");
+        const auto lines = split_lines(text);
+        const auto was_shared = [&](std::string_view line) {
+            return contains(shared, to_json(try_parse_json(line).value_or(Value{})["id"]));
+        };
+        if (sharing.dialogs || (!shared.empty() && std::all_of(lines.begin(), lines.end(), was_shared)))
+            paths.push_back(std::move(path));
+    }
     for (const auto& session : sharing.dialogs ? list_sessions(workspace) : Strings{})
         if (auto path = workspace.dialog_folder() + "/" + session + ".jsonl"; !blob_at(repository, head, path))
             add_once(paths, path);

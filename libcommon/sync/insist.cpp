@@ -37,11 +37,17 @@ Strings lines_lost(const NoteRevision& revision, const std::vector<NotePointer>&
     return lost;
 }
 
+DigestNote emptied(DigestNote note) {
+    while (!note.recorded().empty()) note.remove_line(note.recorded().back().line);
+    for (const auto& backing : note.backings()) note.unback(backing.id, backing.source);
+    return note;
+}
+
 NotePointer insisting_on(const NoteRevision& revision, const NotePointer& present) {
-    if (!present) return revision.after;
+    if (!present && (!revision.before || !revision.after)) return revision.after;
     const DigestNote before = revision.before ? *revision.before : DigestNote{""};
     const DigestNote after = revision.after ? *revision.after : DigestNote{""};
-    DigestNote note = *present;
+    DigestNote note = present ? *present : emptied(after);
     for (const auto& added : after.statements()) {
         if (before.states(added.id) || note.states(added.id)) continue;
         note.add_lines(added.section, {added.text});
@@ -60,7 +66,9 @@ NotePointer insisting_on(const NoteRevision& revision, const NotePointer& presen
     }
     if (const Strings lost = lines_lost(revision, {std::make_shared<const DigestNote>(note)}); !lost.empty())
         note.add_lines({}, lost);
-    return note.recorded().empty() && !revision.after ? nullptr : std::make_shared<const DigestNote>(std::move(note));
+    return note.recorded().empty() && (!revision.after || !present)
+               ? nullptr
+               : std::make_shared<const DigestNote>(std::move(note));
 }
 
 }  // namespace reme

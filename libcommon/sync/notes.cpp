@@ -9,6 +9,7 @@
 #include "history/log.hpp"
 #include "history/record.hpp"
 #include "language/phrases.hpp"
+#include "review/forget.hpp"
 #include "sync/insist.hpp"
 
 namespace reme {
@@ -92,7 +93,7 @@ private:
             return;
         for (const auto& [other, theirs] : theirs_) {
             if (!theirs || subject_of(note).empty() || subject_of(*theirs) != subject_of(note) ||
-                log_.read(fork_.ours, other))
+                log_.read(fork_.ours, other) || log_.read(fork_.base, other))
                 continue;
             renamed_[path] = other;
             return;
@@ -151,21 +152,56 @@ private:
     // Where the other machine has taken a note away, what we add to it begins the note again.
     static void reopen(NoteRevision& revision, Digest& digest) {
         if (!revision.before || !revision.after || digest.find(revision.path)) return;
-        DigestNote shell = *revision.after;
-        const auto statements = shell.statements();
+        const auto statements = revision.after->statements();
         const auto is_new = [&](const DigestNote::Statement& statement) {
             return !revision.before->states(statement.id);
         };
-        if (std::none_of(statements.begin(), statements.end(), is_new)) return;
-        while (!shell.recorded().empty()) shell.remove_line(shell.recorded().back().line);
-        for (const auto& backing : shell.backings()) shell.unback(backing.id, backing.source);
-        digest.put(revision.path, std::move(shell));
+        if (std::any_of(statements.begin(), statements.end(), is_new))
+            digest.put(revision.path, emptied(*revision.after));
+    }
+
+    // What the other machine made of the same words, and has since taken back.
+    void leave_out_withdrawn(const Record& record, NoteRevision& revision) {
+        if (!revision.after || (record.action != "CREATE" && record.action != "REFINE")) return;
+        for (const auto& old : revision.before ? revision.before->statements() : std::vector<DigestNote::Statement>{})
+            if (!revision.after->states(old.id)) return;  // leaving out what replaces it would lose both
+        const auto present = digest_.find(revision.path);
+        DigestNote note = *revision.after;
+        for (const auto& citation : record.citations) {
+            for (const auto& id : renamed_.contains(citation.source) ? Strings{} : citation.statements) {
+                const auto statement = note.statement(id);
+                if (!statement || !their_citations_.contains({id, citation.source}) ||
+                    (present && present->states(id)) || (revision.before && revision.before->states(id)))
+                    continue;
+                note.remove_line(statement->line);
+                note.unback(id, {});
+            }
+        }
+        revision.after = std::make_shared<const DigestNote>(std::move(note));
+    }
+
+    // They have forgotten what both sides had themselves, and may have been told it again since.
+    void leave_to_them(NoteRevision& revision) const {
+        const DigestNote shared{log_.read(fork_.base, revision.path).value_or("")};
+        if (!revision.before) return;
+        DigestNote note = *revision.before;
+        for (const auto& statement : shared.statements()) {
+            if (!note.states(statement.id) || (revision.after && revision.after->states(statement.id))) continue;
+            note.remove_line(note.statement(statement.id)->line);
+            note.unback(statement.id, {});
+        }
+        revision.before = std::make_shared<const DigestNote>(std::move(note));
     }
 
     void take(const Commit& commit) {
         const Record record = parse_record(commit.message);
         auto revisions = revisions_of(commit);
+        const auto is_undone = [&](const Conflict& conflict) { return has(record.undoes, conflict.commit.id); };
+        if (!record.undoes.empty() && std::erase_if(conflicts_, is_undone) == record.undoes.size()) return;
         if (revisions.empty() || is_settled_there(record)) return;
+        for (auto& revision : revisions) leave_out_withdrawn(record, revision);
+        if (record.action == forget_action && record.summary == echo_summary)
+            for (auto& revision : revisions) leave_to_them(revision);
         Digest trial = digest_;
         try {
             for (auto& revision : revisions) reopen(revision, trial);
@@ -181,6 +217,7 @@ private:
     }
 
     void hold(const Conflict& conflict) {
+        combined_.set_aside.push_back(conflict.commit.id);
         EditedNotes notes;
         for (const auto& revision : conflict.revisions) {
             const auto present = digest_.find(revision.path);

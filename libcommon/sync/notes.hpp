@@ -8,6 +8,7 @@ struct CombinedNotes {
     Blobs changes;  // to their tree
     std::size_t replayed = 0;
     std::vector<History::Proposal> held;
+    Strings set_aside;  // our commits that could not be replayed
 };
 
 // Replays our commits to the digest on their notes, one by one. The work tree is at our commit. `renamed` are our files

@@ -1,10 +1,12 @@
 #include "sync/sync.hpp"
 
 #include "base/json.hpp"
+#include "base/path.hpp"
 #include "dialog/capture.hpp"
 #include "dream/apply.hpp"
 #include "dream/holds.hpp"
 #include "dream/ledger.hpp"
+#include "language/redaction.hpp"
 #include "study/inputs.hpp"
 #include "sync/forgetting.hpp"
 #include "sync/notes.hpp"
@@ -31,23 +33,45 @@ std::string branch_among(const Branches& branches, const std::string& ours) {
     return found != usual.end() ? *found : names.size() == 1 ? names[0] : ours;
 }
 
+// A commit that is set aside stays in the history, and counts as undone.
+std::string merge_message(const CombinedNotes& notes) {
+    auto message = fmt::format("Sync: replay {} on another machine's\n{}", counted(notes.replayed, "change"),
+                               notes.set_aside.empty() ? "" : "\n");
+    for (const auto& commit : notes.set_aside) message += fmt::format("Reme-Undoes: {}\n", commit);
+    return message;
+}
+
+// Only a person's own edit can have put one there.
+void require_no_secret(const Workspace& workspace, const Strings& notes) {
+    for (const auto& path : notes)
+        if (const auto text = workspace.read_text(path).value_or(""); redact(text) != text)
+            throw Error{
+                "{} seems to hold a secret, so nothing was sent; take it out, and if it is committed, use reme-memory forget --purge-history",
+                path};
+}
+
 class Exchange {
 public:
     Exchange(const DreamSetting& setting, const SyncRequest& request, const Observer& observer)
         : setting_{setting}, request_{request}, observer_{observer} {}
 
     SyncReport run() {
-        locked([&](History& history) { branch_ = history.repository()->branch().substr(heads.size()); });
+        locked([&](History& history) { branch_ = history.repository()->branch().substr(heads.size()); },
+               Gathering::later);
         const Remote remote{workspace_, request_.remote, branch_};
         report_.remote = remote.shown();
         Branches branches = fetch(remote);
         for (int round = 1;; ++round) {
             const auto name = branch_among(branches, branch_);
             const auto theirs = branches.contains(name) ? branches[name] : "";
-            locked([&](History& history) { take_in(theirs, history); });
+            locked([&](History& history) { take_forgotten(theirs, *history.repository()); }, Gathering::later);
             report_.forgotten += follow_forgetting(setting_, observer_);
+            locked([&](History& history) { take_in(theirs, history); });
             std::string head;
-            locked([&](History& history) { head = count_unsent(theirs, history); });
+            locked([&](History& history) {
+                if (request_.review) reject_closed(branches, history);
+                head = count_unsent(theirs, history);
+            });
             try {
                 if (head != theirs && request_.pushes) remote.push({fmt::format("{}:{}{}", head, heads, name)});
             } catch (const Error& error) {
@@ -65,28 +89,36 @@ public:
     }
 
 private:
+    // Daily notes are committed only once we know what the others have had forgotten.
+    enum class Gathering : std::uint8_t { now, later };
+
     // No lock but the run's own is held while the network is waited for.
-    void locked(const std::function<void(History&)>& work) {
+    void locked(const std::function<void(History&)>& work, Gathering gathering = Gathering::now) {
         const Lock study = state_.lock("study");
         const Lock dialogs = lock_all_dialogs(workspace_);
         std::vector<Outcome> finished;
         with_history(setting_, finished, [&](History& history) {
             history.require_committable({});
+            const auto& digest = workspace_.folders.digest;
+            require_no_secret(workspace_, history.repository() != nullptr ? history.repository()->changed_notes(digest)
+                                                                          : workspace_.notes_under(digest));
             history.begin();
             const Lock notes = state_.lock_notes();
             const Lock study_input = lock_study_input(workspace_);
-            report_.committed += gather(workspace_, history, request_.sharing, [&](const std::string& warning) {
-                if (warned_.insert(warning).second) observer_.warn(warning);
-            });
+            if (gathering == Gathering::now)
+                report_.committed += gather(workspace_, history, request_.sharing, [&](const std::string& warning) {
+                    if (warned_.insert(warning).second) observer_.warn(warning);
+                });
             work(history);
         });
     }
 
-    Branches fetch(const Remote& remote) const {
+    Branches fetch(const Remote& remote) {
         observer_.progress("fetching from " + remote.shown());
         try {
             return remote.fetch();
         } catch (const Error& error) {
+            locked([](History&) {});
             throw Error{"{}; all is committed here, and the next sync will go on from there", error.what()};
         }
     }
@@ -115,14 +147,26 @@ private:
                 report_.remote};
     }
 
+    // Ahead of the rest, so that what is forgotten there can still be told by the notes that we have.
+    void take_forgotten(const std::string& theirs, const Repository& repository) const {
+        const Log log{repository};
+        const auto head = log.find("HEAD").value_or(Commit{}).id;
+        require_same_past(log, head, theirs);
+        if (theirs.empty()) return;
+        require_known_format(log.read(theirs, ".state/format").value_or("1"), report_.remote);
+        for (const auto& [path, blob] : head.empty() ? Blobs{} : changed_blobs(repository, head, theirs)) {
+            if (parent_of(path) != ".state/forgotten" || file_name(path) == state_.machine()) continue;
+            if (const auto lines = read_bytes(repository, blob); lines.size() > file_size(workspace_.file(path)))
+                write_file(workspace_.file(path), lines);
+        }
+    }
+
     void take_in(const std::string& theirs, History& history) {
         const Repository& repository = *history.repository();
         const Log log{repository};
         const auto head = log.find("HEAD").value_or(Commit{}).id;
-        require_same_past(log, head, theirs);
         const Fork fork{workspace_, repository, log.merge_base(head, theirs), head, theirs};
         if (theirs.empty() || fork.base == theirs) return;
-        require_known_format(log.read(theirs, ".state/format").value_or("1"), report_.remote);
         report_.received += log.only_in(theirs, head).size();
 
         std::string target = theirs;
@@ -133,14 +177,14 @@ private:
             CombinedFiles files = combine_files(fork);
             notes = combine_notes(fork, files.renamed, setting_.clock);
             files.changes.merge(notes.changes);
-            target = repository.commit_merge(
-                tree_with(repository, theirs, files.changes), theirs, head,
-                fmt::format("Sync: replay {} on {}\n", counted(notes.replayed, "change"), report_.remote));
+            target = repository.commit_merge(tree_with(repository, theirs, files.changes), theirs, head,
+                                             merge_message(notes));
             report_.replayed += notes.replayed;
             report_.renamed.merge(files.renamed);
             report_.study_is_stale = report_.study_is_stale || files.study_is_stale;
         }
         history.advance_to(target, notes.held);
+        if (head.empty()) skip_forgetting(workspace_);
         for (const auto& hold : notes.held) report_.held.push_back(hold.id);
         Ledger{workspace_, setting_.clock}.share_quotes(workspace_);
     }
@@ -156,23 +200,26 @@ private:
             if (const auto day = workspace_.day_of(path)) days.insert(*day);
         for (const Date day : days) refresh_day_index(workspace_, day);
         gather(workspace_, history, request_.sharing, [](const std::string&) {});
+        require_no_secret(workspace_, log.changed_paths(theirs, head(), workspace_.folders.digest));
         report_.sent = head().empty() || !request_.pushes ? 0 : log.only_in(head(), theirs).size();
         return head();
     }
 
     // A branch that was pushed and is gone without having been merged was turned down there.
+    void reject_closed(const Branches& branches, History& history) const {
+        for (const auto& hold : pending_holds(Log{*history.repository()}, workspace_))
+            if (has(memory_[report_.remote]["held"].texts(), hold.id) &&
+                !branches.contains(std::string{review_branch_prefix} + hold.id))
+                reject(hold, history);
+    }
+
     void share_holds(const Remote& remote, const Branches& branches) {
         const Strings pushed = memory_[report_.remote]["held"].texts();
         Strings references;
         Strings pending;
         locked([&](History& history) {
-            const Log log{*history.repository()};
-            for (const auto& hold : pending_holds(log, workspace_)) {
+            for (const auto& hold : pending_holds(Log{*history.repository()}, workspace_)) {
                 const auto name = std::string{review_branch_prefix} + hold.id;
-                if (!branches.contains(name) && has(pushed, hold.id)) {
-                    reject(hold, history);
-                    continue;
-                }
                 pending.push_back(hold.id);
                 if (branches.contains(name)) continue;
                 references.push_back(fmt::format("{}:{}{}", hold.tip, heads, name));
@@ -196,6 +243,7 @@ private:
     Value memory_ = read_record_file(memory_file_);  // for each remote, the last commit and branches that it was given
     std::string branch_;
     std::set<std::string> warned_;
+
     SyncReport report_;
 };
 
