@@ -6,6 +6,8 @@ STORY ?= coding
 SESSIONS ?= 2
 MINUTES ?= 10
 PEERS ?= $(BUILD)/peers
+FUZZ_SECONDS ?= 180
+CLANG ?= clang++-16
 LLAMA_SERVER ?= llama-server
 JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
@@ -24,7 +26,13 @@ CONFIGURE = $(PYTHON) build-aux/configure.py "$(BUILD)" werror=$(if $(filter 1,$
 NINJA = ninja -C "$(BUILD)" -j $(JOBS)
 LINT = $(PYTHON) build-aux/lint.py --build "$(BUILD)" --jobs $(JOBS)
 
-.PHONY: all demo test test-live bench lint format install uninstall deb clean help peers packages-build packages-test packages-bench packages-lint
+# With clang, so that these also show that it compiles the code. The fuzzer shares the first build.
+CLANG_CONFIGURE = CXX=$(CLANG) $(PYTHON) build-aux/configure.py
+CHECKED = optimization=1 b_lundef=false tests=enabled werror=true cpp_args=-gline-tables-only
+CONFIGURE_ADDRESS = $(CLANG_CONFIGURE) "$(BUILD)/address" $(CHECKED) b_sanitize=address,undefined fuzz=true
+THREADED_TESTS = $(wildcard tests/cli/test_serve_*.py tests/cli/test_index*.py) tests/cli/test_search_freshness.py tests/cli/test_vectors.py
+
+.PHONY: all demo test test-live sanitize fuzz bench lint format install uninstall deb clean help peers packages-build packages-test packages-bench packages-lint packages-sanitize
 .NOTPARALLEL:
 
 all: packages-build
@@ -57,6 +65,19 @@ ifdef MODEL
 		--server "$(LLAMA_SERVER)" --story "$(STORY)" --sessions "$(SESSIONS)" --minutes "$(MINUTES)"
 endif
 
+sanitize: packages-sanitize
+	@$(CONFIGURE_ADDRESS)
+	@ninja -C "$(BUILD)/address" -j $(JOBS) all tests/unit/unit-tests
+	@$(PYTHON) build-aux/run_tests.py --sanitized "$(BUILD)/address"
+	@$(CLANG_CONFIGURE) "$(BUILD)/thread" $(CHECKED) b_sanitize=thread
+	@ninja -C "$(BUILD)/thread" -j $(JOBS) all tests/unit/unit-tests
+	@$(PYTHON) build-aux/run_tests.py --sanitized "$(BUILD)/thread" $(THREADED_TESTS)
+
+fuzz: packages-sanitize
+	@$(CONFIGURE_ADDRESS)
+	@ninja -C "$(BUILD)/address" -j $(JOBS) tests/fuzz/fuzzer
+	@$(PYTHON) tests/fuzz/run.py --seconds $(FUZZ_SECONDS) --jobs $(JOBS) "$(BUILD)/address/tests/fuzz/fuzzer" $(TARGETS)
+
 bench: packages-bench peers
 	@$(CONFIGURE) bench=enabled
 	@$(NINJA) all bench-tools
@@ -64,6 +85,7 @@ bench: packages-bench peers
 	@$(PYTHON) tests/bench/server.py "$(BUILD)" "$(PEERS)"
 	@$(PYTHON) tests/bench/hooks.py "$(BUILD)"
 	@$(PYTHON) tests/bench/study.py "$(BUILD)"
+	@$(PYTHON) tests/bench/scale.py "$(BUILD)"
 
 lint: packages-lint
 	@$(LINT) $(FILES)
@@ -90,11 +112,16 @@ packages-build:
 packages-test packages-bench packages-lint: packages-%:
 	@$(PACKAGES) build $*
 
+packages-sanitize:
+	@$(PACKAGES) build test sanitize
+
 define HELP
 make              build every tool into $(BUILD)/tools
 make demo         play an example story and leave its workspace in $(BUILD)/demo
 make test         run the unit tests and the tests of the built tools
 make test-live    test with the MCP SDK, the Python ReMe and the hosts, and with MODEL play a story with a real model
+make sanitize     run the tests under ASan and UBSan, and the threaded ones under TSan
+make fuzz         run libFuzzer on each of our parsers
 make bench        time search and indexing beside ripgrep, Xapian and SQLite FTS5, the server beside the Python ReMe, the hooks and study memory
 make lint         check C++, shell, Python and man pages
 make format       format C++ and Python in place
@@ -112,6 +139,9 @@ PEERS=DIR         the virtual environment for the MCP SDK, the Python ReMe and t
 LLAMA_SERVER=PATH the llama.cpp server that runs it ($(LLAMA_SERVER))
 SESSIONS=N        how many of the story's sessions test-live plays ($(SESSIONS))
 MINUTES=N         when test-live stops the model ($(MINUTES))
+FUZZ_SECONDS=N    how long fuzz gives each parser ($(FUZZ_SECONDS))
+TARGETS='A B'     the parsers that fuzz runs, if not all
+CLANG=PATH        the compiler for sanitize and fuzz ($(CLANG))
 FILES='A B'       lint or format only these files or folders
 NOTES='N M'       the sizes that bench measures (1000 10000 100000)
 JOBS=N            processes at a time ($(JOBS))

@@ -19,6 +19,11 @@ if compiler.get_id() == 'gcc' and compiler.version().version_compare('< 13')
   add_project_arguments('-Wno-restrict', language: 'cpp')  # false alarms in std::string: GCC bug 105329
 endif
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
+endif
+
 python = find_program('python3')
 embed = [python, files('build-aux/embed.py'), '@OUTPUT@', '@INPUT@']
 
@@ -28,6 +33,7 @@ subdir('man')
 subdir('completions')
 subdir('tests/unit')
 subdir('tests/faults')
+subdir('tests/fuzz')
 subdir('tests/bench')
 
 install_subdir('examples/plugins', install_dir: 'share/reme')  # where the tools look, beside bin/

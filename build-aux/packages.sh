@@ -100,8 +100,8 @@ install_with_apt() {
 [ $# -gt 0 ] || set -- ''
 for group; do
     case $group in
-    build | test | lint | bench) ;;
-    *) say "usage: $0 {build|test|lint|bench}..." && exit 2 ;;
+    build | test | lint | bench | sanitize) ;;
+    *) say "usage: $0 {build|test|lint|bench|sanitize}..." && exit 2 ;;
     esac
 done
 wanted=$*

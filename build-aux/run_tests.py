@@ -3,6 +3,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -58,23 +59,42 @@ def run_suite(name: str, command: list[str], report_flag: str, count: Callable[[
 def python_with_pytest() -> str:
     """The system's package is for the system's Python, which need not be the first on PATH."""
     system = "/usr/bin/python3"
-    if Path(system).exists() and subprocess.run([system, "-c", "import pytest"], capture_output=True).returncode == 0:
+    if Path(system).exists() and subprocess.run([system, "-c", "import xdist"], capture_output=True).returncode == 0:
         return system
     return sys.executable
+
+
+def collect_reports_in(folder: Path) -> None:
+    """In files, since a test need not see the stderr of a server or of a hook's detached child."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    log = f"log_path='{folder}/report'"
+    os.environ["ASAN_OPTIONS"] = f"{log}:verify_asan_link_order=0"
+    os.environ["UBSAN_OPTIONS"] = f"{log}:halt_on_error=1:print_stacktrace=1"
+    os.environ["TSAN_OPTIONS"] = log
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
-    build = parser.parse_args().build.resolve()
+    parser.add_argument("tests", nargs="*", default=["tests/cli"], help="files of tests of the tools")
+    parser.add_argument("--sanitized", action="store_true", help="count each report of a sanitizer as a failure")
+    args = parser.parse_args()
+    build = args.build.resolve()
     os.environ["REME_BIN"] = str(build / "tools")
+    reports = build / "reports"
+    if args.sanitized:
+        collect_reports_in(reports)
 
     boost = [str(build / "tests/unit/unit-tests"), "--report_format=XML", "--report_level=detailed"]
     unit = run_suite("unit tests", boost, "--report_sink", count_boost)
-    pytest = [python_with_pytest(), "-B", "-m", "pytest", "-q", "tests/cli"]
+    pytest = [python_with_pytest(), "-B", "-m", "pytest", "-q", "-n", "auto", "--dist", "loadfile", *args.tests]
     tools = run_suite("tests of the tools", pytest, "--junitxml", count_junit)
 
-    failed = unit.failed + tools.failed
+    found = sorted(reports.iterdir()) if args.sanitized else []
+    for report in found:
+        print(report.read_text(errors="replace"))
+    failed = unit.failed + tools.failed + len(found)
     print(f"{unit.passed + tools.passed} passed, {failed} failed")
     return 1 if failed else 0
 

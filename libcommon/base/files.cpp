@@ -12,6 +12,7 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/platform.hpp"
 
@@ -128,9 +129,13 @@ void make_folders(const std::string& path, unsigned mode) {
 std::string read_all(int descriptor, std::string_view name) {
     Status status{};
     const bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    const std::size_t limit = sized ? max_whole_file_bytes : max_record_bytes;
+    const auto too_large = [&] { return Error{"{} is larger than {} MiB", name, limit >> 20}; };
+    if (sized && static_cast<std::size_t>(status.st_size) > limit) throw too_large();
     std::string bytes(sized ? static_cast<std::size_t>(status.st_size) + 1 : 65536, '\0');
     for (std::size_t size = 0;;) {
-        if (size == bytes.size()) bytes.resize(size * 2);
+        if (size > limit) throw too_large();
+        if (size == bytes.size()) bytes.resize(std::min(size * 2, limit + 1));
         const auto count = read(descriptor, bytes.data() + size, bytes.size() - size);
         if (count < 0 && errno != EINTR) throw_errno("read", name);
         if (count > 0) size += static_cast<std::size_t>(count);

@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include <map>
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/limits.hpp"
 
 namespace reme {
 namespace {
@@ -41,11 +43,16 @@ public:
     }
 
     Value result;
+    std::size_t values = 0;
     std::string problem;
     std::size_t problem_position = 0;
 
 private:
     bool add(Value value) {
+        if (++values > max_values) {
+            problem = fmt::format("it holds more than {} values", max_values);
+            return false;
+        }
         if (open_.empty())
             result = std::move(value);
         else if (open_.back().is_map())
@@ -72,6 +79,27 @@ private:
 
 bool parse_into(std::string_view text, Builder& builder) { return Json::sax_parse(text.begin(), text.end(), &builder); }
 
+std::size_t count_values(const Value& value) {
+    std::size_t count = 1;
+    for (const auto& item : value.items()) count += count_values(item);
+    return count;
+}
+
+Json converted(const Value& value);
+
+// The library looks through all keys for each that it is given.
+Json converted_map(const Value& map) {
+    Json::object_t object;
+    object.reserve(map.keys().size());
+    std::map<std::string_view, std::size_t> places;
+    for (std::size_t i = 0; i < map.keys().size(); ++i) {
+        const auto [place, is_new] = places.try_emplace(map.keys()[i], object.size());
+        if (is_new) object.emplace_back(map.keys()[i], nullptr);
+        std::next(object.begin(), static_cast<std::ptrdiff_t>(place->second))->second = converted(map.items()[i]);
+    }
+    return object;
+}
+
 Json converted(const Value& value) {
     Json json;
     switch (value.kind()) {
@@ -85,10 +113,7 @@ Json converted(const Value& value) {
             json = Json::array();
             for (const auto& item : value.items()) json.push_back(converted(item));
             break;
-        case Value::Kind::map:
-            json = Json::object();
-            for (std::size_t i = 0; i < value.keys().size(); ++i) json[value.keys()[i]] = converted(value.items()[i]);
-            break;
+        case Value::Kind::map: return converted_map(value);
     }
     return json;
 }
@@ -98,6 +123,7 @@ Json converted(const Value& value) {
 Value parse_json(std::string_view text, std::string_view source, std::size_t first_line) {
     Builder builder;
     if (parse_into(text, builder)) return std::move(builder.result);
+    if (builder.values > max_values) throw Error{"{}: {}; send it in parts", source, builder.problem};
     const auto before = text.substr(0, builder.problem_position == 0 ? 0 : builder.problem_position - 1);
     const auto line = first_line + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n'));
     throw Error{"{}:{}: not valid JSON: {}", source, line, builder.problem};
@@ -124,10 +150,14 @@ std::vector<JsonRecord> parse_json_records(std::string_view text, std::string_vi
     } else if (first == "{" || (!first.ends_with('}') && try_parse_json(text))) {
         records.push_back({parse_json(text, source), std::string{source}});
     } else {
+        std::size_t values = 0;
         std::size_t number = 0;
-        for (const auto line : split_lines(text))
-            if (++number; !trim(line).empty())
-                records.push_back({parse_json(line, source, number), fmt::format("{}:{}", source, number)});
+        for (const auto line : split_lines(text)) {
+            if (++number; trim(line).empty()) continue;
+            records.push_back({parse_json(line, source, number), fmt::format("{}:{}", source, number)});
+            if ((values += count_values(records.back().value)) > max_values)
+                throw Error{"{}: it holds more than {} values; send it in parts", source, max_values};
+        }
     }
     return records;
 }

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "base/unicode.hpp"
 
 namespace reme {
@@ -96,6 +97,8 @@ private:
     }
 
     void add(Value value, YAML::anchor_t anchor, const YAML::Mark& mark) {
+        if (++values_ > max_values)
+            throw YAML::ParserException{mark, fmt::format("it holds more than {} values", max_values)};
         if (anchor != YAML::NullAnchor) anchors_[anchor] = value;
         if (open_.empty()) {
             result = std::move(value);
@@ -124,6 +127,7 @@ private:
     KeyLines* lines_;
     std::vector<Open> open_;
     std::map<YAML::anchor_t, Value> anchors_;
+    std::size_t values_ = 0;
     std::size_t alias_bytes_ = 0;
 };
 

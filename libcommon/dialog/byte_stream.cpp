@@ -6,6 +6,7 @@
 #include <memory>
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/limits.hpp"
 
 namespace reme {
 namespace {
@@ -35,6 +36,7 @@ ByteStream ByteStream::of_text(std::string text) {
 bool ByteStream::fill() {
     buffer_.erase(0, std::exchange(at_, 0));
     const std::size_t old = buffer_.size();
+    if (old > max_record_bytes) throw Error{"one of its records is larger than {} MiB", max_record_bytes >> 20};
     buffer_.resize(old + chunk_bytes);
     buffer_.resize(old + source_(buffer_.data() + old, chunk_bytes));
     return buffer_.size() > old;
@@ -57,6 +59,10 @@ std::uint64_t ByteStream::for_each_line(const std::function<void(std::string_vie
             continue;
         }
         searched = buffer_.size() - at_;
+        if (searched > max_record_bytes) {  // such a line is a tool's output; its end is then no JSON, and passed over
+            done += std::exchange(searched, 0);
+            at_ = buffer_.size();
+        }
         if (fill()) continue;
         if (to_the_end && searched > 0) visit(std::string_view{buffer_}.substr(at_));
         return done;

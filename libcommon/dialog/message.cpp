@@ -3,6 +3,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 #include "base/pattern.hpp"
 #include "language/redaction.hpp"
 #include "language/word_set.hpp"
@@ -94,6 +95,8 @@ std::vector<Message> read_messages(const std::vector<JsonRecord>& records, const
     const auto read = [&](const Value& record, const std::string& place) {
         try {
             auto message = parse_message(record, &clock);
+            if (message && message->text.size() > max_message_bytes)
+                throw Error{"the message is larger than {} MiB; add it as a resource instead", max_message_bytes >> 20};
             if (message && !(message->text = cleaned(std::move(message->text))).empty())
                 messages.push_back(std::move(*message));
         } catch (const Error& error) {

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include <array>
 #include "base/clock.hpp"
 #include "dream/change.hpp"
+#include "history/log.hpp"
 #include "workspace/workspace.hpp"
 
 namespace reme {
@@ -64,9 +66,15 @@ private:
         std::set<std::pair<std::string, std::string>> proposed_moves;
     };
 
+    static std::shared_ptr<const Facts> committed_facts(const Log& log);
+    std::array<const Facts*, 3> all_facts() const { return {stored_.get(), &held_, &assumed_}; }
     std::vector<const Entry*> entries_with(const std::string& key, const std::string& path) const;
 
+    bool is_from(const Entry& entry, const std::string& source) const;
+
+    const Workspace* workspace_;
     std::shared_ptr<const Facts> stored_;  // shared, since drafts are copied often
+    Facts held_;
     Facts assumed_;
 };
 

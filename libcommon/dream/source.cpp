@@ -1,6 +1,8 @@
 #include "dream/source.hpp"
 
+#include "base/files.hpp"
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 #include "digest/statement.hpp"
 #include "language/redaction.hpp"
 #include "workspace/day_index.hpp"
@@ -22,6 +24,8 @@ std::size_t PendingNote::new_bytes() const {
 }
 
 std::optional<Source> read_source(const Workspace& workspace, const std::string& path) {
+    if (file_size(workspace.file(path)) > max_source_bytes)
+        throw Error{"{} is larger than {} MiB, and so is not dreamt; split it", path, max_source_bytes >> 20};
     const auto stored = workspace.read_text(path);
     if (!stored) return std::nullopt;
     const auto text = redact(*stored);

@@ -43,7 +43,7 @@ public:
                      {},
                      note.problem});
             if (kind != NoteKind::daily && kind != NoteKind::skipped && notes_.size() > 1 &&
-                !connected_.contains(note.path))
+                !connected_.contains(note.path) && !is_under(note.path, study_folder))
                 findings_.push_back({Finding::Kind::orphan,
                                      note.path,
                                      0,

@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "base/path.hpp"
 
+#include "base/limits.hpp"
 #include "history/git.hpp"
 #include "workspace/names.hpp"
 #include "workspace/workspace.hpp"
@@ -156,8 +157,9 @@ Strings Repository::lock_files() const {
 
 Strings Repository::changed_notes(const std::string& folder) const {
     Strings paths = changed_files(folder);
-    std::erase_if(paths,
-                  [](const std::string& path) { return !is_markdown(path) || file_name(path).starts_with('.'); });
+    std::erase_if(paths, [&](const std::string& path) {
+        return !is_markdown(path) || file_size(root_ + "/" + path) > max_note_bytes || file_name(path).starts_with('.');
+    });
     return paths;
 }
 

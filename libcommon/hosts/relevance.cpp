@@ -9,7 +9,7 @@ namespace reme {
 namespace {
 
 constexpr std::size_t max_prompt_bytes = 20000;
-constexpr std::size_t max_query_bytes = 1000;
+constexpr std::size_t max_asked_bytes = 1000;
 constexpr std::size_t max_sentences = 4;
 constexpr std::size_t max_errors = 2;
 
@@ -61,13 +61,13 @@ Strings queries_for(std::string_view prompt) {
     for (auto& sentence : split_sentences(text))
         if (!telling_terms(sentence.text).empty()) parts.push_back(std::move(sentence.text));
     Strings queries;
-    if (!parts.empty()) queries.push_back(shorten(join(parts, " "), max_query_bytes));
+    if (!parts.empty()) queries.push_back(shorten(join(parts, " "), max_asked_bytes));
     if (parts.empty() && !contains(trim(text), "\n") && !telling_terms(text).empty())
-        queries.push_back(shorten(text, max_query_bytes));
+        queries.push_back(shorten(text, max_asked_bytes));
     // The request itself is mostly at the start or at the end.
     for (std::size_t i = 0; i < parts.size(); ++i)
         if (i < max_sentences / 2 || i + max_sentences / 2 >= parts.size())
-            add_once(queries, shorten(parts[i], max_query_bytes));
+            add_once(queries, shorten(parts[i], max_asked_bytes));
     const auto errors = error.find_all(text);
     for (std::size_t i = 0; i < std::min(errors.size(), max_errors); ++i) add_once(queries, one_line(errors[i][0]));
     return queries;

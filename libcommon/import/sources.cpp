@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "dialog/byte_stream.hpp"
@@ -15,8 +16,6 @@ namespace reme {
 namespace {
 
 using Visit = std::function<void(Conversation)>;
-
-constexpr std::size_t max_first_line = 64 << 20;
 
 // An export's other files are about the account.
 bool holds_conversations(std::string_view name) {
@@ -91,7 +90,7 @@ void read_stream(ByteStream stream, const std::string& name, const Clock& clock,
         });
         return records.finish();
     }
-    const auto start = trim(stream.peek(max_first_line));
+    const auto start = trim(stream.peek(max_record_bytes));
     if (is_transcript(start)) {
         TranscriptReader reader{name, false, clock};
         stream.for_each_line([&](std::string_view line) { reader.read(line); }, true);

@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "index/passages.hpp"
 #include "index/records.hpp"

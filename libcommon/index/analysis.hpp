@@ -8,9 +8,6 @@
 
 namespace reme {
 
-constexpr std::size_t max_note_bytes = 20 << 20;
-constexpr std::size_t max_dialog_bytes = 64 << 20;
-
 struct AnalysedPassage {
     std::string text;  // to be searched: with its headings, and links as a reader sees them
     PassageRow row;

@@ -1,6 +1,7 @@
 #include "jobs/pending.hpp"
 
 #include "dialog/dialog.hpp"
+#include "dialog/queue.hpp"
 #include "dream/backlog.hpp"
 #include "memory/memory.hpp"
 #include "resource/inventory.hpp"
@@ -11,6 +12,7 @@ PendingWork pending_work(const DreamSetting& setting) {
     const Workspace& workspace = setting.workspace;
     PendingWork work;
     for (const auto& session : list_sessions(workspace)) {
+        if (const Queue queue{workspace, session}; queue.is_settled() && queue.parked_count() == 0) continue;
         const SessionStatus status = session_status(workspace, session, setting.clock);
         work.messages += status.pending;
         work.parked_messages += status.parked;

@@ -1,6 +1,7 @@
 #include "memory/memory.hpp"
 
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 #include "dialog/queue.hpp"
 #include "language/redaction.hpp"
 #include "memory/session_writer.hpp"
@@ -35,6 +36,8 @@ FlushReport flush_sessions(const Workspace& workspace, const Strings& sessions, 
 }
 
 Capture statement_to_remember(const std::string& statement, Date day, const std::string& project) {
+    if (statement.size() > max_message_bytes)
+        throw Error{"the statement is larger than {} MiB", max_message_bytes >> 20};
     Message message{.text = redact(trim(statement)), .verbatim = true};
     if (message.text.empty()) throw Error{"there is nothing to remember; give the statement"};
     message.id = hash_id({day.text(), project, message.text});

@@ -1,5 +1,6 @@
 #include "notes/editor.hpp"
 
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "workspace/day_index.hpp"
 
@@ -29,6 +30,8 @@ void Editor::prepare(const Strings& paths) {
 
 void Editor::write(const std::string& path, std::string_view text) {
     if (is_folder(workspace_.file(path))) throw Error{"{} is a folder, not a file", path};
+    if (is_markdown(path) && text.size() > max_note_bytes)
+        throw Error{"{} would be larger than {} MiB", path, max_note_bytes >> 20};
     prepare({path});
     exists(workspace_.file(path)) ? workspace_.write_text(path, text) : write_file(workspace_.file(path), text);
 }

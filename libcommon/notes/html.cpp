@@ -166,7 +166,7 @@ private:
 }  // namespace
 
 std::string render_markdown(std::string_view note, const ResolveLink& resolve) {
-    return Renderer{resolve}.render(note);
+    return is_too_dense(note) ? render_preformatted(note) : Renderer{resolve}.render(note);
 }
 
 std::string render_line(std::size_t number, std::string_view label, std::string_view text) {

@@ -3,6 +3,7 @@
 #include <map>
 #include "base/files.hpp"
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "digest/statement.hpp"
@@ -34,7 +35,7 @@ std::vector<DayNote> read_day(const Workspace& workspace, Date day) {
     paths.push_back(workspace.day_folder(day) + ".md");
     std::multimap<std::string, DayNote> by_start;
     for (const auto& path : paths) {
-        if (file_name(path).starts_with('_')) continue;
+        if (file_name(path).starts_with('_') || file_size(workspace.file(path)) > max_source_bytes) continue;
         const auto text = redact(workspace.read_text(path).value_or(""));
         Document document = parse_document(text, path);
         drop_generated_part(document);

@@ -1,5 +1,6 @@
 #include "search/search.hpp"
 
+#include "base/limits.hpp"
 #include "search/hit_reader.hpp"
 
 namespace reme {
@@ -101,6 +102,7 @@ SearchResult search(Index& index, const Workspace& workspace, const SearchReques
 
 SearchResult search(const Workspace& workspace, const SearchRequest& request, const Observer& observer) {
     if (trim(request.query).empty()) throw Error{"query cannot be empty"};
+    if (request.query.size() > max_query_bytes) throw Error{"the query is larger than {} MiB", max_query_bytes >> 20};
     const Search prepared{workspace, request, observer};
     SearchResult result;
     with_index(workspace, request.freshness, observer, [&](Index& index) { result = prepared.run(index); });

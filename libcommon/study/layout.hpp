@@ -5,7 +5,6 @@ namespace reme {
 
 // Paths of a learner's memory. Months and days in them are not padded.
 
-constexpr std::string_view study_folder = "memory";
 constexpr std::string_view inputs_folder = "memory/daily_conversations";
 constexpr std::string_view days_folder = "memory/daily_memory";
 constexpr std::string_view plans_folder = "memory/weekly_memory";

@@ -2,6 +2,7 @@
 
 #include <map>
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "documents/table.hpp"
@@ -145,6 +146,8 @@ bool are_results(const Value& records) {
 }
 
 std::vector<Result> read_results(std::string_view csv, std::string_view source, const ResultOptions& options) {
+    if (static_cast<std::size_t>(std::count(csv.begin(), csv.end(), '\n')) > max_result_rows)
+        throw Error{"{}: it holds more than {} rows; give it in parts", source, max_result_rows};
     const Table table = read_csv(csv, source, [](std::string_view cell) { return !column_named(cell).empty(); });
     for (const std::string_view needed : {"topic", "result"})
         if (std::none_of(table.columns.begin(), table.columns.end(),

@@ -1,6 +1,7 @@
 #include "workspace/day_index.hpp"
 
 #include "base/files.hpp"
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/yaml.hpp"
 #include "workspace/markdown.hpp"
@@ -55,6 +56,7 @@ bool drop_generated_part(Document& document) {
 }
 
 Frontmatter frontmatter_at(const Workspace& workspace, const std::string& path) {
+    if (file_size(workspace.file(path)) > max_note_bytes) return {};  // the index and the dream name it
     return parse_frontmatter(workspace.read_text(path).value_or(""), path);
 }
 
@@ -68,6 +70,7 @@ Strings notes_of_day(const Workspace& workspace, Date day) {
 void refresh_day_index(const Workspace& workspace, Date day) {
     const auto path = workspace.day_folder(day) + ".md";
     if (is_symbolic_link(workspace.root + "/" + path)) return;  // what it leads to is not ours to rewrite
+    if (file_size(workspace.file(path)) > max_note_bytes) return;
     Strings entries;
     for (const auto& note : notes_of_day(workspace, day)) entries.push_back(entry_for(workspace, note));
     const auto old = workspace.read_text(path);

@@ -101,7 +101,9 @@ Frontmatter parse_frontmatter(std::string_view note, std::string_view path) {
     const auto yaml = note.substr(fence.begin, fence.after == 0 ? 200 : fence.end - fence.begin);
     if (fence.after == 0 || yaml.size() > max_frontmatter_bytes) {
         if (const auto entries = entries_of(yaml); !entries.empty() && entries.front().begin == 0)
-            frontmatter.problem = fmt::format("{}:1: the frontmatter is never closed; end it with a line of ---", path);
+            frontmatter.problem =
+                fmt::format("{}:1: the frontmatter is {}", path,
+                            fence.after == 0 ? "never closed; end it with a line of ---" : "larger than 1 MiB");
         return frontmatter;
     }
     try {

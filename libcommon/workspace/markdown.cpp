@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "workspace/wikilink.hpp"
 
@@ -53,9 +54,27 @@ std::string_view Block::title() const {
     return trim(open.ends_with(' ') ? open : line);
 }
 
+bool is_too_dense(std::string_view markdown) {
+    if (2 * markdown.size() <= max_marks) return false;
+    std::size_t marks = 0;
+    for (const char c : markdown) marks += c == '\n' ? 2 : contains("*_`[]<>&\\", {&c, 1}) ? 1 : 0;
+    return marks > max_marks;
+}
+
 Document parse_document(std::string_view note, std::string_view path) {
     Document document{parse_frontmatter(note, path), {}};
     const auto body = note.substr(document.frontmatter.bytes);
+    if (is_too_dense(body)) {
+        const auto text = body.substr(0, body.find_last_not_of('\n') + 1);
+        const auto first = static_cast<std::uint32_t>(document.frontmatter.lines) + 1;
+        const auto last = first + static_cast<std::uint32_t>(std::count(text.begin(), text.end(), '\n'));
+        document.frontmatter.problem =
+            fmt::format("{}: it has more than {} lines and marks, so it is read as plain text", path, max_marks);
+        if (!text.empty())
+            document.blocks.push_back(
+                {.kind = Block::Kind::code, .first_line = first, .last_line = last, .text = text});
+        return document;
+    }
     const std::unique_ptr<cmark_node, void (*)(cmark_node*)> root{
         cmark_parse_document(body.data(), body.size(), CMARK_OPT_DEFAULT), cmark_node_free};
     const auto lines = split_lines(body);

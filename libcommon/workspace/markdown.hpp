@@ -28,6 +28,10 @@ struct Document {
     std::vector<Block> blocks;  // in order; each line of the body that is not blank is in exactly one
 };
 
+// Whether it has so many lines and marks that its tree would not fit in memory.
+bool is_too_dense(std::string_view markdown);
+
+// The body of a note that is too dense is one block of code, and its frontmatter has that as its problem.
 Document parse_document(std::string_view note, std::string_view path);
 
 // The note's name: its frontmatter's name or title, else a leading top-level heading, else its file's stem.

@@ -2,8 +2,10 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/limits.hpp"
 #include "base/path.hpp"
 #include "workspace/names.hpp"
+#include "workspace/state.hpp"
 
 namespace reme {
 namespace {
@@ -66,12 +68,17 @@ bool Workspace::has_file(const std::string& path) const {
 }
 
 std::optional<std::string> Workspace::read_text(std::string_view path) const {
-    auto bytes = read_file_if_any(file(path));
+    const auto name = file(path);
+    if (is_markdown(path) && file_size(name) > max_note_bytes)
+        throw Error{"{} is larger than {} MiB", path, max_note_bytes >> 20};
+    auto bytes = read_file_if_any(name);
     if (!bytes) return std::nullopt;
     return decode_text(std::move(*bytes));
 }
 
 void Workspace::write_text(std::string_view path, std::string_view text) const {
+    if (is_markdown(path) && text.size() > max_note_bytes)
+        throw Error{"{} would be larger than {} MiB", path, max_note_bytes >> 20};
     const auto target = file(path);
     const auto old = read_file_if_any(target);
     const auto bytes = encode_like(text, old.value_or(""));
@@ -87,7 +94,7 @@ Strings Workspace::notes_under(const std::string& folder) const {
         if (name.starts_with('.') || is_conflict_copy(name) || is_symbolic_link(spelt)) continue;
         if (is_folder(spelt))
             for (auto& inner : notes_under(path)) paths.push_back(std::move(inner));
-        else if (is_markdown(name) && exists(spelt))
+        else if (is_markdown(name) && exists(spelt) && file_size(spelt) <= max_note_bytes)
             paths.push_back(std::move(path));
     }
     return paths;
@@ -112,6 +119,7 @@ Workspace open_workspace(const std::string& chosen, const Settings& settings, Ac
     }
     if (workspace.links == LinkResolution::automatic)
         workspace.links = is_folder(workspace.root + "/.obsidian") ? LinkResolution::name : LinkResolution::path;
+    const State state{workspace};  // refuses a newer format
     return workspace;
 }
 

@@ -30,7 +30,7 @@ struct Workspace {
     // Atomic and synced. An existing file keeps its encoding, and its unchanged lines their bytes.
     void write_text(std::string_view path, std::string_view text) const;
 
-    // The Markdown files below a folder, sorted, without hidden ones and symbolic links.
+    // The Markdown files below a folder, sorted, without hidden and oversized ones, conflict copies and symbolic links.
     Strings notes_under(const std::string& folder) const;
 
     std::string day_folder(Date day) const { return folders.daily + "/" + day.text(); }
@@ -41,6 +41,9 @@ struct Workspace {
     // The day of a path of the form daily/DATE/... or daily/DATE.md.
     std::optional<Date> day_of(std::string_view path) const;
 };
+
+// A learner's memory.
+constexpr std::string_view study_folder = "memory";
 
 enum class Access { read, write };
 

@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"
+#include "base/limits.hpp"
 #include "config/keys.hpp"
 
 namespace reme {
@@ -64,9 +65,14 @@ std::vector<Input> Tool::inputs(std::string_view what, std::string (*decode)(std
     if (arguments.operands.empty() && isatty(STDIN_FILENO) != 0)
         throw Error{"give {} in a file or on stdin; see --help", what};
     std::vector<Input> inputs;
-    for (const auto& name : arguments.operands.empty() ? Strings{"-"} : arguments.operands)
-        inputs.push_back(name == "-" ? Input{"stdin", decode(read_all(STDIN_FILENO, "stdin"))}
-                                     : Input{name, decode(read_file(name))});
+    for (const auto& name : arguments.operands.empty() ? Strings{"-"} : arguments.operands) {
+        const std::string shown = name == "-" ? "stdin" : name;
+        const std::uint64_t size = name == "-" ? 0 : file_size(name);
+        auto bytes = name == "-" ? read_all(STDIN_FILENO, shown) : size > max_input_file_bytes ? "" : read_file(name);
+        if (std::max<std::uint64_t>(size, bytes.size()) > max_input_file_bytes)
+            throw Error{"{} is larger than {} MiB; give it in parts", shown, max_input_file_bytes >> 20};
+        inputs.push_back({shown, decode(std::move(bytes))});
+    }
     return inputs;
 }
 

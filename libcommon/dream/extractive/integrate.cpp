@@ -60,11 +60,12 @@ const Mentions& ExtractiveIntegrator::mentions_for(const std::string& project) {
 
 // A note links to another once.
 std::string ExtractiveIntegrator::with_links(std::string_view text, const std::string& path, const std::string& project,
-                                             std::string_view linked_already) {
+                                             std::string_view linked_already, Targets targets) {
     std::string linked;
     std::size_t done = 0;
     for (const auto& [begin, end, target] : mentions_for(project).find_in(text)) {
         const auto opening = "[[" + target;
+        if (targets == Targets::new_notes && !has(created_, target)) continue;
         if (target == path || contains(linked_already, opening) || contains(linked, opening)) continue;
         linked += fmt::format("{}{}|{}]]", text.substr(done, begin - done), opening, text.substr(begin, end - begin));
         done = end;
@@ -240,12 +241,11 @@ void ExtractiveIntegrator::link_older_notes(std::vector<Change>& changes) {
 
         // Only new notes are linked to, so a link that someone took out stays out.
         std::string linked = note->current_text();
-        for (const auto& other : draft_.paths())
-            if (!has(created_, other)) linked += "[[" + other;
         for (const auto& statement : note->statements()) {
             const auto sources = note->sources_of(statement.id);  // none for a line that someone wrote or edited
-            const auto text =
-                sources.empty() ? statement.text : with_links(statement.text, path, change.project, linked);
+            const auto text = sources.empty()
+                                  ? statement.text
+                                  : with_links(statement.text, path, change.project, linked, Targets::new_notes);
             if (text == statement.text) continue;
             linked += text;
             change.edits.push_back({Edit::Op::replace,

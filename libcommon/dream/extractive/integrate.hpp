@@ -31,8 +31,10 @@ private:
 
     const Claim& claim_of(const std::string& statement);
     const Mentions& mentions_for(const std::string& project);
+    enum class Targets : std::uint8_t { all, new_notes };
+
     std::string with_links(std::string_view text, const std::string& path, const std::string& project,
-                           std::string_view linked_already);
+                           std::string_view linked_already, Targets targets = Targets::all);
     std::optional<Replaced> find_repeated(const std::string& text, const Claim& claim, const std::string& path);
     std::vector<Replaced> find_replaced(const std::string& quote, const Unit& unit, const std::string& path);
     void correct(const Replaced& replaced, const Unit& unit, const Evidence& evidence, std::vector<Change>& changes);

@@ -288,6 +288,7 @@ bool Claim::names_subject_of(const Claim& old) const {
 int Claim::replaces(const Claim& old, std::string_view subject, std::string_view own_subject) const {
     static const Pattern adds_or_denies{
         R"((?i)\b(?:also|too|as well|another|second)\b|(?:\bnot|n['’]t|\bnever) (?:yet |been )*(?:mov|chang|switch|migrat)|没有?[改换变搬迁]|也)"};
+    if (!announces_change() && terms_ != old.terms_) return 0;
     if ((!ends_ && adds_or_denies.occurs_in(sentence_.text)) || is_about_another(old, subject)) return 0;
     const Strings own_terms = without(terms_, subject);
     const Strings old_terms = without(old.terms_, subject);
@@ -310,8 +311,8 @@ int Claim::replaces(const Claim& old, std::string_view subject, std::string_view
                     all.push_back(datum.text);
             return all;
         };
-        const bool restates = same_note && has_figures && terms_ == old.terms_ && names(*this) == names(old) &&
-                              !sentence_.is_past() && !has_cue(sentence_.text, Cue::relative);
+        const bool restates = same_note && has_figures && names(*this) == names(old) && !sentence_.is_past() &&
+                              !has_cue(sentence_.text, Cue::relative);
         return restates ? conflict_in_data(old, shared, fewer, true) : 0;
     }
 
