@@ -6,98 +6,51 @@ usage: completions.py BIN_DIR OUT_DIR
 
 import re
 import shlex
-import subprocess
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
+from tool_help import Option, Tool, read_tools
+
 NOTICE = "# Written by build-aux/completions.py from the tool's --help. Do not edit."
-OPTION = re.compile(r" +((?:-\w, )?--[\w-]+)(?: ([A-Z][A-Z|=]*|\w+(?:\|\w+)+)(?= ))? +(.*?)(?: \[([a-z, ]+)\])?")
-VERB = re.compile(r" +(\w+) +(.*?)(?: \[([\w= ]*)\])?")
-
-
-@dataclass(frozen=True)
-class Option:
-    names: list[str]  # the short one first
-    value: str  # as the help names it; empty if it takes none
-    about: str
-    verbs: list[str]  # empty for all
-
-    @property
-    def choices(self) -> list[str]:
-        return self.value.split("|") if self.value.islower() else []
-
-    @property
-    def takes(self) -> str:
-        """What the file system can offer for its value: "folder", "file" or nothing."""
-        return "folder" if self.value == "DIR" else "file" if "FILE" in self.value else ""
-
-
-@dataclass(frozen=True)
-class Verb:
-    """A verb, or a job of `reme`."""
-
-    name: str
-    about: str
-    keys: list[str]  # each with its "="
-
-
-@dataclass(frozen=True)
-class Tool:
-    name: str
-    usage: str
-    verbs: list[Verb]
-    options: list[Option]
-
-    @property
-    def function(self) -> str:
-        return "_" + self.name.replace("-", "_")
-
-    def options_of(self, verb: Verb) -> list[Option]:
-        return [option for option in self.options if not option.verbs or verb.name in option.verbs]
-
-    def takes_files(self, verb: Verb) -> bool:
-        """A note's PATH is relative to the workspace, so only FILE is completed."""
-        return "FILE" in self.usage and "FILE" in verb.about
-
-
-def section(help_text: str, title: str, pattern: re.Pattern[str]) -> list[tuple[str, ...]]:
-    rows = []
-    for line in help_text.partition(f"\n{title}:\n")[2].partition("\n\n")[0].splitlines():
-        match = pattern.fullmatch(line)
-        if not match:
-            sys.exit(f"completions.py: cannot read this line of a --help: {line}")
-        rows.append(match.groups(""))
-    return rows
-
-
-def read_tool(program: Path) -> Tool:
-    text = subprocess.run([program, "--help"], stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
-    verbs = section(text, "Verbs", VERB) + section(text, "Jobs", VERB)
-    return Tool(
-        program.name,
-        text.splitlines()[0],
-        [Verb(name, about, keys.split()) for name, about, keys in verbs],
-        [
-            Option(names.split(", "), value, about, only.replace(",", " ").split())
-            for names, value, about, only in section(text, "Options", OPTION)
-        ],
-    )
-
-
-def read_tools(folder: Path) -> list[Tool]:
-    programs = [path for path in sorted(folder.absolute().iterdir()) if re.fullmatch(r"reme(-[a-z]+)?", path.name)]
-    return [read_tool(program) for program in programs if program.is_file()]
 
 
 def names_of(options: list[Option]) -> list[str]:
     return [name for option in options for name in option.names]
 
 
-def bash_value(option: Option) -> str:
+def list_function(tool: Tool, words: str, first: int) -> list[str]:
+    """For bash and zsh: prints one of LISTS, for the workspace that the command line names."""
+    if not tool.lists:
+        return []
+    return [
+        f"{tool.function}_list() {{",
+        "    local word flag=",
+        "    local -a where=()",
+        f'    for word in "${{{words}[@]:{first}}}"; do',
+        "        case $flag:$word in",
+        "        :-w | :--workspace | :-c | :--config) flag=$word ;;",
+        '        :--workspace=* | :--config=*) where+=("$word") ;;',
+        "        :* | *:=) ;;",
+        r"""        *) word=${word//[\\\"\']/} && where+=("$flag" "${word/#\~/$HOME}") flag= ;;""",
+        "        esac",
+        "    done",
+        "    case $1 in",
+        *(
+            f'    {kind}) command {run} "${{where[@]}}" 2>/dev/null | {cut} ;;'
+            for kind, (run, cut) in tool.lists.items()
+        ),
+        "    esac",
+        "}",
+    ]
+
+
+def bash_value(tool: Tool, option: Option) -> str:
+    no_list = " list=" if tool.lists else ""
+    if option.listed:
+        return f"offer=() list={option.listed}"
     if option.choices:
-        return f"offer=(-W '{' '.join(option.choices)}')"
-    return {"folder": "offer=(-d)", "file": "offer=(-f)", "": "return"}[option.takes]
+        return f"offer=(-W '{' '.join(option.choices)}'){no_list}"
+    return {"folder": f"offer=(-d){no_list}", "file": f"offer=(-f){no_list}", "": "return"}[option.takes]
 
 
 def bash(tool: Tool) -> list[str]:
@@ -105,8 +58,9 @@ def bash(tool: Tool) -> list[str]:
     valued = [option for option in tool.options if option.value]
     lines = [
         NOTICE,
+        *list_function(tool, "COMP_WORDS", 1),
         f"{tool.function}() {{",
-        "    local word=$2 before=$3 match",
+        "    local word=$2 before=$3 match" + (f" list={tool.first_listed}" if tool.lists else ""),
         f"    local flags='{' '.join(names_of(tool.options))}'",
         "    local -a offer=()",
         "    COMPREPLY=()",
@@ -139,18 +93,30 @@ def bash(tool: Tool) -> list[str]:
                 steps.append(f"offer=(-W '{' '.join(verb.keys)}')")
             if tool.takes_files(verb):
                 steps.append("offer=(-f)")
+            if tool.listed(verb) != tool.first_listed:
+                steps.append(f"list={tool.listed(verb)}")
             if steps:
                 lines.append(f"    {verb.name}) {' '.join(steps)} ;;")
         lines.append("    esac")
+    # A name goes through no expansion, and is quoted as it is offered.
+    from_list = [
+        "    if [[ $list && $word != -* ]]; then",
+        "        while IFS= read -r match; do",
+        r"""            [[ $match == "${word//\\/}"* ]] && printf -v match %q "$match" && COMPREPLY+=("$match")""",
+        f'        done < <({tool.function}_list "$list")',
+        "    fi",
+    ]
     return [
         *lines,
         "    case $before in",
-        *(f"    {' | '.join(option.names)}) {bash_value(option)} ;;" for option in valued),
+        *(f"    {' | '.join(option.names)}) {bash_value(tool, option)} ;;" for option in valued),
+        *(f"    {key}) offer=() list={kind} ;;" for key, kind in tool.key_lists.items()),
         "    *)",
         "        [[ $3 == = || ${COMP_WORDS[COMP_CWORD]} == = ]] && return",
         '        [[ $word == -* ]] && offer=(-W "$flags")',
         "        ;;",
         "    esac",
+        *(from_list if tool.lists else []),
         "    ((${#offer[@]})) || return 0",
         '    while IFS= read -r match; do COMPREPLY+=("$match"); done < <(compgen "${offer[@]}" -- "$word")',
         "    [[ ${offer[*]} == *-[df] ]] && compopt -o filenames 2>/dev/null",
@@ -161,9 +127,10 @@ def bash(tool: Tool) -> list[str]:
     ]
 
 
-def zsh_specs(option: Option) -> list[str]:
+def zsh_specs(tool: Tool, option: Option) -> list[str]:
     about = re.sub(r"([][:\\])", r"\\\1", option.about)
     action = f"({' '.join(option.choices)})" if option.choices else ""
+    action = f"{{{tool.function}_add {option.listed}}}" if option.listed else action
     action = {"folder": "_path_files -/", "file": "_files", "": action or " "}[option.takes]
     value = f":{option.value.lower()}:{action}" if option.value else ""
     count = "*" if "(repeatable)" in option.about else f"({' '.join(option.names)})"
@@ -174,11 +141,21 @@ def zsh_specs(option: Option) -> list[str]:
 
 
 def zsh(tool: Tool) -> list[str]:
-    lines = [f"#compdef {tool.name}", NOTICE, "local -a specs=("]
-    lines += [f"  {spec}" for option in tool.options if not option.verbs for spec in zsh_specs(option)]
+    lines = [f"#compdef {tool.name}", NOTICE, *list_function(tool, "line_words", 1)]
+    add = f"{tool.function}_add"
+    if tool.lists:
+        lines += [
+            'local -a line_words=("${words[@]}")',
+            f'{add}() {{ compadd -- ${{(f)"$({tool.function}_list $1)"}} }}',
+        ]
+    for key, kind in tool.key_lists.items():
+        lines.append(f"compset -P '{key}=' && {{ {add} {kind}; return }}")
+    lines.append("local -a specs=(")
+    lines += [f"  {spec}" for option in tool.options if not option.verbs for spec in zsh_specs(tool, option)]
     lines.append(")")
     if not tool.verbs:
-        return [*lines, "_arguments -S $specs '*:operand:()'"]
+        action = f"{{{add} {tool.first_listed}}}" if tool.first_listed else "()"
+        return [*lines, f"_arguments -S $specs '*:operand:{action}'"]
     lines += [
         "local -a verbs=(",
         *(f"  {shlex.quote(f'{verb.name}:{verb.about}')}" for verb in tool.verbs),
@@ -194,7 +171,7 @@ def zsh(tool: Tool) -> list[str]:
     ]
     for option in tool.options:
         if option.verbs:
-            lines.append(f"[[ $verb == (|{'|'.join(option.verbs)}) ]] && specs+=({' '.join(zsh_specs(option))})")
+            lines.append(f"[[ $verb == (|{'|'.join(option.verbs)}) ]] && specs+=({' '.join(zsh_specs(tool, option))})")
     for verb in tool.verbs:
         if verb.keys:
             lines.append(
@@ -202,13 +179,39 @@ def zsh(tool: Tool) -> list[str]:
             )
         if tool.takes_files(verb):
             lines.append(f"[[ $verb == {verb.name} ]] && specs+=('*:file:_files')")
+        if tool.listed(verb):
+            lines.append(f"[[ $verb == {verb.name} ]] && specs+=('*:path:{{{add} {tool.listed(verb)}}}')")
     files = "; _files" if tool.takes_files(tool.verbs[0]) else ""
+    files += f"; {add} {tool.first_listed}" if tool.first_listed else ""
     return [*lines, f"_arguments -S $specs '1:verb:{{_describe verb verbs{files}}}'"]
+
+
+def fish_list_function(tool: Tool) -> list[str]:
+    lines = [
+        f"function _{tool.function}_list",
+        "    set -l where",
+        "    set -l before",
+        "    for word in (commandline -opc)",
+        '        if contains -- "$before" -w --workspace -c --config',
+        "            set -a where $before (string replace -r -- '^~' $HOME $word)",
+        "        else if string match -qr -- '^--(workspace|config)=' $word",
+        "            set -a where $word",
+        "        end",
+        "        set before $word",
+        "    end",
+        "    switch $argv[1]",
+    ]
+    for kind, (run, cut) in tool.lists.items():
+        lines += [f"        case {kind}", f"            command {run} $where 2>/dev/null | {cut}"]
+    return [*lines, "    end", "end"] if tool.lists else []
 
 
 def fish(tool: Tool) -> list[str]:
     complete = f"complete -c {tool.name}"
-    lines = [NOTICE, f"{complete} -f"]
+    lines = [NOTICE, f"{complete} -f", *fish_list_function(tool)]
+
+    def offer(kind: str, prefix: str = "") -> str:
+        return f" -a '{prefix}(_{tool.function}_list {kind})'"
 
     def when(*verbs: str) -> str:
         return f' -n "_{tool.function}_verb_is {" ".join(verbs)}"'
@@ -230,7 +233,13 @@ def fish(tool: Tool) -> list[str]:
             "    contains none $argv",
             "end",
         ]
+    if tool.first_listed:
+        lines.append(f"{complete}{when('none') if tool.verbs else ''}{offer(tool.first_listed)}")
+    for key, kind in tool.key_lists.items():
+        lines.append(f"""{complete} -n 'string match -q -- "{key}=*" (commandline -ct)'{offer(kind, f"{key}=")}""")
     for verb in tool.verbs:
+        if tool.listed(verb):
+            lines.append(f"{complete}{when(verb.name)}{offer(tool.listed(verb))}")
         lines.append(f"{complete}{when('none')} -a {verb.name} -d {shlex.quote(verb.about)}")
         if verb.keys:
             lines.append(f"{complete}{when(verb.name)} -a '{' '.join(verb.keys)}'")
@@ -240,6 +249,7 @@ def fish(tool: Tool) -> list[str]:
         names = " ".join(f"-l {name[2:]}" if name.startswith("--") else f"-s {name[1:]}" for name in option.names)
         value = f" -x -a '{' '.join(option.choices)}'" if option.choices else " -x" if option.value else ""
         value = {"folder": " -x -a '(__fish_complete_directories)'", "file": " -r -F", "": value}[option.takes]
+        value += offer(option.listed) if option.listed else ""
         condition = when("none", *option.verbs) if option.verbs else ""
         lines.append(f"{complete}{condition} {names}{value} -d {shlex.quote(option.about)}")
     return lines

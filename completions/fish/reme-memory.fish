@@ -19,6 +19,7 @@ complete -c reme-memory -n "__reme_memory_verb_is none add" -F
 complete -c reme-memory -n "__reme_memory_verb_is none" -a remember -d 'Keep TEXT word for word'
 complete -c reme-memory -n "__reme_memory_verb_is none" -a flush -d 'Write up all that is pending'
 complete -c reme-memory -n "__reme_memory_verb_is none" -a import -d 'Take in transcripts and exports from files and folders'
+complete -c reme-memory -n "__reme_memory_verb_is import" -F
 complete -c reme-memory -n "__reme_memory_verb_is none" -a status -d 'List the sessions and what is pending'
 complete -c reme-memory -n "__reme_memory_verb_is none" -a forget -d 'Show what a session or some words left behind, and with --yes erase it'
 complete -c reme-memory -n "__reme_memory_verb_is none add flush status forget" -s s -l session -x -d 'The conversation'"'"'s id'

@@ -1,5 +1,23 @@
 # Written by build-aux/completions.py from the tool's --help. Do not edit.
 complete -c reme-note -f
+function __reme_note_list
+    set -l where
+    set -l before
+    for word in (commandline -opc)
+        if contains -- "$before" -w --workspace -c --config
+            set -a where $before (string replace -r -- '^~' $HOME $word)
+        else if string match -qr -- '^--(workspace|config)=' $word
+            set -a where $word
+        end
+        set before $word
+    end
+    switch $argv[1]
+        case notes
+            command reme-note list -r $where 2>/dev/null | cat
+        case folders
+            command reme-note list -r $where 2>/dev/null | awk -F/ '{ p = $1; for (i = 2; i <= NF; i++) { if (!seen[p]++) print p; p = p "/" $i } }'
+    end
+end
 function __reme_note_verb_is
     set -l skip 1
     for word in (commandline -opc)
@@ -14,14 +32,24 @@ function __reme_note_verb_is
     end
     contains none $argv
 end
+complete -c reme-note -n "__reme_note_verb_is none" -a '(__reme_note_list notes)'
+complete -c reme-note -n "__reme_note_verb_is read" -a '(__reme_note_list notes)'
 complete -c reme-note -n "__reme_note_verb_is none" -a read -d 'Print a note, or some of its lines (default)'
+complete -c reme-note -n "__reme_note_verb_is write" -a '(__reme_note_list notes)'
 complete -c reme-note -n "__reme_note_verb_is none" -a write -d 'Write stdin to a note, over any that is there'
+complete -c reme-note -n "__reme_note_verb_is edit" -a '(__reme_note_list notes)'
 complete -c reme-note -n "__reme_note_verb_is none" -a edit -d 'Replace a text in a note'"'"'s body'
+complete -c reme-note -n "__reme_note_verb_is move" -a '(__reme_note_list notes)'
 complete -c reme-note -n "__reme_note_verb_is none" -a move -d 'Move or rename a file, and the links to it'
+complete -c reme-note -n "__reme_note_verb_is delete" -a '(__reme_note_list notes)'
 complete -c reme-note -n "__reme_note_verb_is none" -a delete -d 'Delete a file, and name the notes that link to it'
+complete -c reme-note -n "__reme_note_verb_is list" -a '(__reme_note_list folders)'
 complete -c reme-note -n "__reme_note_verb_is none" -a list -d 'List the files in a folder'
+complete -c reme-note -n "__reme_note_verb_is stat" -a '(__reme_note_list notes)'
 complete -c reme-note -n "__reme_note_verb_is none" -a stat -d 'Print a file'"'"'s size and time'
+complete -c reme-note -n "__reme_note_verb_is meta" -a '(__reme_note_list notes)'
 complete -c reme-note -n "__reme_note_verb_is none" -a meta -d 'Print a note'"'"'s frontmatter, or change it'
+complete -c reme-note -n "__reme_note_verb_is daily" -a '(__reme_note_list notes)'
 complete -c reme-note -n "__reme_note_verb_is none" -a daily -d 'List a day'"'"'s notes, or write stdin to the one named'
 complete -c reme-note -n "__reme_note_verb_is none read" -l start-line -x -d 'Start at line N'
 complete -c reme-note -n "__reme_note_verb_is none read" -l end-line -x -d 'Stop after line N'

@@ -1,5 +1,21 @@
 # Written by build-aux/completions.py from the tool's --help. Do not edit.
 complete -c reme-resource -f
+function __reme_resource_list
+    set -l where
+    set -l before
+    for word in (commandline -opc)
+        if contains -- "$before" -w --workspace -c --config
+            set -a where $before (string replace -r -- '^~' $HOME $word)
+        else if string match -qr -- '^--(workspace|config)=' $word
+            set -a where $word
+        end
+        set before $word
+    end
+    switch $argv[1]
+        case notes
+            command reme-note list -r $where 2>/dev/null | cat
+    end
+end
 function __reme_resource_verb_is
     set -l skip 1
     for word in (commandline -opc)
@@ -14,8 +30,11 @@ function __reme_resource_verb_is
     end
     contains none $argv
 end
+complete -c reme-resource -n "__reme_resource_verb_is none" -a '(__reme_resource_list notes)'
+complete -c reme-resource -n "__reme_resource_verb_is scan" -a '(__reme_resource_list notes)'
 complete -c reme-resource -n "__reme_resource_verb_is none" -a scan -d 'Handle what has changed under resource/, or at PATH (default)'
 complete -c reme-resource -n "__reme_resource_verb_is none" -a add -d 'Copy files, web pages or stdin there, and handle them'
+complete -c reme-resource -n "__reme_resource_verb_is add" -F
 complete -c reme-resource -n "__reme_resource_verb_is none" -a watch -d 'Keep scanning'
 complete -c reme-resource -n "__reme_resource_verb_is none add" -l date -x -d 'The day that it belongs to'
 complete -c reme-resource -n "__reme_resource_verb_is none add" -l name -x -d 'The name of the copy'

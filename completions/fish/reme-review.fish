@@ -1,5 +1,21 @@
 # Written by build-aux/completions.py from the tool's --help. Do not edit.
 complete -c reme-review -f
+function __reme_review_list
+    set -l where
+    set -l before
+    for word in (commandline -opc)
+        if contains -- "$before" -w --workspace -c --config
+            set -a where $before (string replace -r -- '^~' $HOME $word)
+        else if string match -qr -- '^--(workspace|config)=' $word
+            set -a where $word
+        end
+        set before $word
+    end
+    switch $argv[1]
+        case notes
+            command reme-note list -r $where 2>/dev/null | cat
+    end
+end
 function __reme_review_verb_is
     set -l skip 1
     for word in (commandline -opc)
@@ -14,8 +30,11 @@ function __reme_review_verb_is
     end
     contains none $argv
 end
+complete -c reme-review -n "__reme_review_verb_is none" -a '(__reme_review_list notes)'
+complete -c reme-review -n "__reme_review_verb_is log" -a '(__reme_review_list notes)'
 complete -c reme-review -n "__reme_review_verb_is none" -a log -d 'List the changes, newest first; of the notes under PATH, if given (default)'
 complete -c reme-review -n "__reme_review_verb_is none" -a show -d 'Show a change with its evidence and a word diff'
+complete -c reme-review -n "__reme_review_verb_is why" -a '(__reme_review_list notes)'
 complete -c reme-review -n "__reme_review_verb_is none" -a why -d 'Trace PATH:LINE back to its commit, daily note and message'
 complete -c reme-review -n "__reme_review_verb_is none" -a pending -d 'List the changes that are held for review'
 complete -c reme-review -n "__reme_review_verb_is none" -a accept -d 'Apply held changes'

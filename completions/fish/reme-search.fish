@@ -1,13 +1,31 @@
 # Written by build-aux/completions.py from the tool's --help. Do not edit.
 complete -c reme-search -f
+function __reme_search_list
+    set -l where
+    set -l before
+    for word in (commandline -opc)
+        if contains -- "$before" -w --workspace -c --config
+            set -a where $before (string replace -r -- '^~' $HOME $word)
+        else if string match -qr -- '^--(workspace|config)=' $word
+            set -a where $word
+        end
+        set before $word
+    end
+    switch $argv[1]
+        case folders
+            command reme-note list -r $where 2>/dev/null | awk -F/ '{ p = $1; for (i = 2; i <= NF; i++) { if (!seen[p]++) print p; p = p "/" $i } }'
+        case tags
+            command reme-index tags $where 2>/dev/null | sed 's/^ *[0-9]* //'
+    end
+end
 complete -c reme-search -s n -l limit -x -d 'Print at most N hits (5)'
 complete -c reme-search -l budget -x -d 'Print as many hits as fit in this much text'
 complete -c reme-search -l min-score -x -d 'Leave out hits that score less, from 0 to 1'
 complete -c reme-search -l since -x -d 'Leave out notes dated before this day'
 complete -c reme-search -l until -x -d 'Leave out notes dated after this day'
 complete -c reme-search -l as-of -x -d 'Search the digest as it was on that day'
-complete -c reme-search -l tag -x -d 'Only notes with this tag (repeatable)'
-complete -c reme-search -l under -x -d 'Only notes in this folder (repeatable)'
+complete -c reme-search -l tag -x -a '(__reme_search_list tags)' -d 'Only notes with this tag (repeatable)'
+complete -c reme-search -l under -x -a '(__reme_search_list folders)' -d 'Only notes in this folder (repeatable)'
 complete -c reme-search -l project -x -d 'Leave out other projects'"'"' notes; . is the current one'
 complete -c reme-search -l in -x -a 'notes resource session' -d 'Search just these, joined by commas'
 complete -c reme-search -l nodes -d 'List digest notes by name and description (20)'

@@ -1,7 +1,24 @@
 # Written by build-aux/completions.py from the tool's --help. Do not edit.
 complete -c reme-traverse -f
+function __reme_traverse_list
+    set -l where
+    set -l before
+    for word in (commandline -opc)
+        if contains -- "$before" -w --workspace -c --config
+            set -a where $before (string replace -r -- '^~' $HOME $word)
+        else if string match -qr -- '^--(workspace|config)=' $word
+            set -a where $word
+        end
+        set before $word
+    end
+    switch $argv[1]
+        case notes
+            command reme-note list -r $where 2>/dev/null | cat
+    end
+end
+complete -c reme-traverse -a '(__reme_traverse_list notes)'
 complete -c reme-traverse -s d -l depth -x -d 'Follow at most N links in a row (1; with --to, any number)'
-complete -c reme-traverse -l to -x -d 'Print a shortest way to this note'
+complete -c reme-traverse -l to -x -a '(__reme_traverse_list notes)' -d 'Print a shortest way to this note'
 complete -c reme-traverse -l all -d 'Print the whole graph'
 complete -c reme-traverse -l direction -x -a 'out in both' -d 'Which links to follow (both)'
 complete -c reme-traverse -s f -l format -x -a 'tree paths json dot mermaid' -d 'How to print the graph (tree)'

@@ -1,5 +1,23 @@
 # Written by build-aux/completions.py from the tool's --help. Do not edit.
 complete -c reme -f
+function __reme_list
+    set -l where
+    set -l before
+    for word in (commandline -opc)
+        if contains -- "$before" -w --workspace -c --config
+            set -a where $before (string replace -r -- '^~' $HOME $word)
+        else if string match -qr -- '^--(workspace|config)=' $word
+            set -a where $word
+        end
+        set before $word
+    end
+    switch $argv[1]
+        case notes
+            command reme-note list -r $where 2>/dev/null | cat
+        case tags
+            command reme-index tags $where 2>/dev/null | sed 's/^ *[0-9]* //'
+    end
+end
 function __reme_verb_is
     set -l skip 1
     for word in (commandline -opc)
@@ -14,6 +32,10 @@ function __reme_verb_is
     end
     contains none $argv
 end
+complete -c reme -n 'string match -q -- "path=*" (commandline -ct)' -a 'path=(__reme_list notes)'
+complete -c reme -n 'string match -q -- "src_path=*" (commandline -ct)' -a 'src_path=(__reme_list notes)'
+complete -c reme -n 'string match -q -- "dst_path=*" (commandline -ct)' -a 'dst_path=(__reme_list notes)'
+complete -c reme -n 'string match -q -- "tags=*" (commandline -ct)' -a 'tags=(__reme_list tags)'
 complete -c reme -n "__reme_verb_is none" -a init -d 'Make a workspace, by default ./.reme; with --from URL, of another machine'"'"'s'
 complete -c reme -n "__reme_verb_is none" -a start -d 'Serve the jobs and run the timers; with job=NAME, run one job'
 complete -c reme -n "__reme_verb_is start" -a 'job='

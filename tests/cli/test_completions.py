@@ -45,6 +45,29 @@ CASES = {
     "reme search qu": "query=",
     "reme search query=x li": "limit=",
     "reme read qu": "qu",
+    "reme study_w": "study_weekly",
+    "reme read path=wiki/s": "path=wiki/staging.md",
+    "reme search tags=op": "tags=ops",
+    "reme-note wiki/s": "wiki/staging.md",
+    "reme-note edit wiki/t": "wiki/two $(words).md",
+    "reme-note list wi": "wiki",
+    "reme-note read fi": "fi",
+    "reme-note -w folder read el": "elsewhere.md",
+    "reme-note --workspace=folder read el": "elsewhere.md",
+    "reme-note -w nowhere read wi": "wi",
+    "reme-review why wiki/s": "wiki/staging.md",
+    "reme-review accept wi": "wi",
+    "reme-traverse wiki/s": "wiki/staging.md",
+    "reme-traverse --to wiki/s": "wiki/staging.md",
+    "reme-search --tag op": "ops",
+    "reme-search --under wi": "wiki",
+    "reme-memory import fi": "file.yaml",
+    "reme-resource add fi": "file.yaml",
+    "reme-study add fi": "file.yaml",
+    "reme-study graph --format m": "mermaid",
+    "reme-proactive sn": "snooze",
+    "reme-hook install --model h": "host",
+    "reme-serve --for cl": "claude",
 }
 TOOLS = sorted({line.split()[0] for line in CASES})
 
@@ -55,7 +78,9 @@ def contents(folder):
 
 @pytest.fixture
 def place(reme):
-    (reme.cwd / "folder").mkdir()
+    reme.write(reme.cwd / "folder/elsewhere.md", "")
+    reme.write("wiki/staging.md", "---\ntags: [ops]\n---\nPort 8080.\n")
+    reme.write("wiki/two $(words).md", "")
     (reme.cwd / "file.yaml").touch()
     return {"cwd": reme.cwd, "env": reme.env | {"TERM": "dumb"}}
 
@@ -87,7 +112,7 @@ def recorded(file):
 
 
 def test_the_committed_completions_are_the_generated_ones(tmp_path):
-    subprocess.run([sys.executable, PROJECT / "build-aux/completions.py", BIN, tmp_path], check=True)
+    subprocess.run([sys.executable, "-B", PROJECT / "build-aux/completions.py", BIN, tmp_path], check=True)
     assert contents(COMPLETIONS) == contents(tmp_path), f"run: build-aux/completions.py {BIN} completions"
 
 
@@ -103,10 +128,10 @@ def test_zsh_completes_verbs_flags_and_values(place):
 
 def test_fish_completes_verbs_flags_and_values(place):
     script = [f"source {shlex.quote(str(COMPLETIONS / 'fish' / tool))}.fish" for tool in TOOLS]
-    script += [f"echo (complete -C '{line}' | string split -f1 \\t)" for line in CASES]
+    script += [f"echo (complete -C '{line}' | string split -f1 \\t | string join '|')" for line in CASES]
     result = subprocess.run(["fish", "--no-config", "-c", "\n".join(script)], capture_output=True, text=True, **place)
     found = {}
     for line, offers in zip(CASES, result.stdout.splitlines(), strict=True):
         typed = line.split()[-1]
-        found[line] = " ".join(offer.rstrip("/") for offer in offers.split() if offer.startswith(typed)) or typed
+        found[line] = " ".join(offer.rstrip("/") for offer in offers.split("|") if offer.startswith(typed)) or typed
     assert (found, result.stderr) == (CASES, "")

@@ -71,6 +71,44 @@ def test_the_examples_of_a_page_run(reme, page, request):
     assert reme.run("/usr/bin/env", "bash", "-e", "-o", "pipefail", "-c", script).stdout
 
 
+def test_the_example_job_and_plugin_run(reme):
+    examples = (MAN / "reme-jobs.5").read_text().partition(".Sh EXAMPLES")[2].replace("\\e", "\\")
+    jobs, plugin, _ = re.findall(r"\.Bd.*?\n(.*?)\.Ed", examples, re.S)
+    reme.write(reme.home / ".config/reme/config.yaml", jobs)
+    reme.write(reme.home / ".config/reme/plugins/words/plugin.yaml", plugin)
+    reme.write("digest/wiki/staging.md", "Staging listens on port 8080.\n")
+    assert "8080" in reme.run("reme", "recall", "topic=staging").stdout
+    validated, counted = (reme.run("/bin/sh", "-c", line).stdout for line in example_commands("reme-jobs.5"))
+    assert validated
+    assert re.search(r"\b5\b", counted)
+
+
+def test_the_overview_names_every_tool():
+    assert sorted(re.findall(r"^\.It Xr (\S+) 1$", items_of("reme.7"), re.M)) == TOOLS
+
+
+@pytest.mark.parametrize(
+    ("name", "row"),
+    [
+        ("note_bytes", "A note"),
+        ("source_bytes", "A note, to be dreamt or read for the agenda"),
+        ("marks", "Marks in a note, to be read as Markdown"),
+        ("result_rows", "Rows in a CSV file of results"),
+        ("dialog_bytes", "A dialog, to be indexed"),
+        ("message_bytes", "A message"),
+        ("query_bytes", "A query"),
+        ("input_file_bytes", "A file of messages, changes or results"),
+        ("record_bytes", "A conversation of an export, or a transcript's line"),
+        ("whole_file_bytes", "Any other file that is read whole"),
+        ("values", "Values in JSON or YAML"),
+    ],
+)
+def test_the_table_of_limits_has_the_figures_of_the_code(name, row):
+    figure = re.search(rf"max_{name} = (.*?);", (PROJECT / "libcommon/base/limits.hpp").read_text())[1]
+    shown = figure.replace("<< 20", "MiB").replace("'", ",")
+    assert f".It {row} Ta {shown}" in items_of("reme.7").splitlines()
+
+
 def test_the_example_of_vectors_switches_them_on(reme, embedder):
     example = re.findall(r"\.Bd.*?\n(.*?)\.Ed", (MAN / "reme-config.5").read_text(), re.S)[-1]
     local, count = re.subn(r"http://127\.0\.0\.1:\d+/v1", embedder.url, example)
