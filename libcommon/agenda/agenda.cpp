@@ -91,7 +91,8 @@ Agenda make_agenda(const std::vector<Interest>& open, Date day, const AgendaRequ
         }
         const bool presses =
             is_due(topic, day) && (topic.due->first + 1 >= day || std::abs(topic.due->last.days - day.days) <= 1);
-        agenda.push = agenda.push || (topic.confidence >= min_push_confidence && (is_news(topic, day) || presses));
+        if (held.empty() && topic.confidence >= min_push_confidence && (is_news(topic, day) || presses))
+            agenda.push = true;
         const auto why = held.empty() ? merit_of(topic, day) : held;
         agenda.items.push_back({std::move(topic), why});
     }

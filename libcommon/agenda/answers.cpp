@@ -55,7 +55,7 @@ Interest& open_topic_named(Topics& topics, std::string_view name, Answer answer)
 Date snooze_day(std::string_view text, Date today) {
     if (trim(text).empty()) return today + usual_snooze_days;
     std::optional<Date> day = Date::parse(text);
-    if (const auto count = parse_integer(text); count && std::abs(*count) < 10000)
+    if (const auto count = parse_integer(text); count && *count > -10000 && *count < 10000)
         day = today + static_cast<int>(*count);
     for (const Date from : {today, today + 1})  // on a Friday, "friday" is the next
         if (const auto period = deadline_in(text, from);

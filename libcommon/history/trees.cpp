@@ -42,8 +42,10 @@ void check_out_file(const Repository& repository, const Workspace& workspace, co
         const auto own = read_file(file);
         const bool goes_by_lines =
             before ? !contains(own + bytes, {"\0", 1}) : path.ends_with(".jsonl") || is_under(path, ".state");
-        if (goes_by_lines) bytes = unite_texts(read_bytes(repository, before), bytes, own);
-        if (!goes_by_lines) write_file(free_name(file, exists), own);
+        if (goes_by_lines)
+            bytes = unite_texts(read_bytes(repository, before), bytes, own);
+        else
+            write_file(free_name(file, exists), own);
     }
     write_file(file, bytes);
     if (after.mode == GIT_FILEMODE_BLOB_EXECUTABLE) chmod(file.c_str(), 0755);

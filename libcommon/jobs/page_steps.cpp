@@ -31,9 +31,9 @@ std::string render_other(const Workspace& workspace, const std::string& path, co
     if (media_type_of(path).starts_with("image/"))
         return render_markdown("![](image)", [&](auto&&...) { return path; });
     const bool is_resource = is_under(path, workspace.folders.resource);
-    const auto text =
-        workspace.read_text(is_resource && has_rendition(workspace, path) ? rendition_of(workspace, path) : path)
-            .value_or("");
+    const bool is_converted = is_resource && has_rendition(workspace, path);
+    if (!is_converted && media_type_of(path).ends_with("pdf")) throw Error{"{} is not text", path};
+    const auto text = workspace.read_text(is_converted ? rendition_of(workspace, path) : path).value_or("");
     if (contains(text, {"\0", 1})) throw Error{"{} is not text", path};
     return render_preformatted(is_resource ? redact(text) : text);
 }

@@ -7,6 +7,7 @@
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "workspace/wikilink.hpp"
+#include <fmt/core.h>
 
 namespace reme {
 namespace {
