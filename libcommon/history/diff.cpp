@@ -86,7 +86,7 @@ using Kind = DiffLine::Kind;
 
 std::string marked(const DiffLine::Part& part, bool colour) {
     const bool added = part.kind == Kind::added;
-    const auto text = printable(part.text);
+    auto text = printable(part.text);
     if (part.kind == Kind::same) return text;
     if (colour) return fmt::format("\033[{}m{}\033[m", added ? "32" : "31;9", text);
     return added ? fmt::format("{{+{}+}}", text) : fmt::format("[-{}-]", text);

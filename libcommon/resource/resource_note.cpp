@@ -54,7 +54,7 @@ std::string body_for(const Summary& summary, const std::string& name, const Reso
                            [&](const auto& point) { return point.section == heading.text; });
     };
     const bool is_plain =
-        summary.outline.size() < 3 && std::all_of(summary.outline.begin(), summary.outline.end(), has_points);
+        summary.outline.size() < 2 && std::all_of(summary.outline.begin(), summary.outline.end(), has_points);
     if (!is_plain) body += fmt::format("\n## {}\n\n", outline_title);
     std::size_t deepest = 0;
     for (const auto& heading : is_plain ? std::vector<Summary::Heading>{} : summary.outline) {

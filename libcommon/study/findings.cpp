@@ -69,7 +69,7 @@ public:
 private:
     static bool asks(std::string_view sentence) {
         static const Pattern task{
-            R"((?i)[?？]$|\b(?:solve|simplify|factor\w*|find|compute|calculate|translate|expand|try|what is)\b|求|解|计算|化简|试试)"};
+            R"((?i)[?？]$|^(?:one more|next|last one)\b|\b(?:solve|simplify|factor\w*|find|compute|calculate|translate|expand|try|what is)\b|求|解|计算|化简|试试)"};
         return task.occurs_in(sentence);
     }
 
@@ -144,7 +144,7 @@ private:
             R"((?i)^(?:(?:hmm|sorry|no|oops|careful)[,.!]* )?(?:not (?:quite|right|correct|exactly)|(?:that|this|your answer)(?:['’]s| is)(?: not|n['’]t) (?:quite )?(?:right|correct)|)"
             R"((?:that['’]s |that is )?(?:incorrect|wrong)\b|(?:almost|close|nearly)(?:[.!:]|,? but|,)|no[,.:])|^(?:这里|这个|这题|答案|还是)?(?:不对|不太对|错了|不正确|算错了|做错了|有误|差一点|再想想|再检查|再算))"};
         static const Pattern right{
-            R"((?i)^(?:(?:yes|good|great)[,.!]* )?(?:correct|exactly(?: right)?|(?:absolutely|quite) right|you got it|(?:good|great|nice) (?:job|work)|excellent|all correct|full marks|well done|perfect|spot on|right|(?:that['’]s|that is) (?:right|correct|it))(?:[.!,:]| [-—]|$)|^(?:很好，|非常好，)?(?:完全正确|回答正确|答对|做对|正确|没错|对了?[，。！])|^(?:很好|非常好|很棒|太棒了|不错)[。！])"};
+            R"((?i)^(?:(?:yes|good|great)[,.!]* )?(?:correct|exactly(?: right)?|(?:absolutely|quite) right|you got it|(?:good|great|nice) (?:job|work)|excellent|all correct|two out of two|three out of three|four out of four|five out of five|full marks|well done|perfect|spot on|right|(?:that['’]s|that is) (?:right|correct|it))(?:[.!,:]| [-—]|$)|^(?:很好，|非常好，)?(?:完全正确|回答正确|答对|做对|正确|没错|对了?[，。！])|^(?:很好|非常好|很棒|太棒了|不错)[。！])"};
         static const Pattern slip{
             R"((?i)\byou (?:have |['’]ve )?((?:forgot|left out|lost|took|mixed up|did not|didn['’]t|\w+ed) [^.,;:!?]{3,70})|你((?:忘了|忘记|漏了|漏掉|没有|把|混淆|弄错|搞错)[^，。；：！？]{2,24}))"};
         static const Pattern mended{R"((?i)\bit should (?:be|have been)\b|应该是)"};
@@ -152,10 +152,15 @@ private:
         const auto named = captured(slip, all);
         const bool is_wrong = wrong.occurs_in(sentences[0]) ||
                               (!named.empty() && mended.occurs_in(all) && !right.occurs_in(sentences[0]));
-        const bool was_asked = !question_.empty() || std::any_of(answer_.begin(), answer_.end(), is_digit);
-        const bool only_asks = answer_.ends_with('?') && !contains(answer_, "=") && question_.empty();
-        if (!is_new_ || topic_.empty() || answer_.empty() || !was_asked || only_asks ||
-            (!is_wrong && !right.occurs_in(sentences[0])))
+        static const Pattern assent{R"((?i)^(?:yes|对)[.!。！]$)"};
+        static const Pattern reflection{R"((?i)^(?:ah|oh|i see)\b|makes sense|原来|明白了)"};
+        const bool is_unasked_answer = std::any_of(answer_.begin(), answer_.end(), is_digit) &&
+                                       !reflection.occurs_in(answer_) &&
+                                       (!answer_.ends_with('?') || contains(answer_, "="));
+        const bool is_right = right.occurs_in(sentences[0]) ||
+                              (!question_.empty() && assent.occurs_in(sentences[0]) && !answer_.ends_with('?'));
+        if (!is_new_ || topic_.empty() || answer_.empty() || (question_.empty() && !is_unasked_answer) ||
+            (!is_wrong && !is_right))
             return;
         Result result{day_.date, topic_, !is_wrong};
         if (is_wrong) {

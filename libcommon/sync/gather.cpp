@@ -28,7 +28,8 @@ std::string hindrance(const Workspace& workspace, const std::string& path) {
 
 }  // namespace
 
-std::size_t gather(const Workspace& workspace, History& history, Sharing sharing, const Warn& warn) {
+std::size_t gather(const Workspace& workspace, History& history, Sharing sharing, const Strings& fetched,
+                   const Warn& warn) {
     const Repository& repository = *history.repository();
     const Folders& folders = workspace.folders;
     Strings places{folders.daily,
@@ -63,7 +64,8 @@ std::size_t gather(const Workspace& workspace, History& history, Sharing sharing
 
     std::erase_if(paths, [&](const std::string& path) {
         const bool is_lesson = is_under(path, study_folder) && path.ends_with("/events.jsonl");
-        if (is_lesson || is_under(path, ".state/local") || (file_name(path).starts_with('.') && path != ".remeignore"))
+        if (is_lesson || has(fetched, path) || is_under(path, ".state/local") ||
+            (file_name(path).starts_with('.') && path != ".remeignore"))
             return true;
         const auto reason = hindrance(workspace, path);
         if (!reason.empty()) warn(fmt::format("{} stays on this machine, as {}", path, reason));

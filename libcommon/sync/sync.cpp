@@ -106,9 +106,10 @@ private:
             const Lock notes = state_.lock_notes();
             const Lock study_input = lock_study_input(workspace_);
             if (gathering == Gathering::now)
-                report_.committed += gather(workspace_, history, request_.sharing, [&](const std::string& warning) {
-                    if (warned_.insert(warning).second) observer_.warn(warning);
-                });
+                report_.committed +=
+                    gather(workspace_, history, request_.sharing, fetched_, [&](const std::string& warning) {
+                        if (warned_.insert(warning).second) observer_.warn(warning);
+                    });
             work(history);
         });
     }
@@ -148,7 +149,7 @@ private:
     }
 
     // Ahead of the rest, so that what is forgotten there can still be told by the notes that we have.
-    void take_forgotten(const std::string& theirs, const Repository& repository) const {
+    void take_forgotten(const std::string& theirs, const Repository& repository) {
         const Log log{repository};
         const auto head = log.find("HEAD").value_or(Commit{}).id;
         require_same_past(log, head, theirs);
@@ -156,8 +157,10 @@ private:
         require_known_format(log.read(theirs, ".state/format").value_or("1"), report_.remote);
         for (const auto& [path, blob] : head.empty() ? Blobs{} : changed_blobs(repository, head, theirs)) {
             if (parent_of(path) != ".state/forgotten" || file_name(path) == state_.machine()) continue;
-            if (const auto lines = read_bytes(repository, blob); lines.size() > file_size(workspace_.file(path)))
-                write_file(workspace_.file(path), lines);
+            const auto lines = read_bytes(repository, blob);
+            if (lines.size() <= file_size(workspace_.file(path))) continue;
+            write_file(workspace_.file(path), lines);
+            fetched_.push_back(path);
         }
     }
 
@@ -199,7 +202,7 @@ private:
         for (const auto& path : log.changed_paths(last, head(), workspace_.folders.daily))
             if (const auto day = workspace_.day_of(path)) days.insert(*day);
         for (const Date day : days) refresh_day_index(workspace_, day);
-        gather(workspace_, history, request_.sharing, [](const std::string&) {});
+        gather(workspace_, history, request_.sharing, fetched_, [](const std::string&) {});
         require_no_secret(workspace_, log.changed_paths(theirs, head(), workspace_.folders.digest));
         report_.sent = head().empty() || !request_.pushes ? 0 : log.only_in(head(), theirs).size();
         return head();
@@ -242,6 +245,7 @@ private:
     std::string memory_file_ = state_.local_file("sync.json");
     Value memory_ = read_record_file(memory_file_);  // for each remote, the last commit and branches that it was given
     std::string branch_;
+    Strings fetched_;
     std::set<std::string> warned_;
 
     SyncReport report_;

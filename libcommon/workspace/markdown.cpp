@@ -4,10 +4,10 @@
 
 #include <memory>
 
+#include <fmt/core.h>
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "workspace/wikilink.hpp"
-#include <fmt/core.h>
 
 namespace reme {
 namespace {

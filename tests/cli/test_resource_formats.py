@@ -255,7 +255,8 @@ def test_every_document_of_a_yaml_file_is_read(reme):
 
 def test_code_in_a_page_gives_no_headings(reme):
     page = f"{ARTICLE}<ul><li>Install the assay tool first.</li></ul><pre># as root\nmake install</pre><p>{MINED}</p>"
-    assert section(note_for(reme, "a.html", page), "Outline") == ["Outlook"]
+    lines = note_for(reme, "a.html", page).splitlines()
+    assert [line for line in lines if line.startswith("## ") and line != "## Key points"] == ["## Outlook"]
 
 
 def test_a_box_in_plain_text_is_a_task(reme):
