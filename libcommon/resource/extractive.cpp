@@ -70,7 +70,7 @@ public:
 
 private:
     static std::string name_from(const std::vector<Topic>& topics) {
-        const auto first = as_title(topics[0].phrase.text);
+        auto first = as_title(topics[0].phrase.text);
         if (topics.size() < 2 || contains(topics[0].phrase.key, topics[1].phrase.key) ||
             contains(topics[1].phrase.key, topics[0].phrase.key))
             return first;

@@ -95,7 +95,8 @@ std::size_t store_by_day(const Workspace& workspace, const Capture& batch, Date 
 }
 
 // Of one day.
-Strings unstored(Strings rows, const std::vector<Value>& stored, const std::string& source, const std::string& batch) {
+Strings unstored(const Strings& rows, const std::vector<Value>& stored, const std::string& source,
+                 const std::string& batch) {
     Strings rest = rows;
     std::size_t earlier = 0;
     for (const auto& record : stored) {
