@@ -28,8 +28,8 @@ LINT = $(PYTHON) build-aux/lint.py --build "$(BUILD)" --jobs $(JOBS)
 
 # With clang, so that these also show that it compiles the code. The fuzzer shares the first build.
 CLANG_CONFIGURE = CXX=$(CLANG) $(PYTHON) build-aux/configure.py
-CHECKED = optimization=1 b_lundef=false tests=enabled werror=true cpp_args=-gline-tables-only
-CONFIGURE_ADDRESS = $(CLANG_CONFIGURE) "$(BUILD)/address" $(CHECKED) b_sanitize=address,undefined fuzz=true
+CHECKED = b_lundef=false tests=enabled werror=true cpp_args=-gline-tables-only
+CONFIGURE_ADDRESS = $(CLANG_CONFIGURE) "$(BUILD)/address" $(CHECKED) optimization=1 b_sanitize=address,undefined fuzz=true
 THREADED_TESTS = $(wildcard tests/cli/test_serve_*.py tests/cli/test_index*.py) tests/cli/test_search_freshness.py tests/cli/test_vectors.py
 
 .PHONY: all demo test test-live sanitize fuzz bench lint format install uninstall deb clean help peers packages-build packages-test packages-bench packages-lint packages-sanitize
@@ -69,7 +69,7 @@ sanitize: packages-sanitize
 	@$(CONFIGURE_ADDRESS)
 	@ninja -C "$(BUILD)/address" -j $(JOBS) all tests/unit/unit-tests
 	@$(PYTHON) build-aux/run_tests.py --sanitized "$(BUILD)/address"
-	@$(CLANG_CONFIGURE) "$(BUILD)/thread" $(CHECKED) b_sanitize=thread
+	@$(CLANG_CONFIGURE) "$(BUILD)/thread" $(CHECKED) optimization=0 b_sanitize=thread
 	@ninja -C "$(BUILD)/thread" -j $(JOBS) all tests/unit/unit-tests
 	@$(PYTHON) build-aux/run_tests.py --sanitized "$(BUILD)/thread" $(THREADED_TESTS)
 

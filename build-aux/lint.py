@@ -79,7 +79,7 @@ def plan(files: list[Path], everything: list[Path], build: Path) -> list[Check]:
 
     # mandoc looks for cross-references among the installed pages. Only a page of ours that does not exist is a fault.
     pages = "|".join(f"{re.escape(page.stem)} {page.suffix[1:]}" for page in written_in("mdoc", everything))
-    not_installed = f"referenced manual not found: Xr ((?!reme)|{pages})"
+    not_installed = f"referenced manual not found: Xr ((?!reme)|{pages})|outdated mandoc.db"
     for file in written_in("mdoc", files):
         checks.append(Check(["mandoc", "-T", "lint", str(file)], [file], excused=not_installed))
 

@@ -38,7 +38,7 @@ void add_preferences(const Workspace& workspace, const std::string& project, Con
     for (const auto& path : notes_in(workspace, "personal")) {
         const DigestNote note{workspace.read_text(path).value_or("")};
         if (const auto& own = note.frontmatter().text("project"); !own.empty() && own != project) continue;
-        Passage passage{path};
+        Quotation passage{path};
         for (const auto& statement : note.statements())
             if (is_preference(statement.text) && count++ < max_preferences) passage.lines.push_back(statement.text);
         if (!passage.lines.empty()) passage.date = last_confirmed(workspace, path);
@@ -54,7 +54,7 @@ void add_procedures(const Workspace& workspace, const std::string& project, Cont
     for (const auto& path : project.empty() ? Strings{} : notes_in(workspace, "procedure")) {
         if (frontmatter_at(workspace, path).text("project") != project) continue;
         const DigestNote note{workspace.read_text(path).value_or("")};
-        Passage passage{path, last_confirmed(workspace, path)};
+        Quotation passage{path, last_confirmed(workspace, path)};
         for (const auto& statement : note.statements())
             passage.lines.push_back(with_section(statement.text, statement.section));
         if (join(passage.lines, "").size() > short_bytes)

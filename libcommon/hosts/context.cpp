@@ -75,7 +75,7 @@ ContextBlock::ContextBlock(const HostLink& link, std::string_view source, Given&
                         link.preferences.in_chinese ? in_chinese : in_english)},
       room_{bytes - head_.size() - closing.size()} {}
 
-bool ContextBlock::add(const Passage& passage) {
+bool ContextBlock::add(const Quotation& passage) {
     auto text =
         fmt::format("\n{}{}\n", defused(passage.citation), passage.date ? " (" + passage.date->text() + ")" : "");
     bool has_lines = false;

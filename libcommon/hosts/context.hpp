@@ -9,7 +9,7 @@
 namespace reme {
 
 // Lines of one note, to be shown to an agent.
-struct Passage {
+struct Quotation {
     std::string citation;  // path:first-last
     std::optional<Date> date;
     Strings lines;
@@ -48,7 +48,7 @@ public:
     ContextBlock(const HostLink& link, std::string_view source, Given& given, std::size_t bytes);
 
     // Takes the lines that fit and have not been given. Returns whether there were any.
-    bool add(const Passage& passage);
+    bool add(const Quotation& passage);
 
     void add_notice(std::string_view line);
 

@@ -65,7 +65,7 @@ public:
             if (!given_.is_compacted() && day.occurs_in(citation) &&
                 is_own_at_service(citation.substr(0, citation.rfind(':'))))
                 continue;
-            Passage passage = {std::string{citation}, {}, lines_worth_telling(text, query)};
+            Quotation passage = {std::string{citation}, {}, lines_worth_telling(text, query)};
             if (const auto found = day.find(citation); !found.empty()) passage.date = Date::parse(found[1]);
             block_.add(passage);
         }

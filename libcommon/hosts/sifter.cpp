@@ -83,9 +83,9 @@ bool Sifter::is_withdrawn(const std::string& line, const Hit& hit) {
                        [&](const std::string& said) { return is_about(line, said) && withdrawn.occurs_in(said, day); });
 }
 
-Passage Sifter::sift(const Hit& hit, std::string_view query) {
-    Passage passage{fmt::format("{}:{}-{}", hit.path, hit.lines.first, hit.lines.last), hit.date,
-                    lines_worth_telling(hit.text, query)};
+Quotation Sifter::sift(const Hit& hit, std::string_view query) {
+    Quotation passage{fmt::format("{}:{}-{}", hit.path, hit.lines.first, hit.lines.last), hit.date,
+                      lines_worth_telling(hit.text, query)};
     const bool is_digest = is_under(hit.path, workspace_.folders.digest);
     const auto project = hit.project.empty() ? "" : project_name(hit.project);
     const bool is_reply = !passage.lines.empty() && is_said_by(passage.lines.front(), Role::assistant);

@@ -15,7 +15,7 @@ public:
     Sifter(const Workspace& workspace, const Given& given) : workspace_{workspace}, given_{given} {}
 
     // With no lines if those that made it a hit are gone.
-    Passage sift(const Hit& hit, std::string_view query);
+    Quotation sift(const Hit& hit, std::string_view query);
 
 private:
     bool is_withdrawn(const std::string& line, const Hit& hit);

@@ -14,7 +14,9 @@ using Tree = std::unique_ptr<cmark_node, void (*)(cmark_node*)>;
 
 std::string escaped(std::string_view text) {
     std::string html;
-    for (const char c : text) html += contains("&<>\"'", {&c, 1}) ? fmt::format("&#{};", int{c}) : std::string{c};
+    // cmark takes what we give it only up to a zero byte.
+    for (const char c : replace_all(text, {"\0", 1}, "\ufffd"))
+        html += contains("&<>\"'", {&c, 1}) ? fmt::format("&#{};", int{c}) : std::string{c};
     return html;
 }
 

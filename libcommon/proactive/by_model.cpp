@@ -41,7 +41,7 @@ Value input_for(const std::vector<DayNote>& notes, const Topics& topics, const s
 }
 
 // Throws if the notes do not bear it out.
-Finding finding_of(const Value& entry, const std::vector<DayNote>& notes, const Topics& topics) {
+Sighting finding_of(const Value& entry, const std::vector<DayNote>& notes, const Topics& topics) {
     const auto& quote = entry["quote"].text();
     const auto note =
         std::find_if(notes.begin(), notes.end(), [&](const DayNote& one) { return one.path == entry["path"].text(); });
@@ -50,8 +50,8 @@ Finding finding_of(const Value& entry, const std::vector<DayNote>& notes, const 
         !contains(comparable(join(note_record(*note)["lines"].texts(), " ")), comparable(quote)))
         throw Error{"{} does not have the quote \"{}\"", note->path, shorten(quote, 80)};
 
-    Finding finding{found_in(*note, quote, std::clamp(entry["confidence"].number().value_or(0.5), 0.0, 1.0)),
-                    entry["status"].text() == "resolved"};
+    Sighting finding{found_in(*note, quote, std::clamp(entry["confidence"].number().value_or(0.5), 0.0, 1.0)),
+                     entry["status"].text() == "resolved"};
     Interest& topic = finding.topic;
     if (finding.ends_it && !note->from_document) topic.confidence = 1;
     const auto known = std::find_if(topics.open.begin(), topics.open.end(),
@@ -73,9 +73,9 @@ Finding finding_of(const Value& entry, const std::vector<DayNote>& notes, const 
 
 }  // namespace
 
-std::vector<Finding> find_by_model(const std::vector<DayNote>& notes, const Topics& topics, const std::string& profile,
-                                   Date today, Model& model) {
-    std::vector<Finding> findings;
+std::vector<Sighting> find_by_model(const std::vector<DayNote>& notes, const Topics& topics, const std::string& profile,
+                                    Date today, Model& model) {
+    std::vector<Sighting> findings;
     bool may_repair = true;
     model.ask({"proactive", embedded::topics_txt, embedded::topics_json}, input_for(notes, topics, profile, today),
               [&](const Value& reply) {
@@ -83,7 +83,7 @@ std::vector<Finding> find_by_model(const std::vector<DayNote>& notes, const Topi
                   const Value clean = redact_texts(reply);
                   for (const auto& entry : clean["topics"].items()) {
                       try {
-                          Finding finding = finding_of(entry, notes, topics);
+                          Sighting finding = finding_of(entry, notes, topics);
                           if (finding.ends_it || finding.topic.confidence >= min_confidence)
                               findings.push_back(std::move(finding));
                       } catch (const Error&) {

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t max_paths = 8;
 constexpr double document_confidence = 0.4;
 
-bool is_about(const Interest& known, const Finding& finding, const Gist& gist) {
+bool is_about(const Interest& known, const Sighting& finding, const Gist& gist) {
     const Interest& found = finding.topic;
     if (!found.id.empty()) return known.id == found.id;
     if (!known.project.empty() && !found.project.empty() && known.project != found.project) return false;
@@ -95,7 +95,7 @@ Interest found_in(const DayNote& note, const std::string& quote, double confiden
             .project = note.project};
 }
 
-void take_finding(const Finding& finding, Topics& topics) {
+void take_finding(const Sighting& finding, Topics& topics) {
     const Interest& found = finding.topic;
     const Gist gist{found.title};
     const auto is_outranked_by = [&](const Interest& known) {

@@ -6,7 +6,7 @@
 namespace reme {
 
 // What a new jotting means for the topics.
-struct Finding {
+struct Sighting {
     Interest topic;  // as this jotting has it, with the id of the topic that it is known to be about
     bool ends_it = false;
     Strings rivals;  // the quotes of the other boxes of its note, which are other tasks however alike
@@ -17,7 +17,7 @@ Interest found_in(const DayNote& note, const std::string& quote, double confiden
 
 // A topic that is open already keeps its id. One that was closed comes back only on later evidence, and one that was
 // dismissed never.
-void take_finding(const Finding& finding, Topics& topics);
+void take_finding(const Sighting& finding, Topics& topics);
 
 // Opens a topic for each new box, and closes those whose box is ticked or gone. Both engines leave boxes to this.
 void follow_boxes(const std::vector<DayNote>& notes, Topics& topics, Date today);
@@ -29,7 +29,7 @@ void follow_extractively(const std::vector<DayNote>& notes, Topics& topics);
 void follow_subjects(const std::vector<DayNote>& notes, Topics& topics);
 
 // One call. `profile` tells the model who the user is.
-std::vector<Finding> find_by_model(const std::vector<DayNote>& notes, const Topics& topics, const std::string& profile,
-                                   Date today, Model& model);
+std::vector<Sighting> find_by_model(const std::vector<DayNote>& notes, const Topics& topics, const std::string& profile,
+                                    Date today, Model& model);
 
 }  // namespace reme

@@ -156,7 +156,7 @@ private:
         seen_.add(notes_, day_);
     }
 
-    std::vector<Finding> findings_in(const std::vector<DayNote>& batch, const std::string& profile, Model& model) {
+    std::vector<Sighting> findings_in(const std::vector<DayNote>& batch, const std::string& profile, Model& model) {
         try {
             return find_by_model(batch, load_topics(workspace_, day_), profile, day_, model);
         } catch (const Error& error) {

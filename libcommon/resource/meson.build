@@ -6,6 +6,7 @@ sources = files(
   'orphans.cpp',
   'profile.cpp',
   'resource_note.cpp',
+  'result.cpp',
   'scan.cpp',
   'watch.cpp',
 )

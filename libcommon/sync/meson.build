@@ -6,5 +6,6 @@ sources = files(
   'insist.cpp',
   'notes.cpp',
   'remote.cpp',
+  'report.cpp',
   'sync.cpp',
 )

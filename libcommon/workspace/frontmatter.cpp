@@ -123,20 +123,24 @@ std::string with_field(std::string_view note, std::string_view key, const Value&
     const auto line = line_for(key, value);
     const Frontmatter old = parse_frontmatter(note, {});
     if (old.bytes == 0) return fmt::format("---\n{}---\n\n{}", line, note);
-    std::string result{note};
-    if (old.fields.has(key) && to_yaml(old.fields[key]) == to_yaml(value)) return result;
+    const auto has_it = [&](const Value& fields) { return fields.has(key) && to_yaml(fields[key]) == to_yaml(value); };
+    if (has_it(old.fields)) return std::string{note};
 
     const Fence fence = find_fence(note);
     const auto yaml = note.substr(fence.begin, fence.end - fence.begin);
-    if (trim(yaml).starts_with('{')) {
-        Value fields = old.fields;
-        fields.set(key, value);
-        return result.replace(fence.begin, yaml.size(), to_yaml(fields) + "\n");
-    }
+    const bool is_flow = trim(yaml).starts_with('{');
     const auto entries = entries_of(yaml);
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
-        if (entry->key == key) return result.replace(fence.begin + entry->begin, entry->end - entry->begin, line);
-    return result.insert(fence.end, line);
+    const auto entry = std::find_if(entries.rbegin(), entries.rend(), [&](const Entry& one) { return one.key == key; });
+    auto edited = entry == entries.rend()
+                      ? std::string{note}.insert(fence.end, line)
+                      : std::string{note}.replace(fence.begin + entry->begin, entry->end - entry->begin, line);
+    if (!is_flow && (!old.problem.empty() || has_it(parse_frontmatter(edited, {}).fields))) return edited;
+
+    // One line will not do where the keys are indented, or in braces.
+    Value fields = old.fields.is_map() ? old.fields : Value::map();
+    fields.set(key, value);
+    return std::string{note}.replace(fence.begin, yaml.size(),
+                                     is_flow ? to_yaml(fields) + "\n" : to_yaml_document(fields));
 }
 
 std::string without_field(std::string_view note, std::string_view key) {

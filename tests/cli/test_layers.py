@@ -112,3 +112,13 @@ def test_a_fast_tool_links_neither_libcurl_nor_libgit2(tool):
 
 def test_the_dream_shows_what_linking_them_looks_like():
     assert heavy_traces("reme-dream") >= {"libcurl", "libgit2"}
+
+
+def test_no_two_headers_define_a_type_of_one_name():
+    """The linker would silently give both the destructor of one."""
+    homes = {}
+    for header in sorted([*LIBRARY.rglob("*.hpp"), *(PROJECT / "tools").rglob("*.hpp")]):
+        for name in re.findall(r"(?m)^(?:struct|class|enum class) (\w+) [{:]", header.read_text()):
+            homes.setdefault(name, []).append(header.name)
+    assert "Workspace" in homes
+    assert {name: files for name, files in homes.items() if len(files) > 1} == {}

@@ -1,3 +1,4 @@
+#include "notes/html.hpp"
 #include "support.hpp"
 #include "workspace/names.hpp"
 #include "workspace/project.hpp"
@@ -65,6 +66,15 @@ BOOST_AUTO_TEST_CASE(a_name_is_a_speaker_only_if_it_takes_turns) {
     Strings labels;
     for (const auto& voice : speakers_of(parse_document(text, "n.md"))) labels.push_back(voice.speaker.label());
     BOOST_TEST(join(labels, " ") == "Maya Maya Tom Maya Tom");
+}
+
+BOOST_AUTO_TEST_CASE(a_field_is_set_in_frontmatter_whose_keys_are_indented) {
+    BOOST_TEST(with_field("---\n  kind: a\n---\nBody\n", "name", "N") == "---\nkind: a\nname: \"N\"\n---\nBody\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_zero_byte_does_not_cut_a_rendered_tag_short) {
+    const auto html = render_markdown(std::string{"[[a"} + '\0' + "b.md|c]]", [](auto&&...) { return std::nullopt; });
+    BOOST_TEST(contains(html, "data-path=\"a\ufffdb.md\" data-anchor=\"\">c</a>"));
 }
 
 BOOST_AUTO_TEST_CASE(tags_are_tidied) {
