@@ -72,6 +72,9 @@ def collect_reports_in(folder: Path) -> None:
     os.environ["ASAN_OPTIONS"] = f"{log}:verify_asan_link_order=0"
     os.environ["UBSAN_OPTIONS"] = f"{log}:halt_on_error=1:print_stacktrace=1"
     os.environ["TSAN_OPTIONS"] = log
+    leaks = folder.parent / "known-leaks"
+    leaks.write_text("leak:libpcre2\n")  # what libgit2 1.5 leaves of it when it goes through a configuration
+    os.environ["LSAN_OPTIONS"] = f"suppressions='{leaks}':print_suppressions=0"
 
 
 def main() -> int:
