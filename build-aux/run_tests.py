@@ -71,7 +71,11 @@ def collect_reports_in(folder: Path) -> None:
     log = f"log_path='{folder}/report'"
     os.environ["ASAN_OPTIONS"] = f"{log}:verify_asan_link_order=0"
     os.environ["UBSAN_OPTIONS"] = f"{log}:halt_on_error=1:print_stacktrace=1"
-    os.environ["TSAN_OPTIONS"] = log
+    # The library is not instrumented, so TSan sees its static set of methods being filled and read, but not the guard.
+    # This excuses only calls made by the library itself, where `race:` would excuse our handlers too.
+    races = folder.parent / "known-races"
+    races.write_text("called_from_lib:libcpp-httplib.so\n")
+    os.environ["TSAN_OPTIONS"] = f"{log}:suppressions='{races}'"
     leaks = folder.parent / "known-leaks"
     leaks.write_text("leak:libpcre2\n")  # what libgit2 1.5 leaves of it when it goes through a configuration
     os.environ["LSAN_OPTIONS"] = f"suppressions='{leaks}':print_suppressions=0"

@@ -13,22 +13,31 @@ namespace reme {
 namespace {
 
 std::atomic<bool> stopping = false;
-std::mutex mutex;
-std::condition_variable woken;
+
+struct Sleepers {
+    std::mutex mutex;
+    std::condition_variable woken;
+};
+
+/// Never destroyed: the thread that waits for a signal outlives main.
+Sleepers& sleepers() {
+    static auto* const all = new Sleepers;
+    return *all;
+}
 
 }  // namespace
 
 void request_stop() {
-    const std::lock_guard lock{mutex};
+    const std::lock_guard lock{sleepers().mutex};
     stopping = true;
-    woken.notify_all();
+    sleepers().woken.notify_all();
 }
 
 bool stop_requested() { return stopping; }
 
 bool pause_for(double seconds) {
-    std::unique_lock lock{mutex};
-    return !woken.wait_for(lock, std::chrono::duration<double>{seconds}, stop_requested);
+    std::unique_lock lock{sleepers().mutex};
+    return !sleepers().woken.wait_for(lock, std::chrono::duration<double>{seconds}, stop_requested);
 }
 
 void stop_at_signal() {
