@@ -97,9 +97,12 @@ Rows::iterator header_in(Rows& rows, const std::function<bool(std::string_view)>
 void use_decimal_points(Rows& rows) {
     static const Pattern with_comma{R"([-+]?(?:\d+|\d{1,3}(?:[. ]\d{3})+),\d+ ?%?)"};
     static const Pattern with_point{R"([-+]?[\d,]*\.(?:\d\d?|\d{4,}) ?%?)"};
+    static const Pattern with_thousands{R"([-+]?\d{1,3}(?:,\d{3})+(?:,\d{3}|\.\d+))"};
     for (const auto& row : rows)
         for (const auto& cell : row.cells)
-            if (contains(cell, ".") && with_point.matches(cell)) return;
+            if ((contains(cell, ".") && with_point.matches(cell)) ||
+                (contains(cell, ",") && with_thousands.matches(cell)))
+                return;
     for (auto& row : rows)
         for (auto& cell : row.cells)
             if (contains(cell, ",") && with_comma.matches(cell))

@@ -144,6 +144,12 @@ def test_an_untidy_table_loses_no_row(reme, table, size):
     assert size in note_for(reme, "a.csv", table)
 
 
+@pytest.mark.parametrize(("large", "read"), [("1,064,235", "1064235"), ("64,235.125", "64235.125")])
+def test_one_number_can_show_that_commas_part_thousands(reme, large, read):
+    table = f"town\ttonnes\nKiruna\t{large}\nTana\t53,712\n"
+    assert f"numbers from 53712 to {read}" in note_for(reme, "a.tsv", table)
+
+
 @pytest.mark.parametrize(
     ("text", "encoding", "word"),
     [
