@@ -3,7 +3,6 @@
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
-#include "base/unicode.hpp"
 #include "config/keys.hpp"
 #include "documents/charset.hpp"
 #include "documents/content.hpp"
@@ -17,12 +16,12 @@ namespace {
 
 constexpr double fetch_seconds = 120;
 
-// One that a link can name.
+// One that a link can name, and that a scan does not pass over.
 std::pair<std::string, std::string> stem_and_extension(const std::string& name) {
     const auto dot = name.rfind('.');
     const auto stem = redact(name.substr(0, dot));
-    return {is_file_name(stem) && !stem.starts_with('~') ? stem : slug_of(stem),
-            dot == std::string::npos ? ".txt" : ascii_lower(name.substr(dot))};
+    const bool will_do = is_file_name(stem) && !stem.starts_with('~') && !is_conflict_copy(stem);
+    return {will_do ? stem : slug_of(stem), dot == std::string::npos ? ".txt" : ascii_lower(name.substr(dot))};
 }
 
 }  // namespace

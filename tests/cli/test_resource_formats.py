@@ -265,5 +265,12 @@ def test_code_in_a_page_gives_no_headings(reme):
     assert [line for line in lines if line.startswith("## ") and line != "## Key points"] == ["## Outlook"]
 
 
+@pytest.mark.parametrize("name", ["plan (conflicted copy 2026-01-05).md", "plan.sync-conflict-20260105-AB.md"])
+def test_a_conflict_copy_that_is_added_by_name_is_read(reme, tmp_path, name):
+    (tmp_path / name).write_text(ORCHARD)
+    [record] = reme.json("reme-resource", "add", str(tmp_path / name))
+    assert "quince" in reme.read(record["path"])
+
+
 def test_a_box_in_plain_text_is_a_task(reme):
     assert section(note_for(reme, "a.txt", f"{TEXT}\n[ ] order cake\n"), "Open tasks") == ["[ ] order cake"]
