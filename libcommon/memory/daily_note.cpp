@@ -1,25 +1,25 @@
 #include "memory/daily_note.hpp"
 
+#include "base/files.hpp"
 #include "dialog/queue.hpp"
+#include "history/trees.hpp"
 #include "language/redaction.hpp"
+#include "memory/inert.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/names.hpp"
-#include "workspace/state.hpp"
 
 namespace reme {
 namespace {
 
 // A shorter line, such as "That worked.", may rightly come twice.
 constexpr std::size_t distinctive_bytes = 48;
+constexpr std::size_t field_bytes = 400;
 
 std::string free_path(const Workspace& workspace, Date day, const std::string& name) {
-    const auto stem = workspace.day_folder(day) + "/" + slug_of(name);
-    auto path = stem + ".md";
-    for (int number = 2; exists(workspace.file(path)); ++number) path = fmt::format("{}-{}.md", stem, number);
-    return path;
+    const auto path = workspace.day_folder(day) + "/" + slug_of(name) + ".md";
+    const auto is_taken = [&](const std::string& other) { return exists(workspace.file(other)); };
+    return is_taken(path) ? free_name(path, is_taken) : path;
 }
-
-std::string inert(std::string_view text) { return replace_all(shorten(redact(text), 400), "[[", "[ ["); }
 
 std::string start_note(const Workspace& workspace, const NoteOrigin& origin, const std::string& name,
                        const Clock& clock) {
@@ -51,7 +51,9 @@ std::optional<NoteChange> add_to_daily_note(const Workspace& workspace, const No
     if (!existing && write_up.lines.empty()) return std::nullopt;
 
     const auto name = shorten(
-        inert(trim(write_up.name).empty() ? write_up.lines.empty() ? "" : write_up.lines[0].text : write_up.name), 80);
+        inert(trim(write_up.name).empty() ? write_up.lines.empty() ? "" : write_up.lines[0].text : write_up.name,
+              field_bytes),
+        80);
     NoteChange change{existing ? *existing : free_path(workspace, origin.day, name), !existing};
     auto text = existing ? workspace.read_text(change.path).value_or("") : start_note(workspace, origin, name, clock);
     if (!text.ends_with('\n')) text += '\n';
@@ -65,8 +67,9 @@ std::optional<NoteChange> add_to_daily_note(const Workspace& workspace, const No
     if (change.lines_added > 0) {
         const Frontmatter old = parse_frontmatter(text, change.path);
         Strings tags = old.fields["memory_tags"].texts();
-        for (const auto& tag : write_up.tags) tags.push_back(inert(tag));
-        if (!write_up.description.empty()) text = with_field(text, "description", inert(write_up.description));
+        for (const auto& tag : write_up.tags) tags.push_back(inert(tag, field_bytes));
+        if (!write_up.description.empty())
+            text = with_field(text, "description", inert(write_up.description, field_bytes));
         if (tags = tidy_tags(tags); tags.size() > old.fields["memory_tags"].texts().size())
             text = with_field(text, "memory_tags", tags);
         if (!origin.engine.empty()) text = with_field(text, "engine", origin.engine);

@@ -5,6 +5,8 @@
 #include "base/path.hpp"
 #include "base/sha1.hpp"
 #include "language/redaction.hpp"
+#include "memory/inert.hpp"
+#include "model/engine.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/markdown.hpp"
 #include "workspace/names.hpp"
@@ -27,10 +29,6 @@ std::string resource_of(const Frontmatter& frontmatter) {
 std::string fingerprint(const std::string& note) {
     const auto link = link_to(resource_of(parse_frontmatter(note, {})));
     return hash_id({trim(replace_all(without_field(without_field(note, "note_hash"), "source_resource"), link, ""))});
-}
-
-std::string inert(std::string_view text, std::size_t bytes) {
-    return replace_all(shorten(redact(text), bytes), "[[", "[ [");
 }
 
 std::string line_for(const Summary::Point& point) {
@@ -123,7 +121,7 @@ std::map<std::string, ResourceNote> find_resource_notes(const Workspace& workspa
         const Frontmatter frontmatter = parse_frontmatter(text, path);
         if (const auto resource = resource_of(frontmatter); !resource.empty())
             notes.try_emplace(resource, ResourceNote{path, frontmatter.text("source_hash"),
-                                                     frontmatter.text("engine") == "extractive"});
+                                                     frontmatter.text("engine") == extractive_name});
     }
     return notes;
 }

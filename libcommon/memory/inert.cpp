@@ -1,0 +1,12 @@
+#include "memory/inert.hpp"
+
+#include "base/text.hpp"
+#include "language/redaction.hpp"
+
+namespace reme {
+
+std::string inert(std::string_view text, std::size_t bytes) {
+    return replace_all(shorten(redact(text), bytes), "[[", "[ [");
+}
+
+}  // namespace reme
