@@ -10,14 +10,16 @@ namespace reme {
 namespace {
 
 constexpr std::size_t max_paths = 8;
+constexpr std::size_t quote_bytes = 240;  // a box is known again by its quote
 constexpr double document_confidence = 0.4;
 
-bool is_about(const Interest& known, const Sighting& finding, const Gist& gist) {
+bool is_about(const Interest& known, const Sighting& finding, const std::string& title_id, const Gist& gist) {
     const Interest& found = finding.topic;
     if (!found.id.empty()) return known.id == found.id;
     if (!known.project.empty() && !found.project.empty() && known.project != found.project) return false;
-    if (interest_id(known.title) == interest_id(found.title)) return true;
-    return !has(finding.rivals, known.quote) && known.kind == found.kind && gist.is_same(Gist{known.title});
+    if (interest_id(known.title) == title_id) return true;
+    return !std::binary_search(finding.rivals.begin(), finding.rivals.end(), known.quote) && known.kind == found.kind &&
+           gist.is_same(Gist{known.title});
 }
 
 void renew(Interest& known, const Interest& found) {
@@ -91,18 +93,19 @@ Interest found_in(const DayNote& note, const std::string& quote, double confiden
             .last_evidence_at = note.day,
             .evidence = note.path,
             .paths = {note.path},
-            .quote = shorten(quote, 240),
+            .quote = shorten(quote, quote_bytes),
             .project = note.project};
 }
 
 void take_finding(const Sighting& finding, Topics& topics) {
     const Interest& found = finding.topic;
+    const auto title_id = interest_id(found.title);
     const Gist gist{found.title};
     const auto is_outranked_by = [&](const Interest& known) {
         return found.confidence <= document_confidence && known.confidence > document_confidence;
     };
     for (auto& known : topics.open) {
-        if (!is_about(known, finding, gist)) continue;
+        if (!is_about(known, finding, title_id, gist)) continue;
         if (is_outranked_by(known) && !(finding.ends_it && known.shape == Interest::Shape::question)) return;
         if (!finding.ends_it) return renew(known, found);
         if (found.last_evidence_at < known.last_evidence_at) return;
@@ -115,7 +118,7 @@ void take_finding(const Sighting& finding, Topics& topics) {
         const bool same_words = has(old.paths, found.evidence) && !old.quote.empty() && !found.quote.empty() &&
                                 found.shape != Interest::Shape::task &&
                                 (contains(old.quote, found.quote) || contains(found.quote, old.quote));
-        if (!same_words && !is_about(old, finding, gist)) continue;
+        if (!same_words && !is_about(old, finding, title_id, gist)) continue;
         if (is_outranked_by(old)) return;
         const bool by_user = closed->how != ClosedTopic::How::settled;
         if (closed->how == ClosedTopic::How::dismissed ||
@@ -128,7 +131,7 @@ void take_finding(const Sighting& finding, Topics& topics) {
         return;
     }
     Interest fresh = found;
-    fresh.id = interest_id(found.title);
+    fresh.id = title_id;
     if (topics.find(fresh.id) != nullptr || topics.is_closed(fresh.id))
         fresh.id = interest_id(found.title + found.project + found.first_seen.text());
     topics.open.push_back(std::move(fresh));
@@ -138,7 +141,8 @@ void follow_boxes(const std::vector<DayNote>& notes, Topics& topics, Date today)
     for (const auto& note : notes) {
         Strings boxes;
         for (const auto& jotting : note.jottings)
-            if (jotting.box != Jotting::Box::none) boxes.push_back(shorten(jotting.text, 240));
+            if (jotting.box != Jotting::Box::none) boxes.push_back(shorten(jotting.text, quote_bytes));
+        std::sort(boxes.begin(), boxes.end());
         for (const auto& jotting : note.jottings) {
             if (!jotting.is_new || bare_letters(jotting.text).empty() || jotting.occasion == Occasion::assistant)
                 continue;
@@ -151,7 +155,7 @@ void follow_boxes(const std::vector<DayNote>& notes, Topics& topics, Date today)
     std::multimap<std::string, const DayNote*> unticked;
     for (const auto& note : notes)
         for (const auto& jotting : note.jottings)
-            if (jotting.box == Jotting::Box::open) unticked.emplace(shorten(jotting.text, 240), &note);
+            if (jotting.box == Jotting::Box::open) unticked.emplace(shorten(jotting.text, quote_bytes), &note);
     Strings ended;
     for (auto& topic : topics.open) {
         if (topic.shape != Interest::Shape::task || topic.last_evidence_at > today) continue;

@@ -1,4 +1,6 @@
 #pragma once
+#include <span>
+
 #include "agenda/topics.hpp"
 #include "model/model.hpp"
 #include "proactive/jottings.hpp"
@@ -9,7 +11,7 @@ namespace reme {
 struct Sighting {
     Interest topic;  // as this jotting has it, with the id of the topic that it is known to be about
     bool ends_it = false;
-    Strings rivals;  // the quotes of the other boxes of its note, which are other tasks however alike
+    std::span<const std::string> rivals;  // sorted quotes of its note's boxes, which are other tasks however alike
 };
 
 // The fields that follow from where it was found. A document is weaker evidence than the user's own words.

@@ -1,6 +1,8 @@
 #include "proactive/refresh.hpp"
 
+#include <map>
 #include <set>
+
 #include "agenda/interests_file.hpp"
 #include "base/json.hpp"
 #include "digest/digest_note.hpp"
@@ -18,29 +20,30 @@ constexpr std::size_t profile_bytes = 1500;
 // The jottings that have been read, by day. It is saved after the topics, and reading one twice does no harm.
 class Seen {
 public:
-    explicit Seen(const Workspace& workspace)
-        : file_{State{workspace}.local_file(seen_file)}, days_{read_record_file(file_)} {}
+    explicit Seen(const Workspace& workspace) : file_{State{workspace}.local_file(seen_file)} {
+        const Value stored = read_record_file(file_);
+        for (const auto& day : stored.keys())
+            for (const auto& id : stored[day].texts()) days_[day].insert(id);
+    }
 
     void mark_old(DayNote& note) const {
-        const Strings ids = days_[note.day.text()].texts();
-        for (auto& jotting : note.jottings) jotting.is_new = !has(ids, jotting.id);
+        const auto day = days_.find(note.day.text());
+        for (auto& jotting : note.jottings) jotting.is_new = day == days_.end() || !day->second.contains(jotting.id);
     }
 
     void add(const std::vector<DayNote>& notes, Date today) {
-        for (const auto& note : notes) {
-            Strings ids = days_[note.day.text()].texts();
-            for (const auto& jotting : note.jottings) add_once(ids, jotting.id);
-            if (!days_.is_map()) days_ = Value::map();
-            days_.set(note.day.text(), ids);
-        }
-        for (const auto& day : Strings{days_.keys()})
-            if (day < (today - 2 * longest_absence_days).text()) days_ = days_.without(day);
-        if (!notes.empty()) write_file(file_, to_json(days_));
+        if (notes.empty()) return;
+        for (const auto& note : notes)
+            for (const auto& jotting : note.jottings) days_[note.day.text()].insert(jotting.id);
+        days_.erase(days_.begin(), days_.lower_bound((today - 2 * longest_absence_days).text()));
+        Value stored = Value::map();
+        for (const auto& [day, ids] : days_) stored.set(day, Strings(ids.begin(), ids.end()));
+        write_file(file_, to_json(stored));
     }
 
 private:
     std::string file_;
-    Value days_;
+    std::map<std::string, std::set<std::string>> days_;
 };
 
 std::string profile_of(const Workspace& workspace) {
@@ -94,9 +97,8 @@ private:
         for (const Date day : days) {
             for (auto& note : read_day(workspace_, day)) {
                 seen_.mark_old(note);
-                report_.notes_read +=
-                    std::any_of(note.jottings.begin(), note.jottings.end(), [](auto& one) { return one.is_new; }) ? 1
-                                                                                                                  : 0;
+                if (std::any_of(note.jottings.begin(), note.jottings.end(), [](auto& one) { return one.is_new; }))
+                    ++report_.notes_read;
                 notes_.push_back(std::move(note));
             }
         }
