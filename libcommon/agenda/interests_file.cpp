@@ -41,11 +41,7 @@ std::optional<InterestsFile> read_interests(const Workspace& workspace, Date day
     const Value stored = parse_yaml(*text, path);
     if (!stored.is_map() || (!stored["topics"].is_null() && !stored["topics"].is_list()))
         throw Error{"{}: must be a map with a list of topics", path};
-    InterestsFile file{stored.has("version") ? 2 : 1,
-                       stored["generated_at"].text(),
-                       stored["push"].boolean().value_or(true),
-                       {},
-                       *text};
+    InterestsFile file{stored["generated_at"].text(), {}, *text};
     for (const auto& record : stored["topics"].items()) {
         auto topic = read_interest(record, day);
         if (!topic) continue;

@@ -7,9 +7,7 @@ namespace reme {
 
 // daily/DATE/interests.yaml.
 struct InterestsFile {
-    int version = 2;
     std::string generated_at;
-    bool push = true;
     std::vector<Interest> topics;  // with the cards that its agenda has for them
     std::string text;
 };

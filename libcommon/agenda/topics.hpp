@@ -38,9 +38,10 @@ Topics load_topics(const Workspace& workspace, Date day);
 // The caller holds the lock for notes.
 void save_topics(const Workspace& workspace, const Topics& topics);
 
+using TopicTest = std::function<bool(const Value& record)>;
+
 // Takes the topics that pass the test out of every file that holds topics, for forgetting. Without `for_real` it only
 // looks. Returns each file's path and the titles. The caller holds the lock for notes.
-using TopicTest = std::function<bool(const Value& record)>;
 std::vector<std::pair<std::string, std::string>> erase_topics(const Workspace& workspace, const TopicTest& test,
                                                               bool for_real);
 
