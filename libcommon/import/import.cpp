@@ -5,18 +5,19 @@
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "hosts/recording.hpp"
-#include "workspace/names.hpp"
 
 namespace reme {
 namespace {
 
 class Importer {
 public:
-    Importer(const Workspace& workspace, Engine* engine, const Clock& clock, const Observer& observer)
+    Importer(const Workspace& workspace, Engine* engine, const Clock& clock, const Observer& observer,
+             const std::string& hint)
         : workspace_{workspace},
           engine_{engine},
           clock_{clock},
           observer_{observer},
+          request_{hint},
           record_{State{workspace}.local_file("imported")} {
         for (const Host host : all_hosts) {
             const Preferences own = read_preferences(host);
@@ -33,7 +34,10 @@ public:
         const auto stamp = hash_id({resolve_path(file), std::to_string(file_size(file)),
                                     std::to_string(file_times(file).changed), join(rules_.excluded, "\n")});
         ++report.files;
-        if (finished_.contains(stamp) && file_size(file) > 0) return ++report.unchanged_files > 0;
+        if (finished_.contains(stamp) && file_size(file) > 0) {
+            ++report.unchanged_files;
+            return true;
+        }
         const std::size_t failures = report.failures.size();
         bool has_turns = false;
         try {
@@ -53,7 +57,6 @@ public:
         return true;
     }
 
-    FlushRequest request;
     ImportReport report;
 
 private:
@@ -73,7 +76,7 @@ private:
             ++report.conversations;
         if (engine_ == nullptr) return;
         const auto flushed =
-            flush_sessions(workspace_, {conversation.session}, request, *engine_, clock_, {observer_.warn});
+            flush_sessions(workspace_, {conversation.session}, request_, *engine_, clock_, {observer_.warn});
         for (const auto& day : flushed.written)
             if (!day.path.empty() && notes_.insert(day.path).second) report.notes.push_back(day.path);
         // What a model fails on stays pending, and the rest would pile up behind it.
@@ -86,6 +89,7 @@ private:
     Engine* engine_;
     const Clock& clock_;
     const Observer& observer_;
+    FlushRequest request_;
     std::string record_;  // a hash for each file that is finished
     std::set<std::string> finished_;
     std::set<std::string> notes_;
@@ -98,25 +102,13 @@ private:
 
 ImportReport import_files(const Strings& files, const Workspace& workspace, Engine* engine, const Clock& clock,
                           const Observer& observer, const std::string& hint) {
-    Importer importer{workspace, engine, clock, observer};
-    importer.request.hint = hint;
+    Importer importer{workspace, engine, clock, observer, hint};
     for (const auto& file : files) {
         observer.progress(fmt::format("file {} of {}, {} so far", importer.report.files + 1, files.size(),
                                       counted(importer.report.messages, "message")));
         if (!importer.take(file)) break;
     }
     return std::move(importer.report);
-}
-
-std::optional<std::string> find_claude_transcript(const std::string& session) {
-    require_file_name(session, "the session id");
-    std::optional<std::string> newest;
-    for (const auto& top : transcript_folders(Host::claude))
-        for (const auto& project : list_folder(top))
-            if (auto file = fmt::format("{}/{}/{}.jsonl", top, project, session);
-                exists(file) && (!newest || modified_seconds(file) > modified_seconds(*newest)))
-                newest = std::move(file);
-    return newest;
 }
 
 }  // namespace reme

@@ -21,7 +21,4 @@ struct ImportReport {
 ImportReport import_files(const Strings& files, const Workspace& workspace, Engine* engine, const Clock& clock,
                           const Observer& observer, const std::string& hint = {});
 
-// The newest transcript of that conversation in Claude Code.
-std::optional<std::string> find_claude_transcript(const std::string& session);
-
 }  // namespace reme

@@ -11,6 +11,7 @@
 #include "dialog/byte_stream.hpp"
 #include "dialog/exports.hpp"
 #include "memory/memory.hpp"
+#include "workspace/names.hpp"
 
 namespace reme {
 namespace {
@@ -149,6 +150,17 @@ Strings transcript_folders(Host host) {
         if (auto folder = fmt::format("{}/{}", host_folder(host), name); is_folder(folder))
             folders.push_back(std::move(folder));
     return folders;
+}
+
+std::optional<std::string> find_claude_transcript(const std::string& session) {
+    require_file_name(session, "the session id");
+    std::optional<std::string> newest;
+    for (const auto& top : transcript_folders(Host::claude))
+        for (const auto& project : list_folder(top))
+            if (auto file = fmt::format("{}/{}/{}.jsonl", top, project, session);
+                exists(file) && (!newest || modified_seconds(file) > modified_seconds(*newest)))
+                newest = std::move(file);
+    return newest;
 }
 
 void read_conversations(const std::string& file, const Clock& clock, const Visit& visit) {
