@@ -66,9 +66,7 @@ ChatApi anthropic_api(const ModelSettings& settings) {
     const Connection& connection = settings.connection;
     Strings headers{"anthropic-version: 2023-06-01"};
     if (!connection.api_key.empty()) headers.push_back("x-api-key: " + connection.api_key);
-    const bool has_version = trim(connection.base_url, "/ ").ends_with("/v1");
-    return {route_url(connection, has_version ? "/messages" : "/v1/messages"), headers, ReplyFormat::schema, body_for,
-            reply_in};
+    return {v1_route_url(connection, "/messages"), headers, ReplyFormat::schema, body_for, reply_in};
 }
 
 }  // namespace reme

@@ -89,8 +89,7 @@ Value classify(const ClassifierSettings& settings, const Value& state, const Val
     const Connection& connection = settings.connection;
     if (connection.api_key.empty()) throw Error{"the classifier has no key; set CLASSIFIER_API_KEY"};
 
-    const auto url =
-        route_url(connection, trim(connection.base_url, "/ ").ends_with("/v1") ? "/systemone" : "/v1/systemone");
+    const auto url = v1_route_url(connection, "/systemone");
     const auto request =
         to_json(Value::map({{"model", settings.name}, {"state", redact_texts(state)}, {"questions", wire}}));
     const auto start = std::chrono::steady_clock::now();

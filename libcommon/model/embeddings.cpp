@@ -1,8 +1,7 @@
 #include "model/embeddings.hpp"
 
-#include <span>
-
 #include <cmath>
+
 #include "base/json.hpp"
 #include "model/endpoint.hpp"
 
@@ -15,13 +14,13 @@ constexpr double query_timeout_seconds = 5;
 constexpr std::size_t shortest_cut_bytes = 64;
 constexpr std::size_t max_refusals_at_start = 8;
 
-struct Call {
+struct EmbeddingCall {
     std::string url;
     Strings headers;
     Value body;
 };
 
-Call call_for(const EmbeddingSettings& settings, const Strings& texts) {
+EmbeddingCall call_for(const EmbeddingSettings& settings, const Strings& texts) {
     const Connection& connection = settings.connection;
     if (settings.backend != Backend::gemini) {
         Value body = Value::map({{"model", settings.name}, {"input", texts}});
@@ -66,7 +65,7 @@ public:
 
     // The endpoint does not say which text is at fault, so the batch is halved down to it.
     void embed(const Strings& texts) {
-        Call call = call_for(settings_, texts);
+        EmbeddingCall call = call_for(settings_, texts);
         if (settings_.parameters.is_map()) call.body.merge(settings_.parameters);
         const HttpReply reply = post_patiently(settings_.connection, call.url, call.headers, to_json(call.body));
         const bool about_input = is_about_length(reply) || reply.status == 400;

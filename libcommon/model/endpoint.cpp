@@ -120,4 +120,8 @@ std::string route_url(const Connection& connection, std::string_view route) {
     return url.ends_with(route) ? url : url.append(route);
 }
 
+std::string v1_route_url(const Connection& connection, const std::string& route) {
+    return route_url(connection, trim(connection.base_url, "/ ").ends_with("/v1") ? route : "/v1" + route);
+}
+
 }  // namespace reme

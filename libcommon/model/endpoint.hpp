@@ -1,5 +1,4 @@
 #pragma once
-#include <functional>
 #include <string>
 
 #include "config/models.hpp"
@@ -7,8 +6,8 @@
 
 namespace reme {
 
-// Posts, and again after a wait while the failure may pass. A time-out seldom is, nor a request for a
-// wait of over two minutes.
+// Posts, and again after a wait while the failure may pass. It gives up when asked to wait over two minutes, and at a
+// time-out unless the connection retries those.
 HttpReply post_patiently(const Connection& connection, const std::string& url, const Strings& headers,
                          const std::string& body);
 
@@ -28,7 +27,7 @@ std::string without_secrets(std::string_view text, const Connection& connection)
 // The provider's own words in a reply, without the key.
 std::string complaint_in(const HttpReply& reply, const Connection& connection);
 
-// Throws ModelUnavailable, or a plain Error where only this request is at fault.
+// Throws ModelUnavailable, or where only this request is at fault, TooLong or a plain Error.
 [[noreturn]] void throw_failure(const HttpReply& reply, const Connection& connection, const std::string& url);
 
 // "Authorization: Bearer ...", if there is a key.
@@ -36,5 +35,8 @@ Strings bearer_headers(const Connection& connection);
 
 // The base with the route added, unless it ends in it already.
 std::string route_url(const Connection& connection, std::string_view route);
+
+// The same for a route under /v1, which the base may end in.
+std::string v1_route_url(const Connection& connection, const std::string& route);
 
 }  // namespace reme
