@@ -124,10 +124,15 @@ std::optional<std::string> combine(const Workspace& workspace, const std::string
     return encode_like(merged ? *merged : combine_note(text), bytes.theirs);
 }
 
-}  // namespace
-
 bool is_digest_note(const Workspace& workspace, std::string_view path) {
     return is_under(path, workspace.folders.digest) && is_markdown(path);
+}
+
+}  // namespace
+
+std::string with_links_renamed(std::string text, const std::string& from, const std::string& to) {
+    for (const char* end : {"]]", "|", "#"}) text = replace_all(text, "[[" + from + end, "[[" + to + end);
+    return text;
 }
 
 CombinedFiles combine_files(const Fork& fork) {
@@ -163,7 +168,7 @@ CombinedFiles combine_files(const Fork& fork) {
         const auto before = read_bytes(repository, blob);
         auto bytes = before;
         for (const auto& [from, to] : combined.renamed)
-            if (!blob_at(repository, fork.base, from)) bytes = replace_all(bytes, "[[" + from + "]]", "[[" + to + "]]");
+            if (!blob_at(repository, fork.base, from)) bytes = with_links_renamed(bytes, from, to);
         if (bytes != before) blob = store_bytes(repository, bytes);
     }
     return combined;

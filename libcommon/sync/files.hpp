@@ -21,6 +21,7 @@ struct CombinedFiles {
 
 CombinedFiles combine_files(const Fork& fork);
 
-bool is_digest_note(const Workspace& workspace, std::string_view path);
+// The text with its links to one path leading to another. Anchors and labels stay.
+std::string with_links_renamed(std::string text, const std::string& from, const std::string& to);
 
 }  // namespace reme

@@ -111,9 +111,7 @@ private:
         for (auto& [path, before, after] : files) {
             for (const auto& [from, to] : renamed_)
                 for (auto* text : {&before, &after})
-                    if (*text)
-                        *text = replace_all(replace_all(**text, "[[" + from + "]]", "[[" + to + "]]"),
-                                            "[[" + from + "|", "[[" + to + "|");
+                    if (*text) *text = with_links_renamed(**text, from, to);
             revisions.push_back({renamed_.contains(path) ? renamed_[path] : path, note_from(before), note_from(after)});
         }
         return revisions;

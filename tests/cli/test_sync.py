@@ -106,6 +106,18 @@ def test_two_daily_notes_of_one_name_are_kept_and_indexed(joined):
     assert [laptop.read(f"daily/{TODAY}.md").count(f"[[{path}]]") for path in (NOTE, second)] == [1, 1]
 
 
+def test_links_of_every_form_follow_a_note_that_made_way(joined):
+    laptop, desktop, _ = joined
+    links = "[[{0}]], [[{0}|the talk]] and [[{0}#Terms]]"
+    daily(laptop, LUNCH)
+    daily(desktop, PRIVATE)
+    linking = daily(desktop, f"See {links.format(NOTE)}", name="links")
+    desktop.write(STAGING, desktop.read(STAGING).replace(HOST, f"{HOST}\n- See {links.format(NOTE)}", 1))
+    exchange(laptop, desktop)
+    for path in (linking, STAGING):
+        assert links.format(NOTE.replace(".md", "-2.md")) in laptop.read(path)
+
+
 def test_both_append_to_one_note_and_write_in_its_index(joined):
     laptop, desktop, _ = joined
     note, index = "daily/2026-02-23/talk.md", "daily/2026-02-23.md"
