@@ -60,6 +60,9 @@ std::string combine_note(const Versions& text) {
         else if (own.is_list())
             note = with_field(note, key, items);
     }
+    for (const auto& key : base.fields.keys())
+        if (ours.problem.empty() && !ours.fields.has(key) && to_json(theirs.fields[key]) == to_json(base.fields[key]))
+            note = without_field(note, key);
     return note;
 }
 

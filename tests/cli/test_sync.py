@@ -118,6 +118,16 @@ def test_links_of_every_form_follow_a_note_that_made_way(joined):
         assert links.format(NOTE.replace(".md", "-2.md")) in laptop.read(path)
 
 
+def test_a_field_that_one_took_out_stays_out_when_both_append(joined):
+    laptop, desktop, _ = joined
+    daily(laptop, LUNCH, status="draft")
+    exchange(laptop, desktop)
+    daily(laptop, LUNCH, "Ferns", status="draft")
+    daily(desktop, LUNCH, "Walrus")
+    exchange(laptop, desktop)
+    assert [text in laptop.read(NOTE) for text in ("Ferns", "Walrus", "status")] == [True, True, False]
+
+
 def test_both_append_to_one_note_and_write_in_its_index(joined):
     laptop, desktop, _ = joined
     note, index = "daily/2026-02-23/talk.md", "daily/2026-02-23.md"
