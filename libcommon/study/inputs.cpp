@@ -81,16 +81,25 @@ std::size_t store_events(const Workspace& workspace, const std::string& session,
     return count;
 }
 
-std::size_t store_by_day(const Workspace& workspace, const Capture& batch, Date first, const Clock& clock) {
-    std::map<Date, std::vector<Message>> by_day;
+using MessagesByDay = std::map<Date, std::vector<Message>>;
+
+MessagesByDay split_by_day(const Capture& batch, const Clock& clock) {
+    MessagesByDay by_day;
     for (const auto& message : batch.messages)
         by_day[batch.day.value_or(message.day.value_or(clock.day_of(message.time.value_or(clock.now()))))].push_back(
             message);
-    if (!by_day.empty() && batch.day > clock.today() + 1) throw Error{"{} is in the future", batch.day->text()};
+    return by_day;
+}
+
+// Ages and the plan count from the last day of study, so one far ahead would put them all out. Tomorrow may be
+// another zone's today.
+bool is_ahead(Date day, const Clock& clock) { return day > clock.today() + 1; }
+
+std::size_t store_by_day(const Workspace& workspace, const std::string& session, const MessagesByDay& by_day,
+                         const Clock& clock) {
     const Lock lock = lock_study_input(workspace);
     std::size_t count = 0;
-    for (const auto& [day, messages] : by_day)
-        if (day >= first) count += store_events(workspace, batch.session, messages, day, clock);
+    for (const auto& [day, messages] : by_day) count += store_events(workspace, session, messages, day, clock);
     return count;
 }
 
@@ -168,7 +177,11 @@ std::size_t store_results(const Workspace& workspace, const std::vector<Result>&
 std::size_t store_conversation(const Workspace& workspace, Capture batch, const Clock& clock, const Warn& warn) {
     if (const auto barred = Forgotten{workspace}.keep_out(batch.messages, batch.session, batch.day))
         warn(fmt::format("left out what had been forgotten, from {}", counted(barred, "message")));
-    return store_by_day(workspace, batch, Date{}, clock);
+    MessagesByDay by_day = split_by_day(batch, clock);
+    if (!by_day.empty() && is_ahead(by_day.rbegin()->first, clock))
+        throw Error{"{} is in the future", by_day.rbegin()->first.text()};
+    by_day.erase(by_day.begin(), by_day.lower_bound(Date{}));
+    return store_by_day(workspace, batch.session, by_day, clock);
 }
 
 std::size_t store_captured(const Workspace& workspace, const Clock& clock) {
@@ -185,7 +198,11 @@ std::size_t store_captured(const Workspace& workspace, const Clock& clock) {
         if (before[session].text() == size) continue;
         Capture batch{session, read_dialog(workspace, session, clock).messages};
         std::erase_if(batch.messages, [](const Message& message) { return message.verbatim; });
-        count += store_by_day(workspace, batch, clock.today() - captured_days, clock);
+        MessagesByDay by_day = split_by_day(batch, clock);
+        std::erase_if(by_day, [&](const auto& one) {
+            return one.first < clock.today() - captured_days || is_ahead(one.first, clock);
+        });
+        count += store_by_day(workspace, session, by_day, clock);
     }
     write_file(file, to_json(sizes));
     return count;

@@ -251,3 +251,12 @@ def test_search_finds_the_day_and_not_every_old_plan(reme):
     paths = [hit["path"] for hit in reme.json("reme-search", "surds", env={"REME_NOW": "2026-03-09T20:00:00Z"})]
     assert f"{DAY}.md" in paths[:3]
     assert len({path for path in paths if "weekly_memory" in path}) <= 1
+
+
+def test_a_lesson_dated_in_the_future_is_refused(reme):
+    add(reme, talk(*LESSON))
+    before = reme.read("memory/MEMORY.md")
+    lesson = [message | {"created_at": "2062-03-02T10:00:00Z"} for message in talk(*LESSON)]
+    assert "2062-03-02 is in the future" in complaint(add(reme, lesson, "-s", "later", expect=2))
+    reme.run("reme-study", "flush")
+    assert reme.read("memory/MEMORY.md") == before
