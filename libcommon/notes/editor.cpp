@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/path.hpp"
+#include "notes/paths.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {
@@ -42,7 +43,7 @@ void Editor::copy(const std::string& from, const std::string& to) {
 }
 
 void Editor::remove(const std::string& path) {
-    const auto spelt = fmt::format("{}/{}", workspace_.file(parent_of(path)), file_name(path));
+    const auto spelt = unfollowed_file(workspace_, path);
     if (!is_symbolic_link(spelt)) prepare({path});
     remove_file(spelt);
 }

@@ -93,7 +93,7 @@ std::string message_for(const Workspace& workspace, const MoveRequest& move) {
 }
 
 void collect_files(const Workspace& workspace, const std::string& path, Strings& files) {
-    const auto spelt = fmt::format("{}/{}", workspace.file(parent_of(path)), file_name(path));
+    const auto spelt = unfollowed_file(workspace, path);
     if (ascii_lower(file_name(path)) == ".git")
         throw Error{"{} is a git repository, and is not deleted this way", parent_of(path)};
     if (is_symbolic_link(spelt) || !is_folder(spelt)) return files.push_back(path);
@@ -152,7 +152,7 @@ void follow_move(const Workspace& workspace, const Clock& clock, const std::stri
 }
 
 Deleted delete_path(const Workspace& workspace, const Clock& clock, const std::string& path) {
-    const auto spelt = fmt::format("{}/{}", workspace.file(parent_of(path)), file_name(path));
+    const auto spelt = unfollowed_file(workspace, path);
     if (holds_own_folder(workspace, path))
         throw Error{"{} is one of the workspace's own folders; delete what is in it", path};
     Editor editor{workspace, clock};

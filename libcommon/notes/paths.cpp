@@ -37,9 +37,13 @@ void require_creatable(const std::string& path, std::string_view typed, const Wo
 
 }  // namespace
 
+std::string unfollowed_file(const Workspace& workspace, const std::string& path) {
+    return fmt::format("{}/{}", workspace.file(parent_of(path)), file_name(path));
+}
+
 bool holds_own_folder(const Workspace& workspace, const std::string& path) {
     const Folders& folders = workspace.folders;
-    const auto spelt = fmt::format("{}/{}", workspace.file(parent_of(path)), file_name(path));
+    const auto spelt = unfollowed_file(workspace, path);
     const Strings all{folders.daily,       folders.digest,  folders.resource, workspace.dialog_folder(),
                       folders.mem_session, folders.metadata};
     return std::any_of(all.begin(), all.end(), [&](const std::string& own) {

@@ -14,6 +14,9 @@ enum class Extension : std::uint8_t { as_given, markdown, unless_folder };
 // .env; and for writing, one that is hidden, is under metadata/, or cannot be a file's name everywhere.
 std::string note_path(const Workspace& workspace, std::string_view typed, Access access, Extension extension);
 
+// As Workspace::file, but a symbolic link at the path's end is named itself, and not followed.
+std::string unfollowed_file(const Workspace& workspace, const std::string& path);
+
 // Whether it is, or lies above, a folder such as digest.
 bool holds_own_folder(const Workspace& workspace, const std::string& path);
 

@@ -1,5 +1,4 @@
 #pragma once
-#include <optional>
 #include <string>
 
 #include "base/clock.hpp"
@@ -28,7 +27,7 @@ public:
     using Error::Error;
 };
 
-// Exactly this text. `expected_time` is as modified_text gave it.
+// Exactly this text. `expected_time` is FileFacts::modified, or empty for no check.
 Written save_file(const Workspace& workspace, const Clock& clock, const std::string& path, std::string_view content,
                   const std::string& expected_time);
 
