@@ -51,15 +51,16 @@ StudyForgetting::StudyForgetting(const Workspace& workspace, const std::string& 
             if (!of_session && !test(replace_all(line, "\\n", " "))) kept.append(line).push_back('\n');
         }
         const auto day = parse_loose_date(file_name(parent_of(path)));
-        const bool is_ours = day || is_under(path, plans_folder) || parent_of(path) == parent_of(edits_path) ||
-                             path == snapshot_path || path == study_log_path;
+        const bool is_ours = day || spans_days(path) || path == study_log_path;
         if (kept.size() >= text.size() || !is_ours) continue;
         files.push_back({path, is_by_line ? std::optional{kept} : std::nullopt});
         if (day) days.insert(*day);
     }
-    for (Date last = days.empty() ? Date{} : *days.begin(); !days.empty() && last <= last_day(workspace);
-         last = last + 1)
-        if (const auto path = plan_path(last);
+    if (days.empty()) return;
+    // Every later plan may have drawn on the first day that changes.
+    const Date last = last_day(workspace);
+    for (Date day = *days.begin(); day <= last; day = day + 1)
+        if (const auto path = plan_path(day);
             workspace.has_file(path) &&
             std::none_of(files.begin(), files.end(), [&](auto& file) { return file.path == path; }))
             files.push_back({path, std::nullopt});
@@ -67,9 +68,7 @@ StudyForgetting::StudyForgetting(const Workspace& workspace, const std::string& 
 
 bool StudyForgetting::taints(const std::string& path) const {
     const auto day = parse_loose_date(file_name(parent_of(path)));
-    return !files.empty() && is_under(path, study_folder) &&
-           (day ? days.contains(*day)
-                : is_under(path, plans_folder) || path == snapshot_path || parent_of(path) == parent_of(edits_path));
+    return !files.empty() && is_under(path, study_folder) && (day ? days.contains(*day) : spans_days(path));
 }
 
 void StudyForgetting::carry_out(const Workspace& workspace, History& history, const Clock& clock) const {

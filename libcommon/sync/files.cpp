@@ -116,9 +116,8 @@ std::optional<std::string> combine(const Workspace& workspace, const std::string
     if (path.ends_with(".jsonl") || is_under(path, ".state") || path == study_log_path || path == ".remeignore")
         return combine_lines(text);
     if (path == topics_path(workspace)) return combine_topics(text);
-    const bool follows_from_others = (day && file_name(path) == "interests.yaml") || path == snapshot_path ||
-                                     is_under(path, days_folder) || is_under(path, plans_folder) ||
-                                     parent_of(path) == parent_of(edits_path);
+    const bool follows_from_others =
+        (day && file_name(path) == "interests.yaml") || is_under(path, days_folder) || spans_days(path);
     if (follows_from_others) return bytes.theirs;
     if (day && path == workspace.day_folder(*day) + ".md") return encode_like(combine_day_index(text), bytes.theirs);
     if (is_new) return std::nullopt;

@@ -38,7 +38,7 @@ std::size_t gather(const Workspace& workspace, History& history, Sharing sharing
                    std::string{days_folder},
                    std::string{plans_folder},
                    std::string{inputs_folder},
-                   parent_of(edits_path),
+                   std::string{graphs_folder},
                    std::string{snapshot_path},
                    std::string{study_log_path}};
     if (sharing.resources) places.push_back(folders.resource);
