@@ -1,5 +1,6 @@
 #include "cli/sibling.hpp"
 #include "graph/audit.hpp"
+#include "graph/tags.hpp"
 #include "index/refresh.hpp"
 #include "index/watch.hpp"
 

@@ -23,12 +23,4 @@ std::string_view finding_name(Finding::Kind kind);
 // By path and line. An orphan is a note, outside the daily folder, that links to no other and that none links to.
 std::vector<Finding> audit(const Workspace& workspace, const Snapshot& snapshot);
 
-struct TagCount {
-    std::string tag;
-    std::size_t notes = 0;
-};
-
-// The most used first. Spellings that differ only in case count as one.
-std::vector<TagCount> count_tags(const Snapshot& snapshot);
-
 }  // namespace reme

@@ -2,7 +2,7 @@
 
 #include "base/path.hpp"
 #include "dream/unit.hpp"
-#include "graph/audit.hpp"
+#include "graph/tags.hpp"
 #include "graph/traverse.hpp"
 #include "index/refresh.hpp"
 #include "jobs/step.hpp"
