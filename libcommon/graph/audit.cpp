@@ -92,24 +92,27 @@ private:
         return paths.empty() ? "" : *std::min_element(paths.begin(), paths.end(), nearer);
     }
 
-    std::size_t line_of(const std::string& path, const std::string& target) const {
+    // By target, the line of the first link to it.
+    std::map<std::string, std::size_t> link_lines(const std::string& path) const {
         const auto text = workspace_.read_text(path).value_or("");
         const auto lines = split_lines(text);
+        std::map<std::string, std::size_t> first;
         for (std::size_t i = 0; i < lines.size(); ++i)
-            for (const auto& link : find_wikilinks(lines[i]))
-                if (link.target == target) return i + 1;
-        return 1;
+            for (const auto& link : find_wikilinks(lines[i])) first.try_emplace(std::string{link.target}, i + 1);
+        return first;
     }
 
     void check_links(const NoteDetails& note) {
-        Strings reported;
+        std::set<std::string> reported;
+        std::map<std::string, std::size_t> lines;
         for (const auto& link : note.links) {
             if (const auto id = links_.resolve(link.target, note.path)) {
                 if (snapshot_.path(*id) != note.path) connected_.insert({note.path, std::string{snapshot_.path(*id)}});
-            } else if (!has(reported, link.target) && !is_other_file(link.target)) {
-                reported.push_back(link.target);
-                Finding finding{Finding::Kind::broken_link, note.path, line_of(note.path, link.target), link.target,
-                                likely_target(link.target)};
+            } else if (!reported.contains(link.target) && !is_other_file(link.target)) {
+                if (reported.empty()) lines = link_lines(note.path);
+                reported.insert(link.target);
+                const std::size_t line = lines.contains(link.target) ? lines[link.target] : 1;
+                Finding finding{Finding::Kind::broken_link, note.path, line, link.target, likely_target(link.target)};
                 // Another day's note of that name is other evidence.
                 if (const auto day = workspace_.day_of(link.target);
                     day && workspace_.day_of(finding.suggestion).value_or(*day) != day)

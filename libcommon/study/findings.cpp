@@ -98,8 +98,9 @@ private:
             topic_ = label;
             return;
         }
+        if (!by_learner && !topic_.empty()) return;
         const auto key = label_key(sentence);
-        for (const auto& label : by_learner || topic_.empty() ? known_ : Strings{})
+        for (const auto& label : known_)
             if (label.size() > 3 && contains(key, label_key(label)) && !contains(label_key(topic_), label_key(label)))
                 topic_ = label;
     }

@@ -15,7 +15,8 @@ void add_spelling(const Value& value, std::string& text) {
     Strings keys = value.keys();
     std::sort(keys.begin(), keys.end());
     for (const auto& key : keys) add_spelling(value[key], text += key);
-    for (const auto& item : value.is_list() ? value.items() : std::vector<Value>{}) add_spelling(item, text += ',');
+    if (!value.is_list()) return;
+    for (const auto& item : value.items()) add_spelling(item, text += ',');
 }
 
 std::string checksum_of(const Value& node) {

@@ -103,19 +103,25 @@ std::size_t store_by_day(const Workspace& workspace, const std::string& session,
     return count;
 }
 
-// Of one day.
+// Of one day's rows, those to store. A file that repeats no more than half of what its name brought before is another
+// file, and all of it counts.
 Strings unstored(const Strings& rows, const std::vector<Value>& stored, const std::string& source,
                  const std::string& batch) {
-    Strings rest = rows;
-    std::size_t earlier = 0;
+    std::multiset<std::string> earlier;
     for (const auto& record : stored) {
         if (record["batch"].text() == batch) return {};
-        if (source.empty() || record["source"].text() != source) continue;
-        ++earlier;
-        const auto same = std::find(rest.begin(), rest.end(), to_json(record.without("source").without("batch")));
-        if (same != rest.end()) rest.erase(same);
+        if (!source.empty() && record["source"].text() == source)
+            earlier.insert(to_json(record.without("source").without("batch")));
     }
-    return 2 * (rows.size() - rest.size()) > earlier ? rest : rows;
+    const std::size_t total = earlier.size();
+    Strings rest;
+    for (const auto& row : rows) {
+        if (const auto same = earlier.find(row); same != earlier.end())
+            earlier.erase(same);
+        else
+            rest.push_back(row);
+    }
+    return 2 * (rows.size() - rest.size()) > total ? rest : rows;
 }
 
 }  // namespace

@@ -86,8 +86,8 @@ std::string publish(const StudyStore& store, StudyChange& change, const Workspac
     Strings present;
     for (const auto& file : files)
         if (workspace.has_file(file.path)) present.push_back(file.path);
-    for (const auto& [date, day] : change.renders_all ? store.days : std::map<Date, StudyDay>{})
-        if (!change.days.contains(date)) present.push_back(day_path(date, ".json"));
+    for (const auto& [date, day] : store.days)
+        if (change.renders_all && !change.days.contains(date)) present.push_back(day_path(date, ".json"));
     history.require_committable(present);
     history.begin();
     if (!present.empty() && change.keeps_old)
