@@ -3,8 +3,6 @@
 #include <set>
 #include <tuple>
 
-#include "base/files.hpp"
-
 namespace reme {
 namespace {
 

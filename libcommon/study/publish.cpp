@@ -11,7 +11,7 @@
 namespace reme {
 namespace {
 
-std::string as_file(const Value& record) { return std::string{trim(to_json(record, Indent::yes))} + "\n"; }
+std::string as_file(const Value& record) { return to_json(record, Indent::yes) + "\n"; }
 
 void log_edits(const StudyStore& store, Strings& log) {
     std::size_t adopted = 0;

@@ -13,8 +13,6 @@ struct Result {
     std::string question;
     std::string correction;
     Strings prerequisites;
-
-    bool operator==(const Result&) const = default;
 };
 
 struct ResultOptions {

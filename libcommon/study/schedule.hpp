@@ -1,7 +1,7 @@
 #pragma once
+#include <cstdint>
 #include <optional>
 
-#include <cstdint>
 #include "base/date.hpp"
 
 namespace reme {

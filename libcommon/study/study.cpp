@@ -97,8 +97,10 @@ private:
             const StudyGraphs graphs = store_.graphs();
             Strings known;
             for (const Node* point : graphs.ranked(GraphKind::knowledge)) known.push_back(point->label);
-            if (engine_.model() != nullptr) find_by_model(input.events, graphs, *engine_.model(), day, merges_);
-            if (engine_.model() == nullptr) add_to_day(day, find_extractively(input.events, day.date, known));
+            if (engine_.model() != nullptr)
+                find_by_model(input.events, graphs, *engine_.model(), day, merges_);
+            else
+                add_to_day(day, find_extractively(input.events, day.date, known));
         } catch (const Error& error) {
             is_down_ = is_outage(error);
             if (!is_down_) strikes_.add({id});

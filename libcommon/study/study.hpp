@@ -36,7 +36,7 @@ StudyReport follow_captured(const StudySetting& setting, Engine& engine, const O
 // The graphs, the plan, MEMORY.md and each day's Markdown, from the days' JSON and the recorded edits.
 StudyReport rebuild_study(const StudySetting& setting);
 
-// With no graph, the one that has both labels.
+// With no graph, the one that has `from`; that of knowledge if both do.
 StudyReport merge_concepts(const StudySetting& setting, std::optional<GraphKind> graph, const std::string& from,
                            const std::string& into);
 

@@ -70,9 +70,9 @@ StudyView view_graph(const StudyStore& store, GraphKind kind, std::string_view f
         graph_record(graphs, kind, file == store.graph_files.end() ? "" : file->second["updated_at"].text())
             .without("checksums")
             .without("edges_checksum");
-    return {format == "json" ? std::string{trim(to_json(record, Indent::yes))} + "\n"
-                             : draw_study_graph(graphs, kind, format, with_archive),
-            {record}};
+    return {
+        format == "json" ? to_json(record, Indent::yes) + "\n" : draw_study_graph(graphs, kind, format, with_archive),
+        {record}};
 }
 
 }  // namespace reme

@@ -175,7 +175,7 @@ private:
         std::string target = theirs;
         CombinedNotes notes;
         if (fork.base == head) {
-            tree_with(repository, theirs, {});
+            tree_with(repository, theirs, {});  // throws for a path that must not be checked out
         } else {
             CombinedFiles files = combine_files(fork);
             notes = combine_notes(fork, files.renamed, setting_.clock);
