@@ -9,7 +9,6 @@
 #include "notes/html.hpp"
 #include "notes/listing.hpp"
 #include "review/entries.hpp"
-#include "study/layout.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {
@@ -163,9 +162,7 @@ void overview_step(const Step& step) {
          {"usage", Value::map({{"calls", spent.calls},
                                {"tokens", spent.tokens},
                                {"budget_calls", budget.enabled ? Value{budget.calls} : Value{}},
-                               {"budget_tokens", budget.enabled ? Value{budget.tokens} : Value{}}})},
-         {"has_study",
-          !days_under(workspace, days_folder).empty() || workspace.has_file(graph_path(GraphKind::knowledge))}}));
+                               {"budget_tokens", budget.enabled ? Value{budget.tokens} : Value{}}})}}));
 }
 
 }  // namespace
