@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "base/files.hpp"
+#include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/stop.hpp"
 #include "cli/tool.hpp"
@@ -20,7 +21,6 @@ struct Options {
 };
 
 void show(const Tool& tool, const ResourceResult& result) {
-    const auto text_or_null = [](const std::string& text) { return text.empty() ? Value{} : Value{text}; };
     const bool failed = result.action == ResourceResult::Action::failed;
     if (!failed || tool.arguments.json)
         tool.report(Value::map({{"resource", result.resource},

@@ -25,6 +25,9 @@ struct JsonRecord {
 // JSON Lines, a JSON array, or one JSON object over several lines.
 std::vector<JsonRecord> parse_json_records(std::string_view text, std::string_view source);
 
+// Null for an empty text.
+inline Value text_or_null(std::string_view text) { return text.empty() ? Value{} : Value{text}; }
+
 enum class Indent { no, yes };
 
 std::string to_json(const Value& value, Indent indent = Indent::no);

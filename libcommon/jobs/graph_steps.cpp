@@ -1,5 +1,6 @@
 #include <set>
 
+#include "base/json.hpp"
 #include "base/path.hpp"
 #include "dream/unit.hpp"
 #include "graph/tags.hpp"
@@ -19,9 +20,7 @@ Value node_record(const GraphNode& node) {
 }
 
 Value edge_record(const Edge& edge) {
-    return Value::map({{"source", edge.source},
-                       {"target", edge.target},
-                       {"target_anchor", edge.anchor.empty() ? Value{} : Value{edge.anchor}}});
+    return Value::map({{"source", edge.source}, {"target", edge.target}, {"target_anchor", text_or_null(edge.anchor)}});
 }
 
 Value with(Value record, std::string_view key, Value value) {

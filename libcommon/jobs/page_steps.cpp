@@ -1,3 +1,4 @@
+#include "base/json.hpp"
 #include "base/path.hpp"
 #include "dialog/dialog.hpp"
 #include "dream/unit.hpp"
@@ -16,8 +17,6 @@ namespace {
 
 constexpr std::uint64_t max_rendered_bytes = 5 << 20;
 constexpr std::size_t max_backlinks = 200;
-
-Value text_or_null(std::string_view text) { return text.empty() ? Value{} : Value{text}; }
 
 std::string render_other(const Workspace& workspace, const std::string& path, const Clock& clock) {
     if (parent_of(path) == workspace.dialog_folder()) {

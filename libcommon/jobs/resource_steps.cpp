@@ -1,3 +1,4 @@
+#include "base/json.hpp"
 #include "jobs/step.hpp"
 #include "resource/watch.hpp"
 
@@ -15,7 +16,7 @@ Value result_record(const ResourceResult& result, const Value& changes) {
                        {"path", result.resource},
                        {"change", change},
                        {"answer", describe(result)},
-                       {"metadata", Value::map({{"path", result.note.empty() ? Value{} : Value{result.note}},
+                       {"metadata", Value::map({{"path", text_or_null(result.note)},
                                                 {"action", result.action_name()},
                                                 {"reason", result.reason},
                                                 {"created", result.action == Action::created},

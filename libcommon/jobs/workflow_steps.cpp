@@ -1,3 +1,4 @@
+#include "base/json.hpp"
 #include "dialog/dialog.hpp"
 #include "dream/report.hpp"
 #include "import/import.hpp"
@@ -29,7 +30,7 @@ void capture_and_reply(const Step& step, const Workspace& workspace, const Captu
                                 : report.written.back();
     step.reply(report.written.empty() ? "nothing new" : describe(last),
                Value::map({{"date", last.day.text()},
-                           {"path", last.path.empty() ? Value{} : Value{last.path}},
+                           {"path", text_or_null(last.path)},
                            {"created", last.created},
                            {"modified", !last.path.empty()},
                            {"n_messages", batch.messages.size()},
