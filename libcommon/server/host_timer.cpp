@@ -1,12 +1,11 @@
 #include "server/host_timer.hpp"
 
-#include <chrono>
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/lock.hpp"
-#include "base/path.hpp"
 #include "base/stop.hpp"
 #include "hosts/consolidation.hpp"
+#include "server/ticking_clock.hpp"
 
 namespace reme {
 namespace {
@@ -23,14 +22,9 @@ Value status_from_tool(const HostLink& link) {
 }
 
 void keep_daily_timer(const std::function<HostLink()>& link) {
-    const auto started = std::chrono::steady_clock::now();
     const Host host = link().host;
     const Clock clock{link().settings.timezone};
-    const auto now = [&] {
-        const auto since = std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - started);
-        return variable("REME_NOW") ? clock.now().seconds + since.count()
-                                    : static_cast<std::int64_t>(std::time(nullptr));
-    };
+    const TickingClock ticking{clock};
     std::optional<Lock> lead;
     std::int64_t saved_at = -1;
     std::optional<Instant> due;
@@ -49,10 +43,11 @@ void keep_daily_timer(const std::function<HostLink()>& link) {
                 saved_at = time;
             }
             failure = "scheduled_dream_failed";
-            if (!due || now() < due->seconds || due->seconds == done) continue;
+            if (!due || ticking.now() < due->seconds || due->seconds == done) continue;
             saved_at = -1;
             done = due->seconds;
-            if (now() - done < late_seconds && !is_paused()) consolidate(link(), {Consolidation::Origin::scheduled});
+            if (ticking.now() - done < late_seconds && !is_paused())
+                consolidate(link(), {Consolidation::Origin::scheduled});
         } catch (const Error&) {
             if (!stop_requested()) link().log(failure);
         }

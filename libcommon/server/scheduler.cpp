@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "base/path.hpp"
 #include "base/stop.hpp"
+#include "server/ticking_clock.hpp"
 
 namespace reme {
 namespace {
@@ -34,33 +34,27 @@ void keep_running(const Service& service, const Job& job) {
 }
 
 // A time that passed while the machine slept runs once on waking. One that passed during a run does not.
-void keep_time(const Service& service, const Job& job, SteadyClock::time_point started) {
-    const auto now = [&] {
-        const auto since = std::chrono::duration_cast<std::chrono::seconds>(SteadyClock::now() - started);
-        return service.clock().now().seconds + (variable("REME_NOW") ? since.count() : 0);
-    };
-    const auto late =
-        std::chrono::duration_cast<std::chrono::seconds>(SteadyClock::now() - started);  // as a thread may be
-    const std::int64_t first = now() - late.count();
-    for (std::int64_t seen = first / 60; pause_for(now() / 60 > seen ? 0 : static_cast<double>(60 - now() % 60));) {
-        const std::int64_t minute = now() / 60;
+void keep_time(const Service& service, const Job& job, const TickingClock& ticking) {
+    std::int64_t seen = ticking.start() / 60;  // and not now, since this thread may have begun late
+    while (pause_for(ticking.now() / 60 > seen ? 0 : static_cast<double>(60 - ticking.now() % 60))) {
+        const std::int64_t minute = ticking.now() / 60;
         const Clock clock = service.clock();
         bool is_due = false;
         for (auto at = std::max(seen + 1, minute - longest_sleep_minutes); at <= minute && !is_due; ++at)
             is_due = job.cron->is_due({at * 60}, clock);
         if (is_due) run_and_log(service, job);
-        seen = std::max(seen, is_due ? now() / 60 : minute);
+        seen = std::max(seen, is_due ? ticking.now() / 60 : minute);
     }
 }
 
 }  // namespace
 
 void start_schedules(const Service& service, Workers& workers) {
-    const auto started = SteadyClock::now();
+    const TickingClock ticking{service.clock()};
     for (const auto& job : service.jobs().all()) {
         if (job.can_run() && job.kind == Job::Kind::background) workers.start([&] { keep_running(service, job); });
         if (job.can_run() && job.kind == Job::Kind::cron)
-            workers.start([&, started] { keep_time(service, job, started); });
+            workers.start([&, ticking] { keep_time(service, job, ticking); });
     }
 }
 
