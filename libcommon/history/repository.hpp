@@ -5,14 +5,11 @@
 
 #include "base/clock.hpp"
 #include "base/text.hpp"
+#include "workspace/review_branches.hpp"
 
 struct git_repository;
 
 namespace reme {
-
-constexpr std::string_view review_branch_prefix = "reme/review/";
-
-constexpr std::string_view review_references = "refs/heads/reme/review/";
 
 // A held change has a second reference, by which we notice that its branch was deleted.
 constexpr std::string_view held_references = "refs/reme/held/";

@@ -5,6 +5,7 @@
 #include "base/pattern.hpp"
 #include "digest/digest_note.hpp"
 #include "workspace/day_index.hpp"
+#include "workspace/review_branches.hpp"
 
 namespace reme {
 namespace {
@@ -91,22 +92,11 @@ Date last_confirmed(const Workspace& workspace, const std::string& path) {
     return latest.value_or(Date{static_cast<std::int32_t>(modified_seconds(workspace.file(path)) / 86400)});
 }
 
-std::size_t count_held(const Workspace& workspace) {
-    constexpr std::string_view branches = "refs/heads/reme/review/";
-    Strings names = list_folder(fmt::format("{}/.git/{}", workspace.root, branches));
-    const auto packed =
-        is_folder(workspace.root + "/.git") ? read_file_if_any(workspace.root + "/.git/packed-refs").value_or("") : "";
-    for (const auto line : split_lines(packed))
-        if (const auto at = line.find(branches); at != std::string_view::npos)
-            add_once(names, std::string{line.substr(at + branches.size())});
-    return names.size();
-}
-
 std::string brief(const HostLink& link, const Setting& setting, const Clock& clock) {
     const Workspace workspace = link.workspace(Access::read);
     Given given{link, setting.conversation};
     ContextBlock block{link, "brief", given, std::min(link.preferences.context_bytes, max_bytes)};
-    if (const std::size_t held = count_held(workspace); held > 0)
+    if (const std::size_t held = count_review_branches(workspace.root); held > 0)
         block.add_notice(link.preferences.in_chinese
                              ? fmt::format("有 {} 项记忆更改等待审核，可用 `reme-review pending` 查看。", held)
                              : fmt::format("Held for the user's review: {}. `reme-review pending` lists what waits.",

@@ -9,7 +9,4 @@ std::string brief(const HostLink& link, const Setting& setting, const Clock& clo
 // The day of a digest note's latest source, or else of its file.
 Date last_confirmed(const Workspace& workspace, const std::string& path);
 
-// The changes that are held for review, counted by their branches and without libgit2.
-std::size_t count_held(const Workspace& workspace);
-
 }  // namespace reme

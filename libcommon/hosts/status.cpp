@@ -3,12 +3,12 @@
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/version.hpp"
-#include "hosts/brief.hpp"
 #include "hosts/consolidation.hpp"
 #include "hosts/events.hpp"
 #include "hosts/install.hpp"
 #include "hosts/outbox.hpp"
 #include "hosts/recording.hpp"
+#include "workspace/review_branches.hpp"
 
 namespace reme {
 namespace {
@@ -85,7 +85,7 @@ Value host_status(const HostLink& link) {
          {"problems", own.problems},
          {"halted", own.is_unsafe},
          {"service", Value::map({{"health_check", ask(link, "health_check")}, {"status", ask(link, "status")}})},
-         {"held", link.is_remote() ? Value{} : Value{count_held(Workspace{link.root})}},
+         {"held", link.is_remote() ? Value{} : Value{count_review_branches(link.root)}},
          {"auto_recall", Value::map({{"enabled", own.recalls}})},
          {"auto_memory", Value::map({{"enabled", own.records},
                                      {"interval", own.batch_turns},
