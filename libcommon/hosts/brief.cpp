@@ -85,13 +85,6 @@ void add_agenda(const Workspace& workspace, const std::string& project, Date tod
 
 }  // namespace
 
-Date last_confirmed(const Workspace& workspace, const std::string& path) {
-    std::optional<Date> latest;
-    for (const auto& backing : DigestNote{workspace.read_text(path).value_or("")}.backings())
-        latest = std::max(latest, workspace.day_of(backing.source));
-    return latest.value_or(Date{static_cast<std::int32_t>(modified_seconds(workspace.file(path)) / 86400)});
-}
-
 std::string brief(const HostLink& link, const Setting& setting, const Clock& clock) {
     const Workspace workspace = link.workspace(Access::read);
     Given given{link, setting.conversation};

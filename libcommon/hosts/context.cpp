@@ -4,6 +4,7 @@
 #include "base/hash.hpp"
 #include "base/json.hpp"
 #include "base/pattern.hpp"
+#include "digest/digest_note.hpp"
 #include "digest/statement.hpp"
 #include "language/redaction.hpp"
 #include "workspace/speaker.hpp"
@@ -34,6 +35,13 @@ std::string defused(std::string_view text) {
 }
 
 }  // namespace
+
+Date last_confirmed(const Workspace& workspace, const std::string& path) {
+    std::optional<Date> latest;
+    for (const auto& backing : DigestNote{workspace.read_text(path).value_or("")}.backings())
+        latest = std::max(latest, workspace.day_of(backing.source));
+    return latest.value_or(Date{static_cast<std::int32_t>(modified_seconds(workspace.file(path)) / 86400)});
+}
 
 std::string with_section(std::string_view line, std::string_view section) {
     return section.empty() ? std::string{line} : fmt::format("{}{}{}]", line, section_mark, shorten(section, 60));

@@ -15,6 +15,9 @@ struct Quotation {
     Strings lines;
 };
 
+// The day of a digest note's latest source, or else of its file.
+Date last_confirmed(const Workspace& workspace, const std::string& path);
+
 // The line with its section's title, without which "what did not work" would read as advice.
 std::string with_section(std::string_view line, std::string_view section);
 

@@ -3,7 +3,6 @@
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "dialog/dialog.hpp"
-#include "hosts/brief.hpp"
 #include "hosts/relevance.hpp"
 #include "hosts/sifter.hpp"
 #include "workspace/day_index.hpp"

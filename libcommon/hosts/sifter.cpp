@@ -2,7 +2,6 @@
 
 #include "base/path.hpp"
 #include "base/pattern.hpp"
-#include "hosts/brief.hpp"
 #include "hosts/relevance.hpp"
 #include "index/records.hpp"
 #include "language/remarks.hpp"
