@@ -27,6 +27,10 @@ std::string host_folder(Host host) {
     return resolve_path(variable(folder_variable(host)).value_or(fmt::format("~/.{}", name_of(host))));
 }
 
+std::string hooks_file(Host host) {
+    return host_folder(host) + (host == Host::claude ? "/settings.json" : "/hooks.json");
+}
+
 std::string own_file(Host host, std::string_view name) { return fmt::format("{}/reme/{}", host_folder(host), name); }
 
 void make_own_folder(Host host) { make_folders(host_folder(host) + "/reme", 0700); }

@@ -22,6 +22,9 @@ Host parse_host(std::string_view name);
 const char* folder_variable(Host host);
 std::string host_folder(Host host);
 
+// The file there that lists its hooks.
+std::string hooks_file(Host host);
+
 // One of our own files, which lie in reme/ there.
 std::string own_file(Host host, std::string_view name);
 

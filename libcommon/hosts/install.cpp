@@ -13,10 +13,6 @@
 namespace reme {
 namespace {
 
-std::string hooks_file(Host host) {
-    return host_folder(host) + (host == Host::claude ? "/settings.json" : "/hooks.json");
-}
-
 std::string servers_file(Host host) {
     if (host == Host::codex) return host_folder(host) + "/config.toml";
     return variable(folder_variable(host)) ? host_folder(host) + "/.claude.json" : resolve_path("~") + "/.claude.json";

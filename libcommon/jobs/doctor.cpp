@@ -165,8 +165,9 @@ private:
 
     void work() {
         const PendingWork all = pending_work({*workspace_, context_.clock, context_.settings.dream_sources});
-        if (all.messages + all.notes == 0) say(Level::ok, "nothing is pending");
-        if (all.messages + all.notes > 0)
+        if (all.messages + all.notes == 0)
+            say(Level::ok, "nothing is pending");
+        else
             say(Level::note,
                 fmt::format("{} to write up, {} to dream", counted(all.messages, "message"),
                             counted(all.notes, "note")),
@@ -186,10 +187,9 @@ private:
     }
 
     void hooks() {
-        const auto home = variable("HOME").value_or("");
         bool any = false;
-        for (const auto& file : {variable("CLAUDE_CONFIG_DIR").value_or(home + "/.claude") + "/settings.json",
-                                 variable("CODEX_HOME").value_or(home + "/.codex") + "/hooks.json"}) {
+        for (const Host host : all_hosts) {
+            const auto file = hooks_file(host);
             const auto text = decode_text(read_file_if_any(file).value_or(""));
             if (!contains(text, "reme-hook")) continue;
             any = true;
