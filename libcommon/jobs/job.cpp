@@ -89,7 +89,7 @@ Value step_definition(const Value& entry) { return entry.is_map() ? entry : Valu
 
 bool Job::is_quick() const {
     static const Pattern slow{
-        "dream|^auto_|proactive_(?:refresh|extract)|study_(?:add|flush)|nightly|chat|llm|classifier|watch|reindex_step|index_step"};
+        "dream|^auto_|proactive_(?:refresh|extract)|study_(?:add|flush)|nightly|chat|llm|classifier|watch|index_step"};
     if (steps.empty()) return !slow.occurs_in(name);
     return std::all_of(steps.begin(), steps.end(), [](const Value& step) {
         const auto& backend = step["backend"].text();

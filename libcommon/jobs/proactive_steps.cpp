@@ -10,10 +10,9 @@ void proactive_refresh_step(const Step& step) {
     const Workspace workspace = step.workspace(Access::write);
     const JobContext& context = step.context;
     Engine engine = step.engine(workspace);
-    const auto report = refresh_interests(workspace, step.date("date").value_or(context.clock.today()), engine,
-                                          context.clock, context.observer);
+    const auto report = refresh_interests(workspace, step.day(), engine, context.clock, context.observer);
     step.reply(trim(format_report(report)), Value::map({{"proactive", report_record(report)}}));
-    if (!report.failures.empty()) throw Error{"{}", join(report.failures, "; ")};
+    require_no_failures(report.failures);
 }
 
 // Further back than the day itself, the topics whose evidence lies within the horizon, due or not.
@@ -33,7 +32,7 @@ Agenda agenda_for(const Step& step, const Workspace& workspace, Date day) {
 
 void proactive_step(const Step& step) {
     const Workspace workspace = step.workspace();
-    const Date day = step.date("date").value_or(step.context.clock.today());
+    const Date day = step.day();
     const InterestsFile file = read_interests(workspace, day).value_or(InterestsFile{});
     const Agenda agenda = agenda_for(step, workspace, day);
     Value topics = Value::list();

@@ -151,7 +151,7 @@ void frontmatter_read_step(const Step& step) {
 
 void daily_list_step(const Step& step) {
     const Workspace workspace = step.workspace();
-    const Date day = step.date("date").value_or(step.context.clock.today());
+    const Date day = step.day();
     step.require_allowed(workspace, workspace.day_folder(day));
     const Value notes = day_records(workspace, day);
     Strings lines;

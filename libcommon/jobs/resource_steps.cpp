@@ -45,7 +45,7 @@ void auto_resource_step(const Step& step) {
                            {"modified",
                             std::any_of(results.begin(), results.end(), std::mem_fn(&ResourceResult::changes_note))},
                            {"results", step.data.set("results", records)}}));
-    if (const Strings failures = failures_in(results); !failures.empty()) throw Error{"{}", join(failures, "; ")};
+    require_no_failures(failures_in(results));
 }
 
 void watch_resources_step(const Step& step) {

@@ -24,6 +24,10 @@ Date parse_day(const std::string& text) {
     return *date;
 }
 
+void require_no_failures(const Strings& failures) {
+    if (!failures.empty()) throw Error{"{}", join(failures, "; ")};
+}
+
 std::optional<std::size_t> Step::count(std::string_view key) const {
     const auto number = data[key].integer().value_or(0);
     return number > 0 ? std::optional{static_cast<std::size_t>(number)} : std::nullopt;

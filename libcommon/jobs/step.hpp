@@ -69,6 +69,9 @@ struct Step {
     // Nothing for an absent or empty argument.
     std::optional<Date> date(std::string_view key) const;
 
+    // The argument `date`, or else today.
+    Date day() const { return date("date").value_or(context.clock.today()); }
+
     Workspace workspace(Access access = Access::read) const { return context.open_workspace(access); }
 
     // Whether the call may see this path. _allowed_paths confines it.
@@ -87,6 +90,9 @@ struct Step {
 
 // 2026-03-02, 2026-3-2, or a time on that day.
 Date parse_day(const std::string& text);
+
+// Fails with all of them in one message.
+void require_no_failures(const Strings& failures);
 
 struct StepKind {
     std::string_view name;

@@ -13,7 +13,7 @@ StudySetting setting_of(const Step& step, const Workspace& workspace) {
 
 void reply_with(const Step& step, const StudyReport& report) {
     step.reply(report.log.empty() ? "nothing new" : join(report.log, "\n"), report_record(report));
-    if (!report.failures.empty()) throw Error{"{}", join(report.failures, "; ")};
+    require_no_failures(report.failures);
 }
 
 void study_flush_step(const Step& step) {

@@ -65,8 +65,7 @@ void auto_memory_cc_step(const Step& step) {
 void remember_step(const Step& step) {
     const Workspace workspace = step.workspace(Access::write);
     capture_and_reply(step, workspace,
-                      statement_to_remember(step.text("text"), step.date("date").value_or(step.context.clock.today()),
-                                            project_for(step, workspace)));
+                      statement_to_remember(step.text("text"), step.day(), project_for(step, workspace)));
 }
 
 DreamRequest dream_request(const Step& step) {
@@ -98,7 +97,7 @@ void reply_with(const Step& step, const DreamRequest& request, const DreamReport
                                     {"errors", errors},
                                     {"summary", errors.empty() ? summary : "AutoDream failed"}});
     step.reply(summary, Value::map({{"modified", !modified.empty()}, {"dream", dream}}));
-    if (!errors.empty()) throw Error{"{}", join(errors, "; ")};
+    require_no_failures(errors);
 }
 
 // `only_reads` for the stages that write nothing.
@@ -111,7 +110,7 @@ void with_dream(const Step& step, bool only_reads, const std::function<void(Drea
                 engine,
                 step.context.observer};
     work(dream, request);
-    if (const Strings errors = troubles_in(dream.report()); !errors.empty()) throw Error{"{}", join(errors, "; ")};
+    require_no_failures(troubles_in(dream.report()));
 }
 
 std::vector<JsonRecord> records_at(const Step& step, const char* key) {

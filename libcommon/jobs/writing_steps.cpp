@@ -164,7 +164,7 @@ void delete_step(const Step& step) {
 
 void daily_write_step(const Step& step) {
     const Workspace workspace = step.workspace(Access::write);
-    const Date day = step.date("date").value_or(step.context.clock.today());
+    const Date day = step.day();
     Value fields = fields_to_write(step);
     const auto path = daily_note_path(workspace, day, std::string{trim(step.text("name"))},
                                       std::string{trim(step.text("session_id"))}, fields);
@@ -186,7 +186,7 @@ void daily_write_step(const Step& step) {
 
 void daily_reindex_step(const Step& step) {
     const Workspace workspace = step.workspace(Access::write);
-    const Date day = step.date("date").value_or(step.context.clock.today());
+    const Date day = step.day();
     const auto index = workspace.day_folder(day) + ".md";
     step.require_allowed(workspace, index);
     const Lock lock = State{workspace}.lock_notes();
