@@ -211,4 +211,8 @@ McpReply answer_mcp(const Service& service, std::string_view message, const McpH
     return replies.empty() ? McpReply{} : McpReply{"[" + join(replies, ",") + "]", 200};
 }
 
+McpReply refuse_oversized_mcp() {
+    return failure({}, {malformed, "the message is larger than service.max_body_bytes", 413});
+}
+
 }  // namespace reme

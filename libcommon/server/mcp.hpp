@@ -27,8 +27,7 @@ bool may_take_long(const Service& service, std::string_view message);
 // `headers` is null on other transports.
 McpReply answer_mcp(const Service& service, std::string_view message, const McpHeaders* headers);
 
-// One message a line, until stdin ends or `stop` is readable. Calls run side by side, and are finished at the end.
-// With `grace_seconds`, those that take longer than that are told to stop.
-void serve_stdio(const Service& service, int stop, double grace_seconds);
+// For a message that was too long to be read.
+McpReply refuse_oversized_mcp();
 
 }  // namespace reme

@@ -1,18 +1,17 @@
 #include "server/serve.hpp"
 
-#include <poll.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <thread>
 
 #include "base/platform.hpp"
 #include "base/stop.hpp"
 #include "server/client.hpp"
-#include "server/mcp.hpp"
 #include "server/routes.hpp"
 #include "server/scheduler.hpp"
+#include "server/stdio.hpp"
 #include "workspace/setup.hpp"
 
 namespace reme {

@@ -1,9 +1,12 @@
+#include "server/stdio.hpp"
+
 #include <poll.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdio>
+#include <utility>
 
-#include "base/json.hpp"
 #include "base/stop.hpp"
 #include "server/mcp.hpp"
 #include "server/workers.hpp"
@@ -36,11 +39,7 @@ public:
 
 private:
     void handle(std::string line) {
-        if (line.size() > service_.settings().max_body_bytes) {
-            const Value error =
-                Value::map({{"code", -32600}, {"message", "the message is larger than service.max_body_bytes"}});
-            return send({to_json(Value::map({{"jsonrpc", "2.0"}, {"id", {}}, {"error", error}}))});
-        }
+        if (line.size() > service_.settings().max_body_bytes) return send(refuse_oversized_mcp());
         if (trim(line).empty()) return;
         if (!may_take_long(service_, line)) return send(answer_mcp(service_, line, nullptr));
         workers_.wait_for_fewer_than(max_calls_at_once);
