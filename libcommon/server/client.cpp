@@ -30,8 +30,10 @@ void require_success(const HttpReply& reply, const Address& address) {
 }  // namespace
 
 bool Client::is_answered() const {
-    HttpRequest request = request_to({address_.host, address_.port, {}, {}, 1}, "version", timeout_seconds_);
+    // Without the token, since whoever has the port may be a stranger.
+    HttpRequest request = request_to({address_.host, address_.port}, "version", timeout_seconds_);
     request.json = "{}";
+    request.direct = true;
     const HttpReply reply = send_request(request);
     return try_parse_json(reply.body).value_or(Value{}).has("answer") ||
            (reply.status == 401 && contains(reply.body, "service's token"));
@@ -66,8 +68,10 @@ Response Client::call(const std::string& job, const Value& arguments,
             const Chunk chunk{record["chunk_type"].text(), record["chunk"], record};
             if (record.is_null() && !failed) streamed = {text};
             if (chunk.type == "content") text += chunk.payload.text();
-            if (chunk.type == "error")
-                streamed = {std::string{failure_prefix} + chunk.payload.text(), !(failed = true)};
+            if (chunk.type == "error") {
+                failed = true;
+                streamed = {std::string{failure_prefix} + chunk.payload.text(), false};
+            }
             if (record.is_map() && chunk.type != "error") emit(chunk);
         }
     };

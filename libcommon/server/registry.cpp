@@ -2,6 +2,9 @@
 
 #include <unistd.h>
 
+#include <functional>
+#include <map>
+
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/path.hpp"
@@ -44,14 +47,14 @@ Registration::~Registration() { unlink(file_.c_str()); }
 std::vector<Address> running_services() {
     std::vector<Address> found;
     try {
-        Strings files = list_folder(registry_folder());
-        for (auto& file : files) file.insert(0, registry_folder() + "/");
-        std::sort(files.begin(), files.end(),
-                  [](const auto& a, const auto& b) { return file_times(a).modified > file_times(b).modified; });
-        for (const auto& file : files) {
-            const auto record = try_parse_json(read_file_if_any(file).value_or(""));
-            if (!record || !is_running(file)) continue;
-            const Value& own = *record;
+        std::multimap<std::int64_t, std::string, std::greater<>> latest_first;
+        for (const auto& name : list_folder(registry_folder())) {
+            const auto file = registry_folder() + "/" + name;
+            latest_first.emplace(file_times(file).modified, file);
+        }
+        for (const auto& [modified, file] : latest_first) {
+            const Value own = read_record_file(file);
+            if (own.is_null() || !is_running(file)) continue;
             found.push_back({own["host"].text(), static_cast<int>(own["port"].integer().value_or(0)),
                              own["token"].text(), own["workspace"].text(), own["pid"].integer().value_or(0),
                              own["routes"].boolean().value_or(true)});
