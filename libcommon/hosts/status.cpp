@@ -17,6 +17,12 @@ constexpr std::size_t recent_rows = 20;
 
 bool is_held(const std::string& lock) { return exists(lock) && !Lock::attempt(lock); }
 
+// Adds `at` to a record, for the seconds under `key`.
+Value with_time(Value record, std::string_view key, const Clock& clock) {
+    if (record.is_map()) record.set("at", clock.text({record[key].integer().value_or(0)}));
+    return record;
+}
+
 Value ask(const HostLink& link, const std::string& job) {
     try {
         const double seconds = link.preferences.request_seconds;
@@ -35,10 +41,9 @@ Value recent_activity(const HostLink& link, const Clock& clock) {
     const auto lines = split_lines(text);
     Value rows = Value::list();
     for (auto line = lines.rbegin(); line != lines.rend() && rows.items().size() < recent_rows; ++line) {
-        Value row = try_parse_json(*line).value_or(Value{});
+        const Value row = try_parse_json(*line).value_or(Value{});
         if (!row.is_map() || row["endpoint"].text() != link.preferences.endpoint()) continue;
-        row.set("at", clock.text({row["time"].integer().value_or(0)}));
-        rows.items().insert(rows.items().begin(), row);
+        rows.items().insert(rows.items().begin(), with_time(row, "time", clock));
     }
     return rows;
 }
@@ -46,15 +51,13 @@ Value recent_activity(const HostLink& link, const Clock& clock) {
 Value timer_status(const HostLink& link, const Clock& clock) {
     const Preferences& own = link.preferences;
     const bool runs = own.dreams && !own.is_unsafe && is_held(timer_lock(link.host));
-    Value last = last_consolidation(link);
-    if (last.is_map()) last.set("at", clock.text({last["started_at"].integer().value_or(0)}));
     return Value::map({{"scheduler", "mcp"},
                        {"enabled", own.dreams},
                        {"cron", own.dream_cron},
                        {"timezone", link.settings.timezone},
                        {"phase", runs ? "running" : "stopped"},
                        {"next_run_at", runs ? Value{clock.text(next_consolidation(own, clock))} : Value{}},
-                       {"last_run", last}});
+                       {"last_run", with_time(last_consolidation(link), "started_at", clock)}});
 }
 
 std::string_view on_or_off(const Value& flag) { return flag.boolean().value_or(false) ? "on" : "off"; }
@@ -69,8 +72,6 @@ Value host_status(const HostLink& link) {
     const auto outbox = Outbox{link}.count();
     const auto waiting =
         link.is_remote() ? Recording::Waiting{outbox.turns, outbox.sessions} : Recording::waiting(link);
-    Value injected = read_record_file(own_file(link.host, "injected.json"));
-    if (injected.is_map()) injected.set("at", clock.text({injected["time"].integer().value_or(0)}));
     return Value::map(
         {{"host", name_of(link.host)},
          {"checked_at", clock.text(clock.now())},
@@ -96,7 +97,7 @@ Value host_status(const HostLink& link) {
          {"hook_trust", link.host == Host::codex
                             ? "Codex skips a hook until you trust it under /hooks; ReMe cannot tell whether you have"
                             : "not needed"},
-         {"last_injected", injected},
+         {"last_injected", with_time(read_record_file(own_file(link.host, "injected.json")), "time", clock)},
          {"recent_activity", recent_activity(link, clock)}});
 }
 
