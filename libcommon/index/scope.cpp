@@ -55,10 +55,10 @@ bool IgnoreRules::ignores(std::string_view path, bool is_folder) const {
     return false;
 }
 
-bool IgnoreRules::hides(std::string_view file) const {
-    for (auto at = file.find('/'); at != std::string_view::npos; at = file.find('/', at + 1))
-        if (ignores(file.substr(0, at), true)) return true;
-    return ignores(file, false);
+bool IgnoreRules::hides(std::string_view path, bool is_folder) const {
+    for (auto at = path.find('/'); at != std::string_view::npos; at = path.find('/', at + 1))
+        if (ignores(path.substr(0, at), true)) return true;
+    return ignores(path, is_folder);
 }
 
 std::string_view area_name(Area area) {
@@ -107,9 +107,7 @@ Scope::Scope(const Workspace& workspace, Area area)
       ignored_{workspace.read_text(".remeignore").value_or("")} {
     if (area == Area::notes) return;
     const auto folder = workspace.root + "/" + *top_;
-    if (!is_folder(folder) || resolve_path(folder) != folder || ignored_.ignores(*top_, true) ||
-        ignored_.ignores(parent_of(*top_), true))
-        top_.reset();
+    if (!is_folder(folder) || resolve_path(folder) != folder || ignored_.hides(*top_, true)) top_.reset();
 }
 
 bool Scope::has_folder(std::string_view path) const {

@@ -1,5 +1,6 @@
 #pragma once
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,8 +32,8 @@ public:
 
     bool ignores(std::string_view path, bool is_folder) const;
 
-    // Whether the file or a folder above it is ignored.
-    bool hides(std::string_view file) const;
+    // Whether it or a folder above it is ignored.
+    bool hides(std::string_view path, bool is_folder = false) const;
 
 private:
     struct Rule {

@@ -88,6 +88,14 @@ def test_remeignore_takes_effect_at_once_both_ways(reme):
     assert indexed(reme) == paths
 
 
+def test_a_rule_for_hidden_names_does_not_ignore_the_resources(reme):
+    reme.write("resource/a.txt", "walrus\n")
+    reme.write(".remeignore", ".*\n")
+    assert reme.run("reme-search", "-l", "walrus").stdout == "resource/a.txt\n"
+    reme.write(".remeignore", "resource/\n")
+    reme.run("reme-search", "walrus", expect=1)
+
+
 def test_of_a_day_index_only_the_owners_text_is_indexed(reme):
     reme.write("daily/2026-03-02.md", "A walrus.\n\n<!-- notes:auto -->\n- narwhal\n<!-- /notes:auto -->\n")
     assert indexed(reme) == ["daily/2026-03-02.md"]
