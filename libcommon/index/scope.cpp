@@ -71,7 +71,7 @@ std::vector<Area> parse_areas(std::string_view names) {
         const auto* area = std::find_if(std::begin(all_areas), std::end(all_areas),
                                         [&](Area known) { return area_name(known) == trim(name); });
         if (area == std::end(all_areas)) throw Error{"'{}' is not notes, resource or session", name};
-        areas.push_back(*area);
+        add_once(areas, *area);
     }
     return areas;
 }

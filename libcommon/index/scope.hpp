@@ -15,7 +15,7 @@ constexpr Area all_areas[] = {Area::notes, Area::resource, Area::session};
 
 std::string_view area_name(Area area);
 
-// "notes,session".
+// From "notes,session", each once.
 std::vector<Area> parse_areas(std::string_view names);
 
 // The area that a file at this path would be in.

@@ -25,6 +25,10 @@ def found(reme, *args, **options):
     return sorted(result["path"] for result in job(reme, "search", *args, **options)["metadata"]["results"])
 
 
+def test_an_area_named_twice_is_searched_once(reme, notes):
+    assert found(reme, "query=walrus", "in=notes,notes") == ["b.md", "daily/2026-03-01/a.md"]
+
+
 def test_init_lays_out_a_workspace_here_even_below_another(reme):
     del reme.env["REME_WORKSPACE"]
     (reme.home / ".reme").mkdir()
