@@ -42,12 +42,8 @@ std::vector<std::vector<std::uint32_t>> copy_notes(const Snapshot& snapshot, Seg
     std::sort(ids.begin(), ids.end(), [&](NoteId a, NoteId b) { return snapshot.path(a) < snapshot.path(b); });
     for (const NoteId id : ids) {
         const Segment& segment = *snapshot.parts[id.part].segment;
-        const auto rows = segment.note_and_next(id.note);
-        if (rows[0].first_passage > rows[1].first_passage || rows[1].first_passage > segment.passage_count())
-            throw DamagedIndex{};
-        const std::size_t first = rows[0].first_passage;
-        const std::size_t count = rows[1].first_passage - first;
-        numbers[id.part][id.note] = writer.add_note(rows[0], segment.passages().subspan(first, count),
+        const auto [first, count] = segment.passage_range(id.note);
+        numbers[id.part][id.note] = writer.add_note(snapshot.row(id), segment.passages().subspan(first, count),
                                                     segment.passage_keys().subspan(first, count),
                                                     segment.stamps()[id.note], segment.detail_bytes(id.note));
     }

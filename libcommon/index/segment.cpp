@@ -106,6 +106,14 @@ std::span<const NoteRow> Segment::note_and_next(std::uint32_t note) const {
             2};
 }
 
+PassageRange Segment::passage_range(std::uint32_t note) const {
+    const auto bounds = note_and_next(note);
+    const std::size_t first = bounds[0].first_passage;
+    const std::size_t end = bounds[1].first_passage;
+    if (first > end || end > passage_count()) throw DamagedIndex{};
+    return {first, end - first};
+}
+
 std::string_view Segment::detail_bytes(std::uint32_t note) const {
     return item(Section::detail_offsets, Section::details, note);
 }

@@ -19,6 +19,12 @@ struct TermEntry {
     Extent postings;
 };
 
+// A note's places in passages() and passage_keys().
+struct PassageRange {
+    std::size_t first = 0;
+    std::size_t count = 0;
+};
+
 // An immutable part of the index. Each page is checked the first time that it is read, so a query pays only for what
 // it touches; any method may throw DamagedIndex. Threads may share one.
 class Segment {
@@ -39,6 +45,7 @@ public:
 
     // One note's row and the next, without reading the others.
     std::span<const NoteRow> note_and_next(std::uint32_t note) const;
+    PassageRange passage_range(std::uint32_t note) const;
 
     std::string_view detail_bytes(std::uint32_t note) const;
     std::string_view path(std::uint32_t note) const { return decode_path(detail_bytes(note)); }

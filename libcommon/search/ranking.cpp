@@ -121,10 +121,9 @@ private:
     template <typename Offer>
     void score_passages(NoteId id, const NoteMatch& note, const Signals& shared, const Gain* gain, Offer offer) const {
         const Segment& segment = *snapshot_.parts[id.part].segment;
-        const auto bounds = segment.note_and_next(id.note);
-        const std::size_t first = bounds[0].first_passage;
-        if (first > bounds[1].first_passage || bounds[1].first_passage > segment.passage_count()) throw DamagedIndex{};
-        const auto passages = matches_[id.part].passages.subspan(first, bounds[1].first_passage - first);
+        const PassageRange range = segment.passage_range(id.note);
+        const std::size_t first = range.first;
+        const auto passages = matches_[id.part].passages.subspan(first, range.count);
         const auto rows = segment.passages().subspan(first);
         const auto meaning = [&](std::size_t i) {
             return request_.similarities != nullptr
@@ -137,14 +136,12 @@ private:
 
         for (std::uint32_t i = 0; i < passages.size(); ++i) {
             const PassageKind kind = rows[i].kind;
-            RankedPassage hit{id,
-                              i,
-                              0,
-                              passages[i].bm25,
-                              passages[i].weight + note.head_weight,
-                              {},
-                              shared,
-                              kind == PassageKind::superseded};
+            RankedPassage hit{.note = id,
+                              .passage = i,
+                              .keyword = passages[i].bm25,
+                              .weight = passages[i].weight + note.head_weight,
+                              .signals = shared,
+                              .superseded = kind == PassageKind::superseded};
             Signals& signals = hit.signals;
             signals.passage = hit.keyword / best_passage_ * (rows[i].asks ? asking_factor : 1);
             signals.meaning = meaning(i);

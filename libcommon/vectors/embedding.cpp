@@ -3,7 +3,6 @@
 #include <unordered_set>
 
 #include "index/analysis.hpp"
-#include "index/refresh.hpp"
 #include "language/redaction.hpp"
 
 namespace reme {
@@ -25,14 +24,12 @@ Wanted find_wanted(const Workspace& workspace, Freshness freshness, const Keys& 
         const Snapshot& snapshot = index.snapshot();
         for (const NoteId id : snapshot.all_notes()) {
             const Segment& segment = *snapshot.parts[id.part].segment;
-            const auto rows = segment.note_and_next(id.note);
-            const auto keys = segment.passage_keys();
+            const auto [first, count] = segment.passage_range(id.note);
             bool complete = true;
-            for (std::size_t i = rows[0].first_passage; i < std::min<std::size_t>(rows[1].first_passage, keys.size());
-                 ++i) {
-                if (keys[i] == no_passage_key) continue;
-                wanted.keys.insert(keys[i]);
-                complete = complete && stored.contains(keys[i]);
+            for (const std::uint64_t key : segment.passage_keys().subspan(first, count)) {
+                if (key == no_passage_key) continue;
+                wanted.keys.insert(key);
+                complete = complete && stored.contains(key);
             }
             if (!complete) wanted.paths.emplace_back(snapshot.path(id));
         }
