@@ -1,6 +1,7 @@
 #include "dialog/exports.hpp"
 
 #include <map>
+
 #include "base/pattern.hpp"
 
 namespace reme {

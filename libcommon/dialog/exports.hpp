@@ -1,5 +1,5 @@
 #pragma once
-#include "dialog/transcript.hpp"
+#include "dialog/conversation.hpp"
 
 namespace reme {
 

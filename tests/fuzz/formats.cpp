@@ -8,6 +8,7 @@
 #include "config/environment.hpp"
 #include "dialog/byte_stream.hpp"
 #include "dialog/exports.hpp"
+#include "dialog/transcript.hpp"
 #include "documents/content.hpp"
 #include "dream/change.hpp"
 #include "index/postings.hpp"
