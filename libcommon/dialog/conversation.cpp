@@ -23,8 +23,7 @@ std::string session_named(std::string_view prefix, std::string_view id) {
 
 std::optional<Message> spoken_message(Role role, const std::string& id, const Value& content, const Value& time,
                                       const Clock& clock) {
-    Value record = Value::map(
-        {{"id", id}, {"role", role == Role::user ? "user" : "assistant"}, {"content", content}, {"created_at", time}});
+    Value record = Value::map({{"id", id}, {"role", role_name(role)}, {"content", content}, {"created_at", time}});
     std::vector<Message> read;
     try {
         read = read_messages({{record, ""}}, clock);

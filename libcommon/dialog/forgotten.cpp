@@ -9,6 +9,8 @@ namespace {
 // A shorter message, such as "Thanks!", is known only within its session or by its id.
 constexpr std::size_t distinctive_bytes = 24;
 
+std::string hash_of_session(std::string_view session) { return hash_id({"session", session}); }
+
 std::string wording_of(const Message& message, std::string_view session) {
     return hash_id({"message", session, join(words_of(message.text), " ")});
 }
@@ -51,24 +53,25 @@ std::optional<std::int64_t> Forgotten::words_forgotten_at(std::string_view text)
     return latest;
 }
 
+std::optional<std::int64_t> Forgotten::time_of(const std::string& hash) const {
+    const auto found = times_.find(hash);
+    return found == times_.end() ? std::nullopt : std::optional{found->second};
+}
+
 std::optional<Instant> Forgotten::time_of_session(const std::string& session) const {
-    const auto found = times_.find(hash_id({"session", session}));
-    return found == times_.end() ? std::nullopt : std::optional{Instant{found->second}};
+    const auto time = time_of(hash_of_session(session));
+    return time ? std::optional{Instant{*time}} : std::nullopt;
 }
 
 std::size_t Forgotten::keep_out(std::vector<Message>& messages, const std::string& session,
                                 std::optional<Date> day) const {
-    const auto time_of = [&](const std::string& hash) {
-        const auto found = times_.find(hash);
-        return found == times_.end() ? std::nullopt : std::optional{found->second};
-    };
     std::size_t touched = 0;
     for (auto& message : messages) {
         if (size_ == 0 || message.verbatim) continue;
         const std::int64_t said = message.time ? message.time->seconds : day ? std::int64_t{day->days} * 86400 : 0;
         const auto holds_words = [&](std::string_view text) { return words_forgotten_at(text) >= said; };
         const bool goes_whole = (!message.id.empty() && time_of(message.key())) ||
-                                (message.time && time_of(hash_id({"session", session})) >= said) ||
+                                (message.time && time_of(hash_of_session(session)) >= said) ||
                                 time_of(wording_of(message, session)) >= said ||
                                 time_of(wording_of(message, {})) >= said || holds_words(message.speaker.name);
         if (!goes_whole && !holds_words(message.text)) continue;
@@ -84,7 +87,7 @@ void Forgotten::add_words(const Strings& words) {
     unsaved_.push_back(fmt::format("{} {} {}", hash_id({salt, join(words, " ")}), salt, words.size()));
 }
 
-void Forgotten::add_session(const std::string& session) { unsaved_.push_back(hash_id({"session", session})); }
+void Forgotten::add_session(const std::string& session) { unsaved_.push_back(hash_of_session(session)); }
 
 void Forgotten::add_message(const Message& message, const std::string& session) {
     unsaved_.push_back(message.key());

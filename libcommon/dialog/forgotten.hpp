@@ -45,6 +45,7 @@ private:
         std::int64_t time;
     };
 
+    std::optional<std::int64_t> time_of(const std::string& hash) const;
     std::optional<std::int64_t> words_forgotten_at(std::string_view text) const;
 
     State state_;

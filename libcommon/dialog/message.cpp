@@ -88,7 +88,7 @@ std::optional<Message> parse_message(const Value& record, const Clock* clock) {
 
 }  // namespace
 
-std::string Message::key() const { return hash_id({id, speaker.role == Role::user ? "user" : "assistant", text}); }
+std::string Message::key() const { return hash_id({id, role_name(speaker.role), text}); }
 
 std::vector<Message> read_messages(const std::vector<JsonRecord>& records, const Clock& clock) {
     std::vector<Message> messages;
@@ -113,7 +113,7 @@ std::vector<Message> read_messages(const std::vector<JsonRecord>& records, const
 }
 
 Value to_stored_record(const Message& message, const Clock& clock) {
-    const char* role = message.speaker.role == Role::user ? "user" : "assistant";
+    const char* role = role_name(message.speaker.role);
     Value metadata = Value::map();
     if (message.day) metadata.set("reme_day", message.day->text());
     if (!message.project.empty()) metadata.set("reme_project", message.project);

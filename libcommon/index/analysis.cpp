@@ -106,12 +106,9 @@ void analyse_dialog(std::string_view text, AnalysedNote& note) {
 void analyse_plain_text(std::string_view text, AnalysedNote& note) {
     note.head = note.details.name = file_name(note.details.path);
     note.row.day = day_of(note.details.path, {});
-    const auto last = static_cast<std::uint32_t>(split_lines(text).size());
-    for (const auto& passage : split_passages({{},
-                                               {{.kind = Block::Kind::code,
-                                               .first_line = 1,
-                                               .last_line = last,
-                                               .text = text.substr(0, text.find_last_not_of('\n') + 1)}}}))
+    Document document;
+    document.blocks.push_back(as_one_block(text, 1));
+    for (const auto& passage : split_passages(document))
         add_passage(note, {passage.lines}, std::string{passage.text}, PassageKind::text, std::nullopt);
 }
 

@@ -51,7 +51,7 @@ public:
             if (sources[0].revents != 0) break;
             if (sources[1].revents != 0) answer_query();
             if (sources[2].revents != 0) take_events();
-            if (sources[1].revents == 0 && !exists(socket_file())) claim();  // metadata/ was deleted
+            if (sources[1].revents == 0 && !exists(watch_socket_file(workspace_))) claim();  // metadata/ was deleted
             if (due_ && SteadyClock::now() >= *due_) {
                 catch_up();
                 changed = true;
@@ -60,13 +60,11 @@ public:
             if (after_change && changed && idle) follow_up = std::async(std::launch::async, after_change);
             changed = changed && after_change && !idle;
         }
-        remove_file(socket_file());
+        remove_file(watch_socket_file(workspace_));
         request_stop();  // the follow-up may be waiting for a model
     }
 
 private:
-    std::string socket_file() const { return fmt::format("{}/{}", watch_folder(workspace_), watch_socket_name); }
-
     void claim() {
         if (!is_folder(workspace_.root)) throw Error{"the workspace {} is gone", workspace_.root};
         lock_.reset();
@@ -98,7 +96,7 @@ private:
             const auto top = area_folder(workspace_, area);
             // Its own parents too, to see it come and go.
             for (auto at = top.find('/'); at != std::string::npos; at = top.find('/', at + 1)) watch(top.substr(0, at));
-            if (scope.top()) for_each_folder(workspace_, scope, [&](const std::string& path) { watch(path); });
+            for_each_folder(workspace_, scope, [&](const std::string& path) { watch(path); });
         }
         folders_changed_ = false;
     }

@@ -13,6 +13,8 @@
 namespace reme {
 namespace {
 
+constexpr std::string_view socket_name = "watch.socket";
+
 // About what the walk that it saves takes in a very large workspace.
 constexpr int patience_milliseconds = 100;
 
@@ -22,7 +24,7 @@ Descriptor with_address(const Workspace& workspace, Use use) {
     const Descriptor folder{open(watch_folder(workspace).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
     if (!folder) return Descriptor{};
     sockaddr_un address{.sun_family = AF_UNIX};
-    fmt::format("{}/{}", path_of_descriptor(folder.get()), watch_socket_name)
+    fmt::format("{}/{}", path_of_descriptor(folder.get()), socket_name)
         .copy(address.sun_path, sizeof address.sun_path - 1);
     Descriptor end{socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)};
     if (!end || use(end.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) return Descriptor{};
@@ -39,6 +41,10 @@ std::string sync_request(const Workspace& workspace, Area area) {
 
 std::string watch_folder(const Workspace& workspace) { return workspace.file(workspace.folders.metadata + "/index"); }
 
+std::string watch_socket_file(const Workspace& workspace) {
+    return fmt::format("{}/{}", watch_folder(workspace), socket_name);
+}
+
 bool sync_with_watcher(const Workspace& workspace, Area area) {
     const Descriptor end = with_address(workspace, connect);
     const auto request = sync_request(workspace, area);
@@ -49,7 +55,7 @@ bool sync_with_watcher(const Workspace& workspace, Area area) {
 }
 
 Descriptor listen_for_queries(const Workspace& workspace) {
-    const auto file = fmt::format("{}/{}", watch_folder(workspace), watch_socket_name);
+    const auto file = watch_socket_file(workspace);
     remove_file(file);
     Descriptor end = with_address(workspace, bind);
     if (!end || listen(end.get(), SOMAXCONN) != 0) throw_errno("listen at", file);

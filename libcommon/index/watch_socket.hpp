@@ -17,7 +17,7 @@ std::string sync_request(const Workspace& workspace, Area area);
 bool sync_with_watcher(const Workspace& workspace, Area area);
 
 std::string watch_folder(const Workspace& workspace);
-constexpr std::string_view watch_socket_name = "watch.socket";
+std::string watch_socket_file(const Workspace& workspace);
 
 // Takes the place of any socket that an earlier watcher left.
 Descriptor listen_for_queries(const Workspace& workspace);

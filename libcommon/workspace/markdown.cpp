@@ -1,10 +1,10 @@
 #include "workspace/markdown.hpp"
 
 #include <cmark.h>
+#include <fmt/core.h>
 
 #include <memory>
 
-#include <fmt/core.h>
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "workspace/wikilink.hpp"
@@ -62,18 +62,20 @@ bool is_too_dense(std::string_view markdown) {
     return marks > max_marks;
 }
 
+Block as_one_block(std::string_view text, std::uint32_t first_line) {
+    text = text.substr(0, text.find_last_not_of('\n') + 1);
+    const auto last_line = first_line + static_cast<std::uint32_t>(std::count(text.begin(), text.end(), '\n'));
+    return {.kind = Block::Kind::code, .first_line = first_line, .last_line = last_line, .text = text};
+}
+
 Document parse_document(std::string_view note, std::string_view path) {
     Document document{parse_frontmatter(note, path), {}};
     const auto body = note.substr(document.frontmatter.bytes);
     if (is_too_dense(body)) {
-        const auto text = body.substr(0, body.find_last_not_of('\n') + 1);
-        const auto first = static_cast<std::uint32_t>(document.frontmatter.lines) + 1;
-        const auto last = first + static_cast<std::uint32_t>(std::count(text.begin(), text.end(), '\n'));
+        const Block block = as_one_block(body, static_cast<std::uint32_t>(document.frontmatter.lines) + 1);
         document.frontmatter.problem =
             fmt::format("{}: it has more than {} lines and marks, so it is read as plain text", path, max_marks);
-        if (!text.empty())
-            document.blocks.push_back(
-                {.kind = Block::Kind::code, .first_line = first, .last_line = last, .text = text});
+        if (!block.text.empty()) document.blocks.push_back(block);
         return document;
     }
     const std::unique_ptr<cmark_node, void (*)(cmark_node*)> root{

@@ -31,6 +31,9 @@ struct Document {
 // Whether it has so many lines and marks that its tree would not fit in memory.
 bool is_too_dense(std::string_view markdown);
 
+// The text, unparsed, as a block of code that starts at this line.
+Block as_one_block(std::string_view text, std::uint32_t first_line);
+
 // The body of a note that is too dense is one block of code, and its frontmatter has that as its problem.
 Document parse_document(std::string_view note, std::string_view path);
 

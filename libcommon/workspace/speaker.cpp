@@ -21,8 +21,8 @@ bool is_name(std::string_view label) {
 }  // namespace
 
 std::string Speaker::label() const {
-    if (role == Role::user) return name.empty() ? "user" : name;
-    return name.empty() ? "assistant" : name + std::string{assistant_suffix};
+    if (name.empty()) return role_name(role);
+    return role == Role::user ? name : name + std::string{assistant_suffix};
 }
 
 std::optional<Speech> leading_speaker(std::string_view text) {

@@ -11,6 +11,8 @@ namespace reme {
 
 enum class Role : std::uint8_t { user, assistant };
 
+inline const char* role_name(Role role) { return role == Role::user ? "user" : "assistant"; }
+
 // Who said something. A note shows it as a label: "user: ", "assistant: ", "Maya: " or "Friday (assistant): ".
 struct Speaker {
     Role role = Role::user;
