@@ -24,10 +24,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string nearest_word(std::string_view word, const Strings& candidates) {
     constexpr std::size_t longest_word = 64;
+    if (word.size() > longest_word) return {};
+    const auto lower = ascii_lower(word);
     std::string nearest;
     std::size_t least = word.size() < 6 ? 2 : 3;
-    for (const auto& candidate : word.size() > longest_word ? Strings{} : candidates) {
-        if (const auto distance = edit_distance(ascii_lower(word), candidate); distance < least) {
+    for (const auto& candidate : candidates) {
+        if (const auto distance = edit_distance(lower, candidate); distance < least) {
             least = distance;
             nearest = candidate;
         }

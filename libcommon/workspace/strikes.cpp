@@ -21,8 +21,7 @@ bool Strikes::is_parked(const std::string& id) const {
 void Strikes::add(const Strings& ids) {
     std::string lines;
     for (const auto& id : ids) {
-        if (has(added_, id)) continue;
-        added_.push_back(id);
+        if (!added_.insert(id).second) continue;
         ++counts_[id];
         lines.append(one_line(id)).push_back('\n');
     }

@@ -1,5 +1,6 @@
 #pragma once
 #include <map>
+#include <set>
 #include <string>
 
 #include "workspace/state.hpp"
@@ -21,7 +22,7 @@ private:
     State state_;
     std::string file_;
     std::map<std::string, int> counts_;
-    Strings added_;
+    std::set<std::string> added_;
 };
 
 }  // namespace reme
