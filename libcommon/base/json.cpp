@@ -1,8 +1,8 @@
 #include "base/json.hpp"
 
+#include <map>
 #include <nlohmann/json.hpp>
 
-#include <map>
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"

@@ -24,7 +24,7 @@ struct ProcessPlace {
 ProcessResult run_process(const Strings& command, std::string_view input, double timeout_seconds,
                           const ProcessPlace& place = {});
 
-// Puts the program in the place of this one.
+// Puts the program at this path in the place of this one. PATH is not searched.
 [[noreturn]] void become(const Strings& command);
 
 }  // namespace reme

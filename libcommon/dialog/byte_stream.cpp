@@ -2,8 +2,10 @@
 
 #include <fcntl.h>
 #include <unistd.h>
+
 #include <cerrno>
 #include <memory>
+
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"

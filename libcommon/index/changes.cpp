@@ -1,6 +1,7 @@
 #include "index/changes.hpp"
 
 #include <atomic>
+
 #include "base/parallel.hpp"
 #include "index/key_table.hpp"
 #include "index/segment_builder.hpp"

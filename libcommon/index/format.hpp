@@ -63,8 +63,9 @@ struct PassageRow {
     std::uint16_t length : 13 = 0;
     bool asks : 1 = false;  // it holds a question
     PassageKind kind : 2 = PassageKind::text;
-    std::uint16_t speaker =
-        0;  // speaker_code of the speaker's name; 1 for an unnamed one, and 0 outside a conversation
+
+    // The speaker_code of the speaker's name; 1 for an unnamed one, and 0 outside a conversation.
+    std::uint16_t speaker = 0;
 };
 
 }  // namespace reme

@@ -6,6 +6,12 @@
 #include "language/tokens.hpp"
 
 namespace reme {
+namespace {
+
+constexpr std::size_t full_text_bytes = 25 << 20;
+constexpr std::size_t full_term_count = 300'000;
+
+}  // namespace
 
 void SegmentBuilder::add(const AnalysedNote& note, std::uint64_t stamp) {
     NoteRow row = note.row;
@@ -25,7 +31,7 @@ void SegmentBuilder::add(const AnalysedNote& note, std::uint64_t stamp) {
     writer_.add_note(row, rows, keys, stamp, encode_details(note.details));
 }
 
-bool SegmentBuilder::full() const { return text_bytes_ > (25 << 20) || terms_.size() > 300'000; }
+bool SegmentBuilder::full() const { return text_bytes_ > full_text_bytes || terms_.size() > full_term_count; }
 
 std::uint32_t SegmentBuilder::add_text(std::string_view text, std::uint32_t slot) {
     std::string composed;

@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <tuple>
+
 #include "search/link_gains.hpp"
 
 namespace reme {

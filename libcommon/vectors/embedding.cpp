@@ -106,7 +106,7 @@ void drop_unused_vectors(const Workspace& workspace) {
     const Lock lock = VectorStore::lock(workspace);
     const Wanted wanted = find_wanted(workspace, Freshness::as_stored, {});
     VectorStore{workspace, VectorStore::latest_space(workspace)}.tidy(
-        [&](std::uint64_t key) { return wanted.keys.contains(key); }, true);
+        [&](std::uint64_t key) { return wanted.keys.contains(key); }, Thoroughly::yes);
 }
 
 VectorStatus inspect_vectors(const Workspace& workspace, const std::string& space) {

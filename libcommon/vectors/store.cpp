@@ -3,8 +3,8 @@
 #include <atomic>
 #include <cmath>
 #include <cstring>
-
 #include <map>
+
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "vectors/dot.hpp"
@@ -174,7 +174,7 @@ std::string VectorStore::latest_space(const Workspace& workspace) {
     return latest.substr(0, latest.find_first_of("-."));
 }
 
-void VectorStore::tidy(const std::function<bool(std::uint64_t)>& is_wanted, bool thoroughly) {
+void VectorStore::tidy(const std::function<bool(std::uint64_t)>& is_wanted, Thoroughly thoroughly) {
     std::erase_if(files_, [](const auto& file) { return !file->is_sound(); });
     std::size_t small_files = 0;
     std::size_t rows = 0;
@@ -184,7 +184,7 @@ void VectorStore::tidy(const std::function<bool(std::uint64_t)>& is_wanted, bool
         rows += file->count;
         for (std::size_t i = 0; i < file->count; ++i) wanted += is_wanted(head_of(file->row(i)).key);
     }
-    const bool mostly_unwanted = (thoroughly ? wanted : 2 * wanted) < rows;
+    const bool mostly_unwanted = (thoroughly == Thoroughly::yes ? wanted : 2 * wanted) < rows;
     if (mostly_unwanted || small_files > max_small_files) {
         std::map<std::size_t, std::string> pending;  // by dimensions
         for (const auto& file : std::exchange(files_, {})) {

@@ -13,6 +13,8 @@ namespace reme {
 
 using Vector = std::vector<float>;
 
+enum class Thoroughly { no, yes };
+
 // The embeddings of one model, by the hash of the text, so that a passage that moves or comes back is not embedded
 // again. They are kept as a byte for each dimension, in immutable checksummed files under metadata/index/vectors/.
 class VectorStore {
@@ -38,9 +40,8 @@ public:
     void clear();
 
     // Removes the files of other spaces and damaged ones. Once files pile up, or most vectors are of no passage, it
-    // writes the wanted ones anew.
-    // With `thoroughly`, it does so as soon as one is not wanted.
-    void tidy(const std::function<bool(std::uint64_t)>& is_wanted, bool thoroughly = false);
+    // writes the wanted ones anew; if it is to tidy thoroughly, as soon as one is not wanted.
+    void tidy(const std::function<bool(std::uint64_t)>& is_wanted, Thoroughly thoroughly = Thoroughly::no);
 
     // Of the file that was written last; empty if there are no vectors.
     static std::string latest_space(const Workspace& workspace);

@@ -4,7 +4,6 @@
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/yaml.hpp"
-#include "workspace/markdown.hpp"
 
 namespace reme {
 namespace {
