@@ -19,7 +19,7 @@ struct Sleepers {
     std::condition_variable woken;
 };
 
-/// Never destroyed: the thread that waits for a signal outlives main.
+// Never destroyed: the thread that waits for a signal outlives main.
 Sleepers& sleepers() {
     static auto* const all = new Sleepers;
     return *all;

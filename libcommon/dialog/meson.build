@@ -1,6 +1,7 @@
 sources = files(
   'byte_stream.cpp',
   'capture.cpp',
+  'conversation.cpp',
   'dialog.cpp',
   'exports.cpp',
   'forgotten.cpp',

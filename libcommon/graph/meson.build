@@ -2,5 +2,6 @@ sources = files(
   'audit.cpp',
   'drawing.cpp',
   'links.cpp',
+  'tags.cpp',
   'traverse.cpp',
 )

@@ -2,6 +2,7 @@ sources = files(
   'by_model.cpp',
   'daily_note.cpp',
   'extractive.cpp',
+  'inert.cpp',
   'memory.cpp',
   'session_writer.cpp',
 )

@@ -4,6 +4,7 @@ sources = files(
   'markdown.cpp',
   'names.cpp',
   'project.cpp',
+  'review_branches.cpp',
   'setup.cpp',
   'speaker.cpp',
   'state.cpp',
