@@ -128,12 +128,12 @@ std::string_view without_marker(std::string_view line) {
 }
 
 std::string as_plain_line(std::string_view text, Wikilinks wikilinks) {
-    const auto line = one_line(text);
-    std::string plain;
+    auto line = one_line(text);
     const bool heading = line.starts_with('#') && !is_alnum(line[std::min(line.find_first_not_of('#'), line.size())]);
     if (heading || line.starts_with('>') || line.starts_with("```") || line.starts_with("~~~") ||
         (!line.empty() && trim(line, "-= ").empty()))
-        plain += '\\';
+        line.insert(0, "\\");  // first, since an escaped backtick moves the code spans
+    std::string plain;
     for (const auto& [piece, is_code] : code_spans_of(line)) {
         for (std::size_t i = 0; i < piece.size(); ++i) {
             const char next = i + 1 < piece.size() ? piece[i + 1] : ' ';

@@ -59,6 +59,7 @@ BOOST_AUTO_TEST_CASE(a_plain_line_opens_nothing) {
     BOOST_TEST(as_plain_line("## Sources\n<!-- x --> [[a]] ![i](u) `<b>`") ==
                "\\## Sources \\<!-- x --> [\\[a]] !\\[i](u) `<b>`");
     BOOST_TEST(as_plain_line("#42 is < 50") == "#42 is < 50");
+    BOOST_TEST(as_plain_line("``` [[a]] <b> ```") == "\\``` [\\[a]] \\<b> ```");
 }
 
 BOOST_AUTO_TEST_CASE(a_name_is_a_speaker_only_if_it_takes_turns) {
