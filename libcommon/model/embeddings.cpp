@@ -25,7 +25,8 @@ EmbeddingCall call_for(const EmbeddingSettings& settings, const Strings& texts) 
     if (settings.backend != Backend::gemini) {
         Value body = Value::map({{"model", settings.name}, {"input", texts}});
         if (settings.dimensions > 0) body.set("dimensions", settings.dimensions);
-        return {route_url(connection, settings.backend == Backend::ollama ? "/api/embed" : "/embeddings"),
+        return {settings.backend == Backend::ollama ? ollama_route_url(connection, "/embed")
+                                                    : route_url(connection, "/embeddings"),
                 bearer_headers(connection), body};
     }
     const auto model = settings.name.starts_with("models/") ? settings.name : "models/" + settings.name;

@@ -120,6 +120,12 @@ std::string route_url(const Connection& connection, std::string_view route) {
     return url.ends_with(route) ? url : url.append(route);
 }
 
+std::string ollama_route_url(Connection connection, const std::string& route) {
+    const std::string base{trim(connection.base_url, "/ ")};
+    if (base.ends_with("/v1") || base.ends_with("/api")) connection.base_url = base.substr(0, base.rfind('/'));
+    return route_url(connection, "/api" + route);
+}
+
 std::string v1_route_url(const Connection& connection, const std::string& route) {
     return route_url(connection, trim(connection.base_url, "/ ").ends_with("/v1") ? route : "/v1" + route);
 }

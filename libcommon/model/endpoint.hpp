@@ -39,4 +39,7 @@ std::string route_url(const Connection& connection, std::string_view route);
 // The same for a route under /v1, which the base may end in.
 std::string v1_route_url(const Connection& connection, const std::string& route);
 
+// The same for one under /api. The base may end in that, or in the /v1 that Ollama has for OpenAI's clients.
+std::string ollama_route_url(Connection connection, const std::string& route);
+
 }  // namespace reme

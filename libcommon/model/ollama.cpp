@@ -48,10 +48,8 @@ std::optional<ModelReply> reply_in(const Value& body) {
 }  // namespace
 
 ChatApi ollama_api(const ModelSettings& settings) {
-    Connection connection = settings.connection;
-    std::string_view base = trim(settings.connection.base_url, "/ ");
-    if (base.ends_with("/v1") || base.ends_with("/api")) connection.base_url = base.substr(0, base.rfind('/'));
-    return {route_url(connection, "/api/chat"), bearer_headers(connection), ReplyFormat::schema, body_for, reply_in};
+    return {ollama_route_url(settings.connection, "/chat"), bearer_headers(settings.connection), ReplyFormat::schema,
+            body_for, reply_in};
 }
 
 }  // namespace reme

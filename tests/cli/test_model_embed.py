@@ -29,6 +29,13 @@ def test_each_back_end_is_asked_in_batches_and_in_its_own_shape(reme, embedder, 
     assert embedder.take_batches() == [TEXTS[:2], TEXTS[2:4], TEXTS[4:]]
 
 
+@pytest.mark.parametrize("ending", ["/v1", "/api/"])
+def test_ollamas_address_may_be_given_as_for_chat(reme, embedder, ending):
+    embedder.configure(backend="ollama", credential={"base_url": embedder.url.removesuffix("/v1") + ending})
+    assert embed(reme, "a car") == [vector_of("a car")]
+    assert [request.path for request in embedder.requests] == ["/api/embed"]
+
+
 def test_texts_may_come_on_stdin_and_a_vector_is_a_line_of_numbers(reme, embedder):
     assert reme.run("reme-model", "embed", stdin=["a car", {"text": "a dog"}]).stdout == "1 0 0 0\n0 0 1 0\n"
     assert "a record is" in complaint(reme.run("reme-model", "embed", stdin=[{"words": "a car"}], expect=2))
