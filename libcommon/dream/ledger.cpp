@@ -73,12 +73,13 @@ Ledger::Ledger(const Workspace& workspace, const Clock& clock)
 }
 
 bool Ledger::has_change(const std::string& id) const {
-    return stored_->changes.contains(id) || held_.changes.contains(id) || assumed_.changes.contains(id);
+    return std::ranges::any_of(all_facts(), [&](const Facts* facts) { return facts->changes.contains(id); });
 }
 
 bool Ledger::has_move(const std::string& from, const std::string& to) const {
-    return stored_->proposed_moves.contains({from, to}) || held_.proposed_moves.contains({from, to}) ||
-           assumed_.proposed_moves.contains({from, to});
+    return std::ranges::any_of(all_facts(), [&](const Facts* facts) {
+        return facts->proposed_moves.contains({from, to});
+    });
 }
 
 bool Ledger::was_withdrawn(const std::string& id) const {

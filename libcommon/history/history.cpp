@@ -22,6 +22,14 @@ CommitInfo hand_edit(const Strings& paths) {
 
 std::string fingerprint_of(const std::optional<std::string>& text) { return text ? hash_id({*text}) : ""; }
 
+Value note_record(const FileContent& note) {
+    return Value::map({{"path", note.path}, {"text", note.content ? Value{*note.content} : Value{}}});
+}
+
+FileContent parse_note(const Value& record) {
+    return {record["path"].text(), record["text"].is_null() ? std::nullopt : std::optional{record["text"].text()}};
+}
+
 }  // namespace
 
 History::History(const Workspace& workspace, const Clock& clock)
@@ -59,7 +67,7 @@ std::string History::write_and_commit(const std::vector<FileContent>& notes, con
                                       HandEdits edits) {
     Step step{{}, {}, {message}};
     const Log log{*repository_};
-    const auto head = log.find("HEAD").value_or(Commit{}).id;
+    const auto head = log.head();
     for (const auto& note : notes) {
         if (edits == HandEdits::commit_first && is_under(note.path, workspace_.folders.digest) &&
             log.read(head, note.path) != workspace_.read_text(note.path))
@@ -78,17 +86,20 @@ void History::without_files(const std::function<void()>& work) {
     remove_file(journal_file_);
 }
 
-std::string History::hold_for_review(const std::string& id, std::vector<FileContent> notes,
-                                     const std::string& message) {
-    for (auto& [path, text] : notes) {
-        require_committable({path});
+std::string History::commit_proposal(Proposal proposal) {
+    for (auto& [path, text] : proposal.notes)
         if (text) text = encode_like(*text, read_file_if_any(workspace_.file(path)).value_or(""));
-    }
+    auto commit = repository_->commit_on_branch(std::string{review_branch_prefix} + proposal.id, proposal.notes,
+                                                {proposal.message});
+    repository_->set_reference(std::string{held_references} + proposal.id, commit);
+    return commit;
+}
+
+std::string History::hold_for_review(const std::string& id, const std::vector<FileContent>& notes,
+                                     const std::string& message) {
+    for (const auto& note : notes) require_committable({note.path});
     std::string commit;
-    without_files([&] {
-        commit = repository_->commit_on_branch(std::string{review_branch_prefix} + id, notes, {message});
-        repository_->set_reference(std::string{held_references} + id, commit);
-    });
+    without_files([&] { commit = commit_proposal({id, notes, message}); });
     return commit;
 }
 
@@ -99,9 +110,6 @@ std::string History::record(const std::string& message, const std::string& merge
 }
 
 void History::advance_to(const std::string& commit, const std::vector<Proposal>& proposals) {
-    const auto note_record = [](const FileContent& note) {
-        return Value::map({{"path", note.path}, {"text", note.content ? Value{*note.content} : Value{}}});
-    };
     const Value holds = Value::list_of(proposals, [&](const Proposal& one) {
         return Value::map(
             {{"id", one.id}, {"notes", Value::list_of(one.notes, note_record)}, {"message", one.message}});
@@ -114,19 +122,15 @@ void History::advance_to(const std::string& commit, const std::vector<Proposal>&
 void History::advance(const Value& step) {
     write_file(journal_file_, to_json(step));
     const Log log{*repository_};
-    const auto head = log.find("HEAD").value_or(Commit{}).id;
+    const auto head = log.head();
     const auto& commit = step["advance"].text();
     if (log.find(commit) && log.merge_base(head, commit) == head) {
         check_out(*repository_, workspace_, head, commit);
         repository_->set_reference(repository_->branch(), commit);
         for (const auto& hold : step["holds"].items()) {
-            std::vector<FileContent> notes;
-            for (const auto& note : hold["notes"].items())
-                notes.push_back(
-                    {note["path"].text(), note["text"].is_null() ? std::nullopt : std::optional{note["text"].text()}});
-            const auto& id = hold["id"].text();
-            if (!log.find(std::string{review_references} + id))
-                repository_->commit_on_branch(std::string{review_branch_prefix} + id, notes, {hold["message"].text()});
+            Proposal proposal{hold["id"].text(), {}, hold["message"].text()};
+            for (const auto& note : hold["notes"].items()) proposal.notes.push_back(parse_note(note));
+            if (!log.find(std::string{review_references} + proposal.id)) commit_proposal(std::move(proposal));
         }
     }
     remove_file(journal_file_);
@@ -150,8 +154,9 @@ std::string History::fingerprint(const std::string& path) const { return fingerp
 
 void History::journal(const Step& step) const {
     const Value writes = Value::list_of(step.writes, [](const Write& write) {
-        const auto& [path, text] = write.note;
-        return Value::map({{"path", path}, {"text", text ? Value{*text} : Value{}}, {"before", write.before}});
+        Value record = note_record(write.note);
+        record.set("before", write.before);
+        return record;
     });
     write_file(journal_file_, to_json(Value::map({{"writes", writes},
                                                   {"paths", step.paths},
@@ -181,10 +186,8 @@ void History::finish_journal() {
     Step step{{},
               record["paths"].texts(),
               {record["message"].text(), record["by_owner"].boolean().value_or(false) ? Author::owner : Author::reme}};
-    for (const auto& write : record["writes"].items()) {
-        const auto content = write["text"].is_null() ? std::nullopt : std::optional{write["text"].text()};
-        step.writes.push_back({{write["path"].text(), content}, write["before"].text()});
-    }
+    for (const auto& write : record["writes"].items())
+        step.writes.push_back({parse_note(write), write["before"].text()});
 
     const std::int64_t journalled = modified_seconds(journal_file_);
     for (const auto& lock : repository_ ? repository_->lock_files() : Strings{})

@@ -32,7 +32,8 @@ public:
     std::string commit_as_they_are(const Strings& paths, const CommitInfo& info);
     std::string write_and_commit(const std::vector<FileContent>& notes, const std::string& message,
                                  HandEdits edits = HandEdits::commit_first);
-    std::string hold_for_review(const std::string& id, std::vector<FileContent> notes, const std::string& message);
+    std::string hold_for_review(const std::string& id, const std::vector<FileContent>& notes,
+                                const std::string& message);
 
     // A commit that changes no file. It may make another commit part of the history.
     std::string record(const std::string& message, const std::string& merges = {});
@@ -67,6 +68,7 @@ private:
     void journal(const Step& step) const;
     std::string take(const Step& step);
     void without_files(const std::function<void()>& work);
+    std::string commit_proposal(Proposal proposal);
     void advance(const Value& step);
     void finish_journal();
 

@@ -24,8 +24,7 @@ Commit commit_at(git_repository* repository, const git_oid& id) {
 }  // namespace
 
 std::vector<Commit> Log::commits() const {
-    return git_repository_head_unborn(repository_) == 1 ? std::vector<Commit>{}
-                                                        : only_in(find("HEAD").value_or(Commit{}).id, {});
+    return git_repository_head_unborn(repository_) == 1 ? std::vector<Commit>{} : only_in(head(), {});
 }
 
 std::string Log::merge_base(const std::string& one, const std::string& other) const {

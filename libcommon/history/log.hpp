@@ -49,6 +49,9 @@ public:
     // Takes what git takes: an id or its beginning, a branch, HEAD~2. Nothing if it names no commit.
     std::optional<Commit> find(const std::string& revision) const;
 
+    // The id of the last commit; empty before the first.
+    std::string head() const { return find("HEAD").value_or(Commit{}).id; }
+
     // Sorted by name.
     std::vector<Reference> references(std::string_view prefix) const;
 

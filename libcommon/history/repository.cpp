@@ -66,7 +66,7 @@ std::string commit_updates(git_repository* repository, const std::string& refere
     git_oid id{};
     GitCommit second;
     if (!info.merges.empty() && parent != nullptr) {
-        check_git(git_oid_fromstr(&id, info.merges.c_str()), "merge");
+        id = oid_of(info.merges);
         check_git(git_commit_lookup(second.out(), repository, &id), "merge");
     }
     const git_commit* parents[] = {parent, second};
@@ -241,9 +241,8 @@ void Repository::set_reference(const std::string& name, const std::string& commi
             check_git(code, "delete " + name);
         return;
     }
-    git_oid id{};
+    const git_oid id = oid_of(commit);
     GitReference reference;
-    check_git(git_oid_fromstr(&id, commit.c_str()), "write " + name);
     check_git(git_reference_create(reference.out(), handle_.get(), name.c_str(), &id, 1, nullptr), "write " + name);
 }
 

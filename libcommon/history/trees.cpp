@@ -1,6 +1,7 @@
 #include "history/trees.hpp"
 
 #include <sys/stat.h>
+#include <set>
 #include "base/files.hpp"
 #include "base/path.hpp"
 #include "history/diff.hpp"
@@ -34,7 +35,7 @@ void check_out_file(const Repository& repository, const Workspace& workspace, co
         check_git(git_repository_hashfile(&id, repository.handle(), file.c_str(), GIT_OBJECT_BLOB, path.c_str()),
                   "read " + path);
     const auto present = exists(file) ? text_of(id) : "";
-    remove_temporary_files(parent_of(file));
+
     if (present == after.id) return;
     if (!after) return present == before.id ? remove_file(file) : void();
     auto bytes = read_bytes(repository, after);
@@ -111,11 +112,15 @@ void check_out(const Repository& repository, const Workspace& workspace, const s
     check_git(git_repository_index(index.out(), repository.handle()), "read the workspace's index");
     check_git(git_index_read(index, 0), "read the workspace's index");
     const Blobs changes = changed_blobs(repository, from, to);
+    std::set<std::string> swept;  // of what an interrupted checkout left
     for (const bool stays : {false, true}) {
         for (const auto& [path, blob] : changes) {
             if (static_cast<bool>(blob) != stays) continue;
-            if (may_write(workspace, path, blob))
+            if (may_write(workspace, path, blob)) {
+                if (const auto folder = parent_of(workspace.file(path)); swept.insert(folder).second)
+                    remove_temporary_files(folder);
                 check_out_file(repository, workspace, path, blob_at(repository, from, path), blob);
+            }
             stage(index, path, blob);
         }
     }

@@ -45,7 +45,7 @@ Strings finished_notes(const ForgetPlan& plan, const Workspace& workspace) {
 // into the history.
 void write_notes(const ForgetPlan& plan, const ForgetRequest& request, const Workspace& workspace, History& history) {
     const auto log = history.repository() != nullptr ? std::optional{Log{*history.repository()}} : std::nullopt;
-    const auto head = log ? log->find("HEAD").value_or(Commit{}).id : "";
+    const auto head = log ? log->head() : "";
     std::vector<FileContent> tracked;
     std::vector<FileContent> others;
     for (const auto& [before, after] : plan.notes) {

@@ -46,7 +46,7 @@ std::size_t gather(const Workspace& workspace, History& history, Sharing sharing
     Strings paths;
     for (const auto& place : places)
         for (auto& path : repository.changed_files(place)) paths.push_back(std::move(path));
-    const auto head = Log{repository}.find("HEAD").value_or(Commit{}).id;
+    const auto head = Log{repository}.head();
     // What is forgotten from a dialog that was shared once goes out in any case, if no new message would go with it.
     for (auto& path : repository.changed_files(workspace.dialog_folder())) {
         const auto shared = read_bytes(repository, blob_at(repository, head, path));

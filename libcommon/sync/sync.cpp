@@ -151,7 +151,7 @@ private:
     // Ahead of the rest, so that what is forgotten there can still be told by the notes that we have.
     void take_forgotten(const std::string& theirs, const Repository& repository) {
         const Log log{repository};
-        const auto head = log.find("HEAD").value_or(Commit{}).id;
+        const auto head = log.head();
         require_same_past(log, head, theirs);
         if (theirs.empty()) return;
         require_known_format(log.read(theirs, ".state/format").value_or("1"), report_.remote);
@@ -167,7 +167,7 @@ private:
     void take_in(const std::string& theirs, History& history) {
         const Repository& repository = *history.repository();
         const Log log{repository};
-        const auto head = log.find("HEAD").value_or(Commit{}).id;
+        const auto head = log.head();
         const Fork fork{workspace_, repository, log.merge_base(head, theirs), head, theirs};
         if (theirs.empty() || fork.base == theirs) return;
         report_.received += log.only_in(theirs, head).size();
@@ -197,7 +197,7 @@ private:
         const Repository& repository = *history.repository();
         const Log log{repository};
         const auto last = log.find(memory_[report_.remote]["commit"].text()).value_or(Commit{}).id;
-        const auto head = [&] { return log.find("HEAD").value_or(Commit{}).id; };
+        const auto head = [&] { return log.head(); };
         std::set<Date> days;
         for (const auto& path : log.changed_paths(last, head(), workspace_.folders.daily))
             if (const auto day = workspace_.day_of(path)) days.insert(*day);
