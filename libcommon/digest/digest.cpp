@@ -1,6 +1,5 @@
 #include "digest/digest.hpp"
 
-#include <mutex>
 #include "base/pattern.hpp"
 #include "workspace/wikilink.hpp"
 
@@ -8,14 +7,8 @@ namespace reme {
 
 NotePointer Digest::find(const std::string& path) {
     if (const auto known = notes_.find(path); known != notes_.end()) return known->second;
-    // A dream reads every note afresh for each day, and parsing costs more than reading.
-    static std::mutex mutex;
-    static std::map<std::string, NotePointer> parsed;
-    const auto text = workspace().read_text(path);
-    const std::lock_guard lock{mutex};
-    NotePointer& note = parsed[path];
-    if (!note || !text || note->text() != *text) note = note_from(text);
-    return notes_[path] = note;
+    auto note = note_from(workspace().read_text(path));
+    return notes_[path] = std::move(note);
 }
 
 const std::set<std::string>& Digest::paths() {

@@ -180,6 +180,17 @@ std::size_t DigestNote::make_section(const std::string& title) {
     return after;
 }
 
+// A plain item that ends a list of such changes nothing about the other lines, so the note need not be parsed again.
+bool DigestNote::continues_list(std::size_t place, const std::string& item) const {
+    const auto is_plain = [](const std::string& line) {
+        return line.size() > 2 && line.starts_with("- ") && (is_alpha(line[2]) || !is_ascii(line[2])) &&
+               line.find_first_of("\r\n") == std::string::npos;
+    };
+    if (place == 0 || (place < lines_.size() && !lines_[place].text.empty())) return false;
+    const Line& last = lines_[place - 1];
+    return last.role == Role::statement && last.stands_alone && is_plain(last.text) && is_plain(item);
+}
+
 void DigestNote::add_lines(const std::string& section, const Strings& lines) {
     const std::size_t begin = section.empty() ? frontmatter_.lines : make_section(section);
     const auto ends_section = [&](std::size_t i) {
@@ -190,6 +201,13 @@ void DigestNote::add_lines(const std::string& section, const Strings& lines) {
     while (end < lines_.size() && !ends_section(end)) ++end;
     while (end > begin && trim(lines_[end - 1].text).empty()) --end;
 
+    if (lines.size() == 1 && continues_list(end, lines[0])) {
+        Line line = lines_[end - 1];
+        line.text = lines[0];
+        line.id = statement_id(line.text);
+        lines_.insert(lines_.begin() + static_cast<std::ptrdiff_t>(end), std::move(line));
+        return;
+    }
     Strings block = lines;
     if (end > 0 && (end == begin || !is_list_item(lines_[end - 1].text))) block.insert(block.begin(), "");
     if (end < lines_.size() && !trim(lines_[end].text).empty()) block.emplace_back();

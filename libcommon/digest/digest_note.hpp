@@ -98,6 +98,7 @@ private:
     };
 
     void read(const std::string& text);
+    bool continues_list(std::size_t place, const std::string& item) const;
 
     Frontmatter frontmatter_;
     std::vector<Line> lines_;

@@ -88,7 +88,7 @@ void write_changes(const std::vector<Change>& changes, Draft& draft, History& hi
                    std::vector<Outcome>& outcomes) {
     for (const auto& change : changes) {
         draft.forget(change.path);
-        if (change.action == Action::move || change.action == Action::redo) draft.forget_all();
+        if (change.action == Action::move || change.action == Action::redo) draft.take_notes();
         auto [outcome, checked] = judge(change, draft);
         if (!checked.notes.empty()) {
             const auto files = contents_of(checked.notes);
@@ -140,6 +140,7 @@ std::vector<Outcome> rehearse_changes(const std::vector<Change>& changes, Draft&
 void apply_changes(const std::vector<Change>& changes, const DreamSetting& setting, History& history,
                    const std::string& run, std::vector<Outcome>& outcomes) {
     Draft draft{setting};
+    draft.paths();  // listed once, for the copies too
     Draft rehearsal = draft;
     const auto expected = rehearse_changes(changes, rehearsal);
     draft.planned = rehearsal.planned;

@@ -9,26 +9,6 @@
 
 namespace reme {
 
-const std::set<std::string>& Draft::paths() {
-    if (!paths_) {
-        paths_ = digest_.paths();
-        std::erase_if(*paths_, [&](const std::string& path) { return !bucket_of(workspace(), path); });
-    }
-    return *paths_;
-}
-
-void Draft::put(const EditedNotes& notes) {
-    paths();
-    for (const auto& [path, note] : notes) {
-        digest_.put(path, note);
-        if (!note) paths_->erase(path);
-        if (note && bucket_of(workspace(), path)) paths_->insert(path);
-    }
-    digest_.take_edits();
-}
-
-Digest Draft::scratch() const { return digest_; }
-
 Strings Draft::family_of(const std::string& path) {
     Strings family{path};
     for (const auto& heir : ledger_.heirs_of(path))

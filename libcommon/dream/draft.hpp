@@ -5,7 +5,7 @@
 #include <string>
 
 #include "dialog/forgotten.hpp"
-#include "digest/digest.hpp"
+#include "dream/bucket_notes.hpp"
 #include "dream/ledger.hpp"
 #include "dream/source.hpp"
 #include "language/figures.hpp"
@@ -31,28 +31,28 @@ struct CitableSource {
 // The digest as it would be after the changes accepted so far. It writes nothing. Copies share what was read.
 class Draft {
 public:
-    explicit Draft(const DreamSetting& setting)
-        : setting_{&setting}, digest_{setting.workspace}, ledger_{setting.workspace, setting.clock} {}
+    explicit Draft(const DreamSetting& setting) : Draft{setting, BucketNotes{setting.workspace}} {}
+    Draft(const DreamSetting& setting, BucketNotes notes)
+        : setting_{&setting}, notes_{std::move(notes)}, ledger_{setting.workspace, setting.clock} {}
 
     const DreamSetting& setting() const { return *setting_; }
     const Workspace& workspace() const { return setting_->workspace; }
     Ledger& ledger() { return ledger_; }
     const Forgotten& forgotten() const { return *forgotten_; }
 
-    // Null if there is no such note.
-    NotePointer find(const std::string& path) { return digest_.find(path); }
-
-    // Of the notes in the three buckets, sorted.
-    const std::set<std::string>& paths();
-
-    void put(const EditedNotes& notes);
+    NotePointer find(const std::string& path) { return notes_.find(path); }
+    const std::set<std::string>& paths() { return notes_.paths(); }
+    std::set<std::string> named_like(const Strings& keys) { return notes_.named_like(keys); }
+    void put(const EditedNotes& notes) { notes_.put(notes); }
 
     // A copy to edit, with no edits to take yet.
-    Digest scratch() const;
+    Digest scratch() const { return notes_.digest(); }
 
-    // Has the note, or all of them, read from its file again.
-    void forget(const std::string& path) { digest_.forget(path); }
-    void forget_all() { digest_ = Digest{workspace()}; }
+    // Has the note read from its file again.
+    void forget(const std::string& path) { notes_.forget(path); }
+
+    // All are then read from their files again.
+    BucketNotes take_notes() { return std::exchange(notes_, BucketNotes{workspace()}); }
 
     // The note, and those that were split off it.
     Strings family_of(const std::string& path);
@@ -77,10 +77,10 @@ public:
 
 private:
     const DreamSetting* setting_;
-    Digest digest_;
+    BucketNotes notes_;
     Ledger ledger_;
     std::shared_ptr<const Forgotten> forgotten_ = std::make_shared<const Forgotten>(workspace());
-    std::optional<std::set<std::string>> paths_;
+
     std::map<std::string, std::shared_ptr<const CitableSource>> sources_;
 };
 

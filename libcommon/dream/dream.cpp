@@ -116,6 +116,16 @@ void Dream::for_each_span(const std::function<bool(const Span&)>& work) {
             fmt::format("{}: {} parked after three failures; try again with --retry", path, counted(count, "line")));
 }
 
+// Without a model the days of a backlog follow within moments, so the digest is not read anew for each. A change is
+// checked against the files when it is applied in any case.
+void Dream::with_draft(const std::function<void(Draft&)>& work) {
+    auto notes = std::exchange(kept_, std::nullopt).value_or(BucketNotes{setting_.workspace});
+    if (!rehearsal_) notes.reread_edited();
+    Draft draft = rehearsal_ ? *rehearsal_ : Draft{setting_, std::move(notes)};
+    work(draft);
+    if (!rehearsal_ && engine_.model() == nullptr) kept_ = draft.take_notes();
+}
+
 // If the notes fail together, each gets a try of its own.
 std::vector<Unit> Dream::extract_from(const std::vector<PendingNote>& notes) {
     std::vector<Unit> units;
@@ -125,8 +135,7 @@ std::vector<Unit> Dream::extract_from(const std::vector<PendingNote>& notes) {
         if (Model* model = engine_.model()) {
             units = extract_by_model(notes, request_.hint, *model);
         } else {
-            Draft draft = fresh_draft();
-            units = extract_units(notes, draft);
+            with_draft([&](Draft& draft) { units = extract_units(notes, draft); });
             for (auto& unit : units) unit.day = notes.front().day;
         }
         for (const auto& pending : notes) add_leftovers(pending.day, notes, units);
@@ -168,7 +177,8 @@ std::vector<Unit> Dream::extract() {
     return units;
 }
 
-std::vector<Change> Dream::propose(const std::vector<Unit>& units, const std::vector<PendingNote>& notes, Draft draft) {
+std::vector<Change> Dream::propose(const std::vector<Unit>& units, const std::vector<PendingNote>& notes,
+                                   Draft& draft) {
     report_.units += count_named(units);
     auto changes =
         propose_changes(units, notes, request_.hint, engine_, draft, [&](const Unit& unit, const auto& work) {
@@ -213,10 +223,10 @@ void Dream::split_long_notes() {
     for (const auto& path : setting_.workspace.notes_under(setting_.workspace.folders.digest)) {
         if (file_size(setting_.workspace.file(path)) <= outgrown_bytes || !bucket_of(setting_.workspace, path))
             continue;
-        if (!draft) draft = fresh_draft();
+        if (!draft) draft = rehearsal_ ? *rehearsal_ : Draft{setting_};
         split_if_due(path, changes, *draft);
     }
-    if (!changes.empty()) apply(changes);
+    if (!changes.empty()) apply_batch(changes);
 }
 
 void Dream::require_nothing_forgotten() const {
@@ -225,7 +235,8 @@ void Dream::require_nothing_forgotten() const {
 
 std::vector<Change> Dream::integrate(const std::vector<Unit>& units) {
     open_backlog();
-    return propose(units, {}, Draft{setting_});
+    Draft draft{setting_};
+    return propose(units, {}, draft);
 }
 
 void Dream::take_stock() {
@@ -236,6 +247,11 @@ void Dream::take_stock() {
 }
 
 void Dream::apply(const std::vector<Change>& changes) {
+    apply_batch(changes);
+    take_stock();
+}
+
+void Dream::apply_batch(const std::vector<Change>& changes) {
     if (setting_.dry_run) {
         if (!rehearsal_) rehearsal_.emplace(setting_);
         for (auto& outcome : rehearse_changes(changes, *rehearsal_)) report_.outcomes.push_back(std::move(outcome));
@@ -243,7 +259,6 @@ void Dream::apply(const std::vector<Change>& changes) {
     }
     with_history(setting_, report_.outcomes,
                  [&](History& history) { apply_changes(changes, setting_, history, run_id_, report_.outcomes); });
-    take_stock();
 }
 
 void Dream::tag() {
@@ -269,9 +284,15 @@ bool Dream::dream_day(Date day, const Span& span, std::vector<Unit> units) {
         auto later = request_.max_units ? defer_beyond(units, *request_.max_units - (one_batch ? report_.units : 0))
                                         : std::vector<Unit>{};
         const std::size_t before = report_.outcomes.size();
-        apply(propose(units, span.notes, fresh_draft()));
-        for (const auto& outcome : std::span{report_.outcomes}.subspan(before))
-            if (outcome.status == Outcome::Status::refused && !setting_.dry_run) strikes_->add(outcome.change.blocks);
+        std::vector<Change> changes;
+        with_draft([&](Draft& draft) { changes = propose(units, span.notes, draft); });
+        apply_batch(changes);
+        if (engine_.model() != nullptr) take_stock();  // hooks should not wait hours to learn what has been quoted
+        for (const auto& outcome : std::span{report_.outcomes}.subspan(before)) {
+            if (outcome.status != Outcome::Status::refused || setting_.dry_run) continue;
+            strikes_->add(outcome.change.blocks);
+            kept_.reset();  // somebody may have edited a note
+        }
         report_.deferred_units = later.size();
         if (one_batch) return later.empty() && report_.units < *request_.max_units && !model_is_down_;
         units = std::move(later);
@@ -281,6 +302,7 @@ bool Dream::dream_day(Date day, const Span& span, std::vector<Unit> units) {
 
 void Dream::dream_backlog() {
     forgotten_size_ = Forgotten{setting_.workspace}.size();
+    kept_.reset();
     open_backlog();
     for_each_span([&](const Span& span) {
         auto units = extract_from(span);

@@ -63,7 +63,7 @@ private:
     void for_each_span(const std::function<bool(const Span&)>& work);
     std::vector<Unit> extract_from(const std::vector<PendingNote>& notes);
     std::vector<Unit> extract_from(const Span& span);
-    std::vector<Change> propose(const std::vector<Unit>& units, const std::vector<PendingNote>& notes, Draft draft);
+    std::vector<Change> propose(const std::vector<Unit>& units, const std::vector<PendingNote>& notes, Draft& draft);
     void split_if_due(const std::string& path, std::vector<Change>& changes, Draft& draft);
     void split_long_notes();
     void dream_backlog();
@@ -71,7 +71,8 @@ private:
     bool dream_day(Date day, const Span& span, std::vector<Unit> units);
     void note_failure(const Error& error, const std::string& about, const Strings& blocks);
     void take_stock();
-    Draft fresh_draft() const { return rehearsal_ ? *rehearsal_ : Draft{setting_}; }
+    void apply_batch(const std::vector<Change>& changes);
+    void with_draft(const std::function<void(Draft&)>& work);
 
     DreamSetting setting_;
     DreamRequest request_;
@@ -81,6 +82,7 @@ private:
     std::optional<Strikes> strikes_;
     std::optional<Backlog> backlog_;
     std::optional<Draft> rehearsal_;             // in a dry run, the digest as it would be by now
+    std::optional<BucketNotes> kept_;            // as the last draft had read them
     std::optional<std::size_t> forgotten_size_;  // when a run read the notes
     bool model_is_down_ = false;
     DreamReport report_;

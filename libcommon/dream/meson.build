@@ -1,6 +1,7 @@
 sources = files(
   'apply.cpp',
   'backlog.cpp',
+  'bucket_notes.cpp',
   'catalog.cpp',
   'change.cpp',
   'check.cpp',

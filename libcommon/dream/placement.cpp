@@ -13,7 +13,7 @@ std::string path_for(const Unit& unit, Draft& draft) {
         return draft.find(path)->frontmatter().text("project") == unit.project;
     };
     Strings named;
-    for (const auto& path : draft.paths()) {
+    for (const auto& path : draft.named_like({key})) {
         const auto note = draft.find(path);
         const bool same_kind =
             (bucket_of(draft.workspace(), path) == Bucket::procedure) == (unit.bucket == Bucket::procedure);
@@ -30,17 +30,6 @@ std::string path_for(const Unit& unit, Draft& draft) {
     auto path = stem + ".md";
     for (int number = 2; draft.find(path); ++number) path = fmt::format("{}-{}.md", stem, number);
     return path;
-}
-
-Strings keys_of(const DigestNote& note, const std::string& path) {
-    Strings keys{subject_key(name_of(note, path))};
-    for (const auto& alias : note.frontmatter().fields["aliases"].texts()) keys.push_back(subject_key(alias));
-    return keys;
-}
-
-std::string name_of(const DigestNote& note, const std::string& path) {
-    const auto& name = note.frontmatter().text("name");
-    return name.empty() ? replace_all(file_stem(path), "-", " ") : name;
 }
 
 }  // namespace reme

@@ -10,10 +10,4 @@ namespace reme {
 // project has taken the name, the path gains this project's.
 std::string path_for(const Unit& unit, Draft& draft);
 
-// The subject_key of its name, and of each of its aliases.
-Strings keys_of(const DigestNote& note, const std::string& path);
-
-// Its frontmatter's name, else its file's.
-std::string name_of(const DigestNote& note, const std::string& path);
-
 }  // namespace reme

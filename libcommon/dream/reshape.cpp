@@ -167,7 +167,7 @@ std::optional<Change> merge_namesake(const std::string& path, const std::string&
     const auto keys = keys_of(*note, path);
     const auto first_name = [](const std::string& full) { return full.substr(0, full.find(' ')); };
     Strings with_first_name{path};
-    for (const auto& other : std::set{draft.paths()}) {
+    for (const auto& other : draft.named_like(keys)) {
         const auto candidate = draft.find(other);
         const auto other_bucket = bucket_of(draft.workspace(), other);
         if (other == path || !candidate || (bucket == Bucket::procedure) != (other_bucket == Bucket::procedure) ||

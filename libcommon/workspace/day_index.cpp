@@ -55,7 +55,7 @@ bool drop_generated_part(Document& document) {
 }
 
 Frontmatter frontmatter_at(const Workspace& workspace, const std::string& path) {
-    if (file_size(workspace.file(path)) > max_note_bytes) return {};  // the index and the dream name it
+    if (file_size(workspace.file(path)) > max_note_bytes) return {};  // the index warns of it
     return parse_frontmatter(workspace.read_text(path).value_or(""), path);
 }
 

@@ -1,5 +1,6 @@
 #include "workspace/workspace.hpp"
 
+#include <sys/stat.h>
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"
@@ -91,10 +92,12 @@ Strings Workspace::notes_under(const std::string& folder) const {
     for (const auto& name : list_folder(resolved)) {
         auto path = folder + "/" + name;
         const auto spelt = resolved + "/" + name;
-        if (name.starts_with('.') || is_conflict_copy(name) || is_symbolic_link(spelt)) continue;
-        if (is_folder(spelt))
+        struct stat status {};
+        if (name.starts_with('.') || is_conflict_copy(name) || lstat(spelt.c_str(), &status) != 0) continue;
+        if (S_ISDIR(status.st_mode))
             for (auto& inner : notes_under(path)) paths.push_back(std::move(inner));
-        else if (is_markdown(name) && exists(spelt) && file_size(spelt) <= max_note_bytes)
+        else if (is_markdown(name) && S_ISREG(status.st_mode) &&
+                 static_cast<std::size_t>(status.st_size) <= max_note_bytes)
             paths.push_back(std::move(path));
     }
     return paths;

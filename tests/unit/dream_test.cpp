@@ -1,3 +1,4 @@
+#include <random>
 #include "digest/digest_note.hpp"
 #include "digest/statement.hpp"
 #include "dream/extractive/mentions.hpp"
@@ -42,6 +43,25 @@ BOOST_AUTO_TEST_CASE(new_sections_go_above_the_generated_ones) {
         "## Sources\n\nTold in [[old.md]].\n\n- [[d.md]] <!-- backs aaaaaaaa bbbbbbbb -->\n");
     BOOST_TEST(note.statements().size() == 4U);
     BOOST_TEST(note.superseded_on(statement_id("Was so."))->text() == "2026-03-02");
+}
+
+BOOST_AUTO_TEST_CASE(an_edited_note_reads_as_its_text_does) {
+    const Strings lines{"- One.", "- 二。", "- # Three", "- ```", "```",   "  - Four",
+                        "Five",   "---",    "<div>",     "",      "## Use"};
+    const auto reading = [](const DigestNote& note) {
+        Strings found;
+        for (const auto& one : note.statements())
+            found.push_back(fmt::format("{} {} {} {}", one.line, one.id, one.section, one.stands_alone));
+        return found;
+    };
+    std::mt19937 random{3};
+    for (int round = 0; round < 2000; ++round) {
+        std::string text;
+        for (auto count = random() % 6; count > 0; --count) text += lines[random() % lines.size()] + "\n";
+        DigestNote note{text};
+        for (int i = 0; i < 3; ++i) note.add_lines(random() % 2 == 0 ? "" : "Use", {lines[random() % 4]});
+        BOOST_TEST_REQUIRE(reading(note) == reading(DigestNote{note.text()}), note.text());
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_change_that_the_speaker_announces_replaces_the_old_statement) {

@@ -54,6 +54,7 @@ public:
         std::vector<const Remark*> all;
         for (const auto& reading : readings_)
             for (const auto& remark : reading.remarks) all.push_back(&remark);
+        for (const Remark* remark : all) folded_.push_back(fold(remark->sentence.text));
         subjects_.learn(all);
     }
 
@@ -103,11 +104,10 @@ private:
 
     // A document names many things once, and those belong with the document's own subject.
     bool is_passing(const Subject& subject) const {
-        std::size_t count = 0;
-        for (const auto& reading : readings_)
-            for (const auto& remark : reading.remarks)
-                count += contains(fold(remark.sentence.text), fold(subject.name)) ? 1 : 0;
-        return count < 2;
+        const auto name = fold(subject.name);
+        const auto names_it = [&](const std::string& sentence) { return contains(sentence, name); };
+        const auto first = std::find_if(folded_.begin(), folded_.end(), names_it);
+        return first == folded_.end() || std::none_of(first + 1, folded_.end(), names_it);
     }
 
     // Nothing if it is not clear what the remark is about.
@@ -223,6 +223,7 @@ private:
     std::string project_;
     Subjects subjects_;
     std::vector<Reading> readings_;
+    Strings folded_;  // each of their sentences
     std::vector<Unit> units_;
 };
 

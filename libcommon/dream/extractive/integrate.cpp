@@ -234,9 +234,15 @@ void ExtractiveIntegrator::submit(Change change, std::vector<Change>& changes) {
 
 void ExtractiveIntegrator::link_older_notes(std::vector<Change>& changes) {
     if (created_.empty()) return;
-    for (const auto& path : std::set{draft_.paths()}) {
+    std::set<std::string> roots;  // a mention of a new note begins with one
+    for (const auto& path : created_)
+        if (const auto note = draft_.find(path)) roots.emplace(split(keys_of(*note, path).front(), ' ').front());
+    for (const auto& path : Strings(draft_.paths().begin(), draft_.paths().end())) {
         const auto note = draft_.find(path);
         if (!note || has(created_, path)) continue;
+        const auto folded = fold(note->current_text());
+        if (std::none_of(roots.begin(), roots.end(), [&](const auto& root) { return contains(folded, root); }))
+            continue;
         Change change{.action = Action::refine, .path = path, .project = note->frontmatter().text("project")};
 
         // Only new notes are linked to, so a link that someone took out stays out.

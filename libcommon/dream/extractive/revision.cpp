@@ -34,7 +34,15 @@ Strings common(const Strings& a, const Strings& b) {
 }
 
 Strings without(Strings terms, std::string_view subject) {
-    for (const auto& word : tag_words(subject)) std::erase(terms, term_of(word));
+    // One subject is asked about for every pair of statements in its note.
+    thread_local std::string last_subject;
+    thread_local Strings its_terms;
+    if (subject != last_subject) {
+        its_terms.clear();
+        for (const auto& word : tag_words(subject)) its_terms.push_back(term_of(word));
+        last_subject = subject;
+    }
+    for (const auto& term : its_terms) std::erase(terms, term);
     return terms;
 }
 
@@ -94,6 +102,8 @@ Claim::Claim(std::string_view statement)
       changes_{has_cue(sentence_.text, Cue::change)},
       corrects_{has_cue(sentence_.text, Cue::correction)},
       ends_{has_cue(sentence_.text, Cue::ending)} {
+    if (const auto clauses = split_clauses(sentence_.text); !clauses.empty())
+        first_clause_ = statement_id(clauses.front());
     read_data();
     for (const auto& word : sentence_.words)
         if ((word.is_nominal() || word.tag == Tag::verb || word.tag == Tag::adjective) && !marks_change(word) &&
@@ -151,14 +161,15 @@ bool Claim::has_datum(const std::string& text) const {
 }
 
 bool Claim::repeats(const Claim& other) const {
-    if (says_no_more_than(other)) return true;
-    // The same main clause, with a different afterthought that has nothing definite in it.
+    return says_no_more_than(other) || (first_clause_ == other.first_clause_ && has_mere_afterthought());
+}
+
+// Whether what follows its main clause has nothing definite in it.
+bool Claim::has_mere_afterthought() const {
     const auto clauses = split_clauses(sentence_.text);
     if (clauses.size() < 2 || announces_change() || has_cue(sentence_.text, Cue::relative)) return false;
     const Claim main{clauses.front()};
-    return main.data_.size() == data_.size() && main.sentence_.words.size() > 4 &&
-           statement_id(clauses.front()) == statement_id(split_clauses(other.sentence_.text).front()) &&
-           main.sentence_.verb;
+    return main.data_.size() == data_.size() && main.sentence_.words.size() > 4 && main.sentence_.verb;
 }
 
 std::string Claim::left_standing(const Claim& old) const {
@@ -205,8 +216,9 @@ bool Claim::says_no_more_than(const Claim& other) const {
             return next != b.data_.end();
         });
     };
+    if (!std::includes(other.terms_.begin(), other.terms_.end(), terms_.begin(), terms_.end()) || !within(*this, other))
+        return false;
     const bool dated = has_cue(sentence_.text, Cue::relative) || has_cue(other.sentence_.text, Cue::relative);
-    const std::size_t shared = common(terms_, other.terms_).size();
     // The order of the words tells "tabs over spaces" from "spaces over tabs".
     const auto order_in = [](const Claim& a, const Claim& b) {
         Strings order;
@@ -216,11 +228,10 @@ bool Claim::says_no_more_than(const Claim& other) const {
         return order;
     };
     // Saying part of a choice is not repeating it, and neither is saying that something has changed.
-    const bool whole = shared == other.terms_.size() && data_.size() == other.data_.size();
+    const bool whole = terms_.size() == other.terms_.size() && data_.size() == other.data_.size();
     if ((!whole && (announces_change() || has(families_, "liking"))) || contains(sentence_.text, "* ")) return false;
-    return !dated && negated_ == other.negated_ && ends_ == other.ends_ && within(*this, other) &&
-           shared == terms_.size() && shared + data_.size() > 1 && order_in(*this, other) == order_in(other, *this) &&
-           sentence_.is_past() == other.sentence_.is_past();
+    return !dated && negated_ == other.negated_ && ends_ == other.ends_ && terms_.size() + data_.size() > 1 &&
+           order_in(*this, other) == order_in(other, *this) && sentence_.is_past() == other.sentence_.is_past();
 }
 
 // Whether this gives a new value where `old` has one that this does not repeat.

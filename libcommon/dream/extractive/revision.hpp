@@ -46,10 +46,12 @@ private:
     bool is_about_another(const Claim& old, std::string_view subject) const;
     bool names_subject_of(const Claim& old) const;
     bool says_no_more_than(const Claim& other) const;
+    bool has_mere_afterthought() const;
     bool has_datum(const std::string& text) const;
     int conflict_in_data(const Claim& old, std::size_t shared, std::size_t fewer, bool same_thing) const;
 
     Parsed sentence_;
+    std::string first_clause_;  // its statement_id
     std::vector<Datum> data_;
     Strings terms_;     // sorted: its words, less data and those that only mark a change
     Strings families_;  // what its verbs are about: home, job, use, liking
