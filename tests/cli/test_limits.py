@@ -1,4 +1,4 @@
-"""Past each limit that reme(7) states comes a refusal that names the cause, within 512 MB of memory."""
+"""Input up to a limit of reme(7) is taken; past it comes a refusal that names the cause, within 512 MB of memory."""
 
 import json
 import os
@@ -9,7 +9,8 @@ import zipfile
 
 import pytest
 
-from harness import BIN, TODAY, complaint, json_lines
+from documents import MINED, pdf
+from harness import BIN, TODAY, complaint, json_lines, records_in
 from notes import daily, digest, stored_texts, user
 from service import Service
 
@@ -222,3 +223,36 @@ def test_a_key_of_countless_parts_is_refused(reme):
     key = "jobs" + ".a" * 50_000
     assert "is not a valid key" in refusal(reme, "reme-search", "--set", f"{key}=1", "port")
     assert "is not a valid key" in refusal(reme, "reme", "version", f"{key}=1")
+
+
+def test_a_request_at_each_of_its_limits_is_served(reme):
+    reme.write("a.md", "walrus\n")
+    write = {"path": "b.md", "content": "Hello."}
+    with Service(reme) as service:
+        for job, body in [
+            ("search", json.dumps({"query": "walrus"}).ljust(16 * MIB)),
+            ("search", json.dumps({"query": "walrus ".ljust(MIB, "a")})),
+            ("write", json.dumps(write | {"metadata": {"a": [0] * 199_990}})),
+            ("write", json.dumps(write | {"metadata": {"a": json.loads(nested(98))}})),
+        ]:
+            reply = service.post(f"/{job}", body)
+            assert reply.status == 200 and reply.json["success"], reply.text[:300]
+
+
+def test_a_pdf_of_50_mib_is_read(reme):
+    start, mark, end = pdf([MINED]).partition(b"startxref")
+    padding = b"\n" * (50 * MIB - len(start + mark + end))
+    file = reme.write(reme.cwd / "a.pdf", start + padding + mark + end)
+    [record] = records_in(capped(reme, "reme-resource", "add", "--json", file).stdout)
+    assert MINED in reme.read(record["path"])
+
+
+def test_aliases_may_expand_to_nearly_16_mib(reme):
+    def aliases(count):
+        return f"a: &a {'a' * (MIB // 4 - 1000)}\nb: [{', '.join(['*a'] * count)}]\n"
+
+    reme.write("a.md", f"---\n{aliases(64)}tags: [ops]\n---\n\nwalrus\n")
+    file = reme.write(reme.cwd / "config.yaml", aliases(64))
+    result = capped(reme, "reme-search", "-c", file, "-l", "--tag", "ops", "walrus")
+    assert (result.stdout, result.stderr) == ("a.md\n", "")
+    assert "its aliases expand too far" in refusal(reme, "reme-search", "-c", reme.write(file, aliases(65)), "walrus")
