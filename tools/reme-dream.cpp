@@ -44,9 +44,7 @@ int main(int argc, char** argv) {
     command.option("--max-units", "N", count_into(request.max_units, 1), "Units in one batch; the rest wait", reading);
     command.option("--hint", "TEXT", text_into(request.hint), "Tell the model what matters",
                    {"run", "extract", "integrate"});
-    command.option(
-        "--engine", "auto|model|extractive", [&](const std::string& name) { choice = parse_engine_choice(name); },
-        "What proposes the changes (auto)");
+    engine_option(command, choice, "What proposes the changes");
     command.flag("-n,--dry-run", dry_run, "Print the diff and write nothing", {"run", "apply", "tag"});
     command.flag("--redo", redo, "Have the model replace what the extractive engine wrote", {"run"});
     command.flag("--retry", request.retry, "Take input that was parked after three failures", reading);

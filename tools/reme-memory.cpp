@@ -138,9 +138,7 @@ int main(int argc, char** argv) {
     command.flag("--queue", options.queue, "Only store; flush writes up later", {"add"});
     command.flag("--retry", options.flush.retry, "Take messages that were parked after three failures", {"flush"});
     command.option("--hint", "TEXT", text_into(options.flush.hint), "Tell the model what matters", {"add", "flush"});
-    command.option(
-        "--engine", "auto|model|extractive",
-        [&](const std::string& name) { options.engine = parse_engine_choice(name); }, "What writes the note (auto)");
+    engine_option(command, options.engine, "What writes the note");
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
         if (tool.arguments.verb == "add") return add(tool, options);

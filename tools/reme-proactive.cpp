@@ -71,9 +71,7 @@ int main(int argc, char** argv) {
                    {"read"});
     command.option("--until", "WHEN", text_into(options.until), "A date, a number of days, or \"friday\" (7)",
                    {"snooze"});
-    command.option("--engine", "auto|model|extractive",
-                   [&](const std::string& name) { options.engine = parse_engine_choice(name); },
-                   "What finds the topics (auto)", {"refresh"});
+    engine_option(command, options.engine, "What finds the topics", {"refresh"});
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
         for (const auto& [verb, given] : {std::pair{"done", Answer::done},

@@ -109,9 +109,7 @@ int main(int argc, char** argv) {
         if (options.interval < 0.05 || options.interval > 3600) throw Error{"'{}' is not from 0.05 to 3600", text};
     };
     command.option("--interval", "SECONDS", take_interval, "How long files must be at rest (2)", {"watch"});
-    command.option(
-        "--engine", "auto|model|extractive",
-        [&](const std::string& name) { options.engine = parse_engine_choice(name); }, "What writes the note (auto)");
+    engine_option(command, options.engine, "What writes the note");
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
         options.scan.include_images = !no_images;

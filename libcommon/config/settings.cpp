@@ -30,6 +30,13 @@ Folders read_folders(const Config& config) {
 
 }  // namespace
 
+EngineChoice parse_engine_choice(std::string_view text) {
+    if (text == "auto") return EngineChoice::automatic;
+    if (text == "model") return EngineChoice::model;
+    if (text == "extractive") return EngineChoice::extractive;
+    throw Error{"'{}' is not an engine; use auto, model or extractive", text};
+}
+
 Settings read_settings(const Config& config) {
     Settings settings;
     settings.workspace_dir = config.text("workspace_dir", "");

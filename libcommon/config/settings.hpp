@@ -1,6 +1,7 @@
 #pragma once
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "config/config.hpp"
 
@@ -17,6 +18,10 @@ struct Folders {
 };
 
 enum class LinkResolution { automatic, path, name };
+
+enum class EngineChoice { automatic, model, extractive };
+
+EngineChoice parse_engine_choice(std::string_view text);
 
 // What every tool needs of the configuration.
 struct Settings {

@@ -10,13 +10,6 @@ std::string last_model_used(const State& state) {
 
 }  // namespace
 
-EngineChoice parse_engine_choice(std::string_view text) {
-    if (text == "auto") return EngineChoice::automatic;
-    if (text == "model") return EngineChoice::model;
-    if (text == extractive_name) return EngineChoice::extractive;
-    throw Error{"'{}' is not an engine; use auto, model or extractive", text};
-}
-
 Model* Engine::model() {
     if (model_) return &*model_;
     try {

@@ -3,15 +3,12 @@
 #include <string>
 #include <string_view>
 
+#include "config/settings.hpp"
 #include "model/model.hpp"
 
 namespace reme {
 
 constexpr std::string_view extractive_name = "extractive";
-
-enum class EngineChoice { automatic, model, extractive };
-
-EngineChoice parse_engine_choice(std::string_view text);
 
 // What a job's step may choose for itself.
 struct ModelChoice {

@@ -82,6 +82,11 @@ std::string Tool::operand_text(std::string_view what) const {
     return decode_text(join(arguments.operands, " "));
 }
 
+void engine_option(Command& command, EngineChoice& target, const std::string& help, Strings verbs) {
+    const auto take = [&target](const std::string& name) { target = parse_engine_choice(name); };
+    command.option("--engine", "auto|model|extractive", take, help + " (auto)", std::move(verbs));
+}
+
 int run_tool(Command& command, int argc, char** argv, const std::function<Exit(const Tool&)>& body) {
     try {
         auto arguments = command.parse(argc, argv);

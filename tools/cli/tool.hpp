@@ -59,6 +59,9 @@ private:
     std::string name_;
 };
 
+// Declares --engine. `help` says what the engine does in this tool.
+void engine_option(Command& command, EngineChoice& target, const std::string& help, Strings verbs = {});
+
 // Parses the command line, runs the body, and turns any failure into one line on stderr and exit 2.
 int run_tool(Command& command, int argc, char** argv, const std::function<Exit(const Tool&)>& body);
 
