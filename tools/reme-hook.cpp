@@ -110,6 +110,7 @@ int main(int argc, char** argv) {
         for (const auto& [name, help] : verbs)
             if (verb.empty() && word == name) verb = name;
     command.accept_assignments([&](Arguments& arguments) {
+        arguments.refuse_unknown_verb();
         if (verb != arguments.verb) throw Error{"give a verb, as in 'reme-hook install claude'; see --help"};
         arguments.look_for_dotenv = false;
     });

@@ -42,6 +42,9 @@ Exit for_each_operand(const Tool& tool, const std::function<void(const std::stri
     for (const auto& typed : operands(tool, 1, SIZE_MAX, "the path of a note")) {
         try {
             work(typed);
+        } catch (const NotFound&) {
+            if (typed == tool.arguments.operands.front()) tool.arguments.refuse_unknown_verb("a note");
+            failures.push_back(no_note_at(typed));
         } catch (const Error& error) {
             failures.emplace_back(error.what());
         }
@@ -101,6 +104,7 @@ Exit move_one(const Tool& tool, const Workspace& workspace, const Options& optio
     const Strings& typed = operands(tool, 2, 2, "the file and its new path");
     MoveRequest request{note_path(workspace, typed[0], Access::write, Extension::markdown), typed[1], options.force,
                         !options.keep_links};
+    if (!exists(workspace.file(request.from))) throw Error{"{}", no_note_at(typed[0])};
     if (typed[1].ends_with('/') || is_folder(workspace.file(workspace.path_of(typed[1]))))
         request.to += request.from.substr(request.from.rfind('/') + 1).insert(0, "/");
     request.to = note_path(workspace, request.to, Access::write,

@@ -106,7 +106,8 @@ int main(int argc, char** argv) {
     command.flag("--no-images", no_images, "Leave images for later", {"scan", "watch"});
     const auto take_interval = [&](const std::string& text) {
         options.interval = parse_number(text).value_or(0);
-        if (options.interval < 0.05 || options.interval > 3600) throw Error{"'{}' is not from 0.05 to 3600", text};
+        if (options.interval < 0.05 || options.interval > 3600)
+            throw Error{"'{}' is not a number from 0.05 to 3600", text};
     };
     command.option("--interval", "SECONDS", take_interval, "How long files must be at rest (2)", {"watch"});
     engine_option(command, options.engine, "What writes the note");
@@ -121,6 +122,9 @@ int main(int argc, char** argv) {
             const bool is_here = exists(operand) && is_under(resolve_path(operand), workspace.root);
             options.scan.paths->push_back(workspace.path_of(is_here ? resolve_path(operand) : operand));
         }
+        if (tool.arguments.verb_hint && options.scan.paths->front() != workspace.folders.resource &&
+            !exists(workspace.file(options.scan.paths->front())))
+            tool.arguments.refuse_unknown_verb("a file");
         return scan(tool, workspace, options);
     });
 }

@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "base/files.hpp"
 #include "base/pattern.hpp"
 #include "cli/tool.hpp"
 #include "review/presentation.hpp"
@@ -147,6 +148,10 @@ Exit run(const Tool& tool, const Options& options) {
     const std::string& verb = tool.arguments.verb;
     const Workspace workspace = tool.workspace(Access::read);
     if (verb == "pending" && !options.interactive) tool.refuse_operands();
+    if (const Arguments& given = tool.arguments; given.verb_hint && !options.interactive &&
+                                                 given.operands.front() != workspace.folders.digest &&
+                                                 !exists(workspace.file(given.operands.front())))
+        given.refuse_unknown_verb("a folder");
     if (!Repository::exists_at(workspace.root)) {
         if (verb == "why") return why(tool, workspace, nullptr, options.colour);
         if (verb == "log" || verb == "pending" || options.as_of) return Exit::nothing_found;

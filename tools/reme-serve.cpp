@@ -39,20 +39,20 @@ int main(int argc, char** argv) {
     bool stdio = false;
     std::optional<std::string> host;
     std::optional<std::string> call;
+    std::optional<std::size_t> port;
     Strings overrides;
     Command command{"reme-serve", "[KEY=VALUE]...", "Serve the jobs over HTTP and MCP, and run the timers."};
     command.flag("--stdio", stdio, "Serve MCP on stdin and stdout, and nothing else");
     command.option(
         "--host", "ADDRESS", [&](const std::string& name) { overrides.push_back("service.host=" + name); },
         "Listen there (127.0.0.1)");
-    command.option(
-        "--port", "N", [&](const std::string& port) { overrides.push_back("service.port=" + port); },
-        "On this port (2333); 0 for any");
+    command.option("--port", "N", count_into(port, 0), "On this port (2333); 0 for any");
     command.option("--for", "claude|codex|auto", text_into(host),
                    "Serve that host's tools, by its settings; implies --stdio");
     command.option("--call", "TOOL", text_into(call), "With --for, call its service with the JSON on stdin, and end");
     command.accept_assignments([&](Arguments& arguments) {
         take_settings(arguments, 0);
+        if (port) overrides.push_back(fmt::format("service.port={}", *port));
         // All that is left is a setting too, if a misspelt one.
         for (const Strings* more : {&arguments.operands, &overrides})
             arguments.overrides.insert(arguments.overrides.end(), more->begin(), more->end());

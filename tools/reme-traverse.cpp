@@ -44,7 +44,7 @@ Strings unknown_starts(const Graph& graph) {
         if (node.depth == 0 && !node.exists &&
             std::none_of(graph.edges.begin(), graph.edges.end(),
                          [&](const auto& to) { return to.edge.target == node.path; }))
-            failures.push_back(fmt::format("there is no note at '{}'", node.path));
+            failures.push_back(no_note_at(node.path));
     return failures;
 }
 

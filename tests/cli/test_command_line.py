@@ -9,6 +9,16 @@ from harness import BIN, PROJECT, complaint
 
 TOOLS = sorted(file.stem for file in (PROJECT / "tools").glob("reme*.cpp"))
 
+# For each tool, the words of a call that stores nothing.
+READING = dict.fromkeys(TOOLS, "") | {
+    "reme": "search query=walrus",
+    "reme-hook": "status",
+    "reme-note": "list",
+    "reme-search": "walrus",
+    "reme-serve": "--stdio",
+    "reme-traverse": "--all",
+}
+
 
 @pytest.mark.parametrize("tool", TOOLS)
 def test_help_and_version_need_no_workspace_and_no_configuration(reme, tool):
@@ -23,6 +33,50 @@ def test_an_unknown_flag_is_named_and_nothing_is_done(reme, tool):
     result = reme.run(tool, "--frobnicate", expect=2)
     assert complaint(result).startswith(f"{tool}: unknown option --frobnicate;")
     assert (result.stdout, reme.snapshot()) == ("", {})
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("--jsno", "unknown option --jsno; did you mean --json?"),
+        ("--json -w", "--workspace: the value is missing; give DIR"),
+        ("--config=", "--config: the name is empty"),
+        ("--set timezone", "'timezone' is not of the form key=value"),
+    ],
+)
+def test_every_tool_has_the_same_words_for_a_mistake(reme, tool, words, said):
+    result = reme.run(tool, *READING[tool].split(), *words.split(), expect=2)
+    assert (result.stdout, complaint(result)) == ("", f"{tool}: {said}")
+
+
+@pytest.mark.parametrize("tool", sorted(set(TOOLS) - {"reme", "reme-search", "reme-serve", "reme-traverse"}))
+def test_an_unknown_verb_is_refused_with_the_nearest(reme, tool):
+    assert complaint(reme.run(tool, "bogus", expect=2)).startswith(f"{tool}: 'bogus' is not a verb")
+    verb = re.search(r"Verbs:\n  (\w+)", reme.run(tool, "--help").stdout)[1]
+    assert complaint(reme.run(tool, verb + "x", expect=2)).endswith(f"; did you mean {verb}?")
+
+
+def test_a_word_that_names_a_note_or_a_folder_is_no_unknown_verb(reme):
+    reme.write("lisp.md", "Parentheses.\n")
+    assert reme.run("reme-note", "lisp").stdout == "Parentheses.\n"
+    assert reme.run("reme-review", "digest", expect=1).stderr == ""
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *(f"reme-note {verb} typo.md" for verb in ("read", "stat", "meta", "delete", "edit --old=a --new=b")),
+        "reme-note move typo.md b.md",
+        "reme-traverse typo.md",
+        "reme-traverse a.md --to typo.md",
+    ],
+)
+def test_a_missing_note_is_named_in_one_way(reme, command):
+    reme.write("a.md", "walrus\n")
+    tool, *words = command.split()
+    result = reme.run(tool, "--json", *words, expect=2)
+    assert (result.stdout, complaint(result)) == ("", f"{tool}: there is no note at 'typo.md'")
 
 
 @pytest.mark.parametrize(
@@ -41,7 +95,10 @@ def test_an_unknown_flag_is_named_and_nothing_is_done(reme, tool):
         ("reme-traverse x --direction up", "'up' is not a direction"),
         ("reme-traverse x --format png", "'png' is not a format"),
         ("reme-memory flush --queue", "--queue: goes with add, not with flush"),
-        ("reme-index rebuidl", "'rebuidl' is not expected"),
+        ("reme-index rebuild now", "'now' is not expected"),
+        ("reme-note wirte a.md --content x", "not with read; did you mean write?"),
+        ("reme-serve --port x", "--port: 'x' is not a whole number"),
+        ("reme-resource watch --interval x", "--interval: 'x' is not a number"),
     ],
 )
 def test_bad_usage_gets_one_line_and_exit_2(reme, command, said):

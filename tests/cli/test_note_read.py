@@ -41,7 +41,7 @@ def test_any_encoding_is_printed_as_utf8_and_an_empty_note_as_nothing(reme):
 @pytest.mark.parametrize(
     ("path", "said"),
     [
-        ("typo.md", "typo.md does not exist"),
+        ("typo.md", "there is no note at 'typo.md'"),
         ("wiki", "wiki is a folder"),
         ("wiki/a.md:4", "3 lines"),
         ("wiki/a.md:3-2", "start_line (3) > end_line (2)"),

@@ -48,7 +48,7 @@ def test_an_empty_pipe_does_not_wipe_a_note(reme):
 
 def test_edit_goes_on_past_a_note_that_fails(reme):
     result = note(reme, "edit", "wiki/a", "typo", "b", "--old", "tea", "--new", "", expect=2)
-    assert "typo.md" in complaint(result)
+    assert "no note at 'typo'" in complaint(result)
     assert reme.read("wiki/a.md").endswith("One .\n")
     assert reme.read("b.md").startswith("Two s.")
 

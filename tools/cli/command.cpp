@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "base/error.hpp"
+#include "base/spelling.hpp"
 #include "base/version.hpp"
 #include "cli/output.hpp"
 
@@ -18,6 +19,12 @@ std::string help_line(std::string_view left, std::string_view right) {
 std::string long_name(const std::string& names) { return std::string{split(names, ',').back()}; }
 
 }  // namespace
+
+void Arguments::refuse_unknown_verb(std::string_view alternative) const {
+    if (!verb_hint) return;
+    throw Error{"'{}' is not a verb{}{}{}", shorten(operands.front(), 60), alternative.empty() ? "" : " or ",
+                alternative, verb_hint->empty() ? std::string{"; see --help"} : *verb_hint};
+}
 
 Command::Command(std::string name, std::string operands, std::string summary)
     : name_{std::move(name)}, operands_{std::move(operands)}, summary_{std::move(summary)} {}
@@ -65,20 +72,33 @@ std::string Command::help() const {
     return text + (epilogue_ ? epilogue_() : "") + fmt::format("\nSee {}(1).\n", name_);
 }
 
+std::string Command::advice_on_flag(const std::string& word) const {
+    Strings names;
+    names.reserve(flags_.size());
+    for (const auto& flag : flags_) names.push_back(long_name(flag.names));
+    const auto suggestion = suggestion_for(word.substr(0, word.find('=')), names);
+    return suggestion.empty() ? "; see --help, or put -- before an operand that starts with a dash" : suggestion;
+}
+
 void Command::take_operands(const Strings& loose, Arguments& arguments) const {
     for (const auto& word : loose) {
         const bool looks_like_flag =
             word.size() > 1 && word[0] == '-' && !is_digit(word[1]) && std::none_of(word.begin(), word.end(), is_space);
         if (looks_like_flag && !(adjust_ != nullptr && contains(word, "=")))
-            throw Error{"unknown option {}; see --help, or put -- before an operand that starts with a dash", word};
+            throw Error{"unknown option {}{}", word, advice_on_flag(word)};
         arguments.operands.push_back(word);
     }
     if (verbs_.empty()) return;
     arguments.verb = verbs_.front().first;
-    for (const auto& [verb, about] : verbs_) {
-        if (loose.empty() || loose.front() != verb) continue;
-        arguments.verb = verb;
+    if (loose.empty()) return;
+    Strings names;
+    names.reserve(verbs_.size());
+    for (const auto& entry : verbs_) names.push_back(entry.first);
+    if (const auto& first = loose.front(); has(names, first)) {
+        arguments.verb = first;
         arguments.operands.erase(arguments.operands.begin());
+    } else if (!first.empty() && std::all_of(first.begin(), first.end(), is_alpha)) {
+        arguments.verb_hint = suggestion_for(first, names);
     }
 }
 
@@ -129,6 +149,9 @@ std::optional<Arguments> Command::parse(int argc, char** argv) {
     try {
         app.parse(reversed);
     } catch (const CLI::Error& error) {
+        for (const auto& flag : flags_)
+            if (!flag.value_name.empty() && divider != words.begin() && has(split(flag.names, ','), *(divider - 1)))
+                throw Error{"{}: the value is missing; give {}", long_name(flag.names), flag.value_name};
         throw Error{"{}; see --help", error.what()};
     }
     take_operands(app.remaining(), arguments);
@@ -139,7 +162,8 @@ std::optional<Arguments> Command::parse(int argc, char** argv) {
         for (const auto& value : options[i]->results()) {
             try {
                 if (!flag.verbs.empty() && !has(flag.verbs, arguments.verb))
-                    throw Error{"goes with {}, not with {}", join(flag.verbs, " or "), arguments.verb};
+                    throw Error{"goes with {}, not with {}{}", join(flag.verbs, " or "), arguments.verb,
+                                arguments.verb_hint.value_or("")};
                 flag.take(value);
             } catch (const Error& error) {
                 throw Error{"{}: {}", long_name(flag.names), error.what()};
@@ -147,8 +171,6 @@ std::optional<Arguments> Command::parse(int argc, char** argv) {
         }
     }
     if (!wants_help && !wants_version) {
-        if (!verbs_.empty() && arguments.verb.empty())
-            throw Error{"name a verb, such as {}; see --help", verbs_.front().first};
         if (adjust_ != nullptr) adjust_(arguments);
         return arguments;
     }

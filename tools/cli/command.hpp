@@ -22,6 +22,12 @@ struct Arguments {
     bool warn_of_misspelt_keys = true;
     std::string verb;
     Strings operands;  // verbatim
+
+    // Set if the first operand is a plain word in the verb's place, and no verb: "; did you mean X?", or empty.
+    std::optional<std::string> verb_hint;
+
+    // Throws if the first operand is such a word. `alternative` is what else it has turned out not to be.
+    void refuse_unknown_verb(std::string_view alternative = {}) const;
 };
 
 // A tool's verbs and flags. CLI11 does the parsing, behind this class so that it is compiled once.
@@ -59,6 +65,7 @@ private:
 
     void add_common_flags(Arguments& arguments);
     void take_operands(const Strings& loose, Arguments& arguments) const;
+    std::string advice_on_flag(const std::string& word) const;
     std::string help() const;
 
     std::string name_;

@@ -47,6 +47,8 @@ void complain(std::string_view tool, std::string_view message) {
     put(fmt::format("{}: {}\n", tool, printable(one_line(message))), stderr);
 }
 
+std::string no_note_at(std::string_view path) { return fmt::format("there is no note at '{}'", path); }
+
 void show_progress(std::string_view message) {
     static const bool terminal = isatty(STDERR_FILENO) != 0;
     const auto now = std::chrono::steady_clock::now();

@@ -24,6 +24,9 @@ void finish_output();
 // "TOOL: message" on stderr, as one line.
 void complain(std::string_view tool, std::string_view message);
 
+// How every tool says that a note is missing.
+std::string no_note_at(std::string_view path);
+
 // A passing line on stderr, shown only on a terminal and once the tool has run for a second.
 void show_progress(std::string_view message);
 

@@ -58,12 +58,14 @@ Exit Tool::conclude(const Strings& failures) const {
 }
 
 void Tool::refuse_operands() const {
+    arguments.refuse_unknown_verb();
     if (!arguments.operands.empty()) throw Error{"'{}' is not expected here; see --help", arguments.operands.front()};
 }
 
 std::vector<Input> Tool::inputs(std::string_view what, std::string (*decode)(std::string)) const {
     if (arguments.operands.empty() && isatty(STDIN_FILENO) != 0)
         throw Error{"give {} in a file or on stdin; see --help", what};
+    if (arguments.verb_hint && !exists(arguments.operands.front())) arguments.refuse_unknown_verb("a file");
     std::vector<Input> inputs;
     for (const auto& name : arguments.operands.empty() ? Strings{"-"} : arguments.operands) {
         const std::string shown = name == "-" ? "stdin" : name;
