@@ -57,6 +57,18 @@ def test_an_unknown_verb_is_refused_with_the_nearest(reme, tool):
     assert complaint(reme.run(tool, verb + "x", expect=2)).endswith(f"; did you mean {verb}?")
 
 
+@pytest.mark.parametrize("tool", TOOLS)
+def test_an_unknown_setting_draws_a_warning_if_it_is_typed(reme, tool):
+    reme.write(reme.home / ".config/reme/config.yaml", "anchors: 1\n")
+    flags = "--set=bogus.deep=1", "--set=timzone=UTC", "--set=enable_logo=false"
+    result = reme.run(tool, *READING[tool].split(), *flags, expect=None)
+    assert result.returncode in (0, 1)
+    assert sorted(line for line in result.stderr.splitlines() if "setting" in line) == [
+        f"{tool}: command line: bogus: is not a setting",
+        f"{tool}: command line: timzone: is not a setting; did you mean timezone?",
+    ]
+
+
 def test_a_word_that_names_a_note_or_a_folder_is_no_unknown_verb(reme):
     reme.write("lisp.md", "Parentheses.\n")
     assert reme.run("reme-note", "lisp").stdout == "Parentheses.\n"

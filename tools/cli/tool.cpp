@@ -6,12 +6,21 @@
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/limits.hpp"
+#include "config/assignment.hpp"
 #include "config/keys.hpp"
 
 namespace reme {
 namespace {
 
 std::string read_stdin() { return decode_text(read_all(STDIN_FILENO, "stdin")); }
+
+// A file may hold keys for other programs, but one that is typed for this run is meant to have an effect.
+bool is_mistake(const IdleKey& idle, const Strings& overrides) {
+    if (idle.kind != IdleKey::Kind::unknown) return idle.kind == IdleKey::Kind::misspelt;
+    return std::any_of(overrides.begin(), overrides.end(), [&](const std::string& text) {
+        return (parse_assignment(text).key + ".").starts_with(idle.key + ".");
+    });
+}
 
 }  // namespace
 
@@ -25,7 +34,7 @@ Tool::Tool(std::string name, Arguments given)
     observer.warn = [name = name_](const std::string& message) { complain(name, message); };
     observer.progress = arguments.verbose ? observer.warn : show_progress;
     for (const auto& idle : idle_keys(config))
-        if (idle.kind == IdleKey::Kind::misspelt && arguments.warn_of_misspelt_keys) observer.warn(idle.message);
+        if (arguments.warn_of_misspelt_keys && is_mistake(idle, arguments.overrides)) observer.warn(idle.message);
 }
 
 Workspace Tool::workspace(Access access) const {
