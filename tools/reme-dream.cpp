@@ -55,7 +55,7 @@ int main(int argc, char** argv) {
         if (verb != "integrate" && verb != "apply") tool.refuse_operands();
         const bool only_reads = dry_run || verb == "extract" || verb == "integrate";
         if (redo && choice == EngineChoice::extractive) throw Error{"--redo needs a model, not --engine extractive"};
-        const Workspace workspace = tool.workspace(only_reads ? Access::read : Access::write);
+        const Workspace workspace = tool.workspace(Access::read);
         Engine engine{choice, tool.config, workspace, tool.clock};
         Dream dream{{workspace, tool.clock, tool.settings.dream_sources, review, only_reads, redo},
                     request,

@@ -55,7 +55,7 @@ Exit add(const Tool& tool, const Options& options) {
     for (const auto& input : tool.inputs("the messages, as JSON,"))
         for (auto& message : read_messages(parse_json_records(input.text, input.name), tool.clock))
             batch.messages.push_back(std::move(message));
-    const Workspace workspace = tool.workspace(Access::write);
+    const Workspace workspace = tool.workspace(batch.messages.empty() ? Access::read : Access::write);
     const auto session = batch.session = options.session.value_or(derive_session_id(batch.messages));
     batch.project = project_for(options, workspace);
     const std::size_t stored = capture(workspace, std::move(batch), tool.clock, tool.observer.warn);
@@ -67,7 +67,7 @@ Exit add(const Tool& tool, const Options& options) {
 
 Exit remember(const Tool& tool, const Options& options) {
     const auto statement = tool.operand_text("the statement to remember");
-    const Workspace workspace = tool.workspace(Access::write);
+    const Workspace workspace = tool.workspace(trim(statement).empty() ? Access::read : Access::write);
     const Capture batch =
         statement_to_remember(statement, options.date.value_or(tool.clock.today()), project_for(options, workspace));
     capture(workspace, batch, tool.clock, tool.observer.warn);
@@ -148,7 +148,7 @@ int main(int argc, char** argv) {
         tool.refuse_operands();
         if (tool.arguments.verb == "forget") return forget(tool, options);
         if (tool.arguments.verb == "status") return status(tool, options);
-        const Workspace workspace = tool.workspace(Access::write);
+        const Workspace workspace = tool.workspace(Access::read);
         return flush(tool, workspace, chosen_sessions(workspace, options), options);
     });
 }

@@ -24,6 +24,12 @@ struct Options {
     std::size_t days = 7;
 };
 
+// One that -w names must exist, or a slip would get round the budget.
+std::optional<Workspace> counting_workspace(const Tool& tool) {
+    if (tool.arguments.workspace.empty()) return tool.workspace_if_any();
+    return tool.workspace(Access::read);
+}
+
 // A call counts against the workspace's budget, where there is a workspace.
 Model model_for(const ModelSettings& settings, const std::optional<Workspace>& workspace, const Tool& tool) {
     if (!workspace) return {settings, {}, std::nullopt};
@@ -69,7 +75,7 @@ Exit ask(const Tool& tool, const Options& options) {
         if (request.schema["type"].text() != "object")
             throw Error{"{}: the schema must have \"type\": \"object\" at its top", options.schema};
     }
-    const auto workspace = tool.workspace_if_any();
+    const auto workspace = counting_workspace(tool);
     Model model = model_for(*settings, workspace, tool);
     const Value reply = model.ask(request, Purpose::other);
     tool.result(Value::map({{"reply", reply},
@@ -122,7 +128,7 @@ Exit check(const Tool& tool, const Options& /*options*/) {
     tool.refuse_operands();
     const auto chat = read_model_settings(tool.config);
     const auto embedding = read_embedding_settings(tool.config);
-    const auto workspace = tool.workspace_if_any();
+    const auto workspace = counting_workspace(tool);
     Strings failures;
     if (chat) {
         constexpr Prompt probe{

@@ -63,8 +63,7 @@ Exit tell(const Tool& tool, const Written& written, std::string_view what) {
     return Exit::ok;
 }
 
-std::string content_for(const Options& options) {
-    if (options.content) return *options.content;
+std::string content_from_stdin() {
     if (isatty(STDIN_FILENO) != 0) throw Error{"give the text on stdin or with --content; see --help"};
     auto text = read_all(STDIN_FILENO, "stdin");
     if (text.empty()) throw Error{"stdin is empty; for an empty note pass --content ''"};
@@ -87,7 +86,7 @@ Exit read_notes(const Tool& tool, const Workspace& workspace, const Options& opt
 
 Exit write_one(const Tool& tool, const Workspace& workspace, const Options& options) {
     const auto path = note_path(workspace, operands(tool, 1, 1, "one path")[0], Access::write, Extension::markdown);
-    return tell(tool, write_note(workspace, tool.clock, path, options.fields, content_for(options)), "wrote");
+    return tell(tool, write_note(workspace, tool.clock, path, options.fields, *options.content), "wrote");
 }
 
 Exit edit(const Tool& tool, const Workspace& workspace, const Options& options) {
@@ -185,7 +184,7 @@ Exit daily(const Tool& tool, const Workspace& workspace, const Options& options)
         Value fields = options.fields;
         if (fields["name"].text().empty()) fields.set("name", name);
         const auto path = daily_note_path(workspace, day, name, options.session, fields);
-        return tell(tool, write_note(workspace, tool.clock, path, fields, content_for(options)), "wrote");
+        return tell(tool, write_note(workspace, tool.clock, path, fields, *options.content), "wrote");
     }
     const Strings paths = notes_of_day(workspace, day);
     for (const auto& path : paths) {
@@ -255,6 +254,7 @@ int main(int argc, char** argv) {
         const bool creates = name == "write" || (name == "daily" && !tool.arguments.operands.empty());
         if (tool.arguments.operands.empty() && name != "list" && name != "daily")
             throw Error{"give the path of a note; see --help"};
+        if (creates && !options.content) options.content = content_from_stdin();
         const auto* verb =
             std::find_if(std::begin(verbs), std::end(verbs), [&](const Verb& one) { return one.name == name; });
         return verb->run(tool, tool.workspace(creates ? Access::write : Access::read), options);

@@ -49,7 +49,7 @@ Exit add(const Tool& tool, Options options) {
     const Strings& operands = tool.arguments.operands;
     if (operands.empty() && isatty(STDIN_FILENO) != 0) throw Error{"give a file, an address, or - for stdin"};
     if (operands.size() > 1 && !options.name.empty()) throw Error{"--name is for one document"};
-    const Workspace workspace = tool.workspace(Access::write);
+    std::optional<Workspace> workspace;  // none is made until there is something to store
     Strings& paths = options.scan.paths.emplace();
     Strings failures;
     for (const auto& operand : operands.empty() ? Strings{"-"} : operands) {
@@ -60,12 +60,13 @@ Exit add(const Tool& tool, Options options) {
             if (!options.name.empty())
                 incoming.name =
                     options.name + (has_extension(options.name) ? "" : incoming.name.substr(incoming.name.rfind('.')));
-            paths.push_back(store_resource(workspace, std::move(incoming), options.date.value_or(tool.clock.today())));
+            if (!workspace) workspace.emplace(tool.workspace(Access::write));
+            paths.push_back(store_resource(*workspace, std::move(incoming), options.date.value_or(tool.clock.today())));
         } catch (const Error& error) {
             failures.emplace_back(error.what());
         }
     }
-    return scan(tool, workspace, options, failures);
+    return workspace ? scan(tool, *workspace, options, failures) : tool.conclude(failures);
 }
 
 Exit watch(const Tool& tool, const Options& options) {

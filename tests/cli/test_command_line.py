@@ -69,6 +69,26 @@ def test_an_unknown_setting_draws_a_warning_if_it_is_typed(reme, tool):
     ]
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        *(f"{tool} {words}" for tool, words in READING.items() if tool not in ("reme-hook", "reme-serve")),
+        *("reme-dream apply", "reme-dream tag", "reme-memory flush", "reme-memory remember", "reme-study flush"),
+    ],
+)
+def test_with_nothing_to_store_a_mistyped_workspace_is_refused(reme, command):
+    tool, *words = command.split()
+    result = reme.run(tool, *words, "-w", "typo", expect=2)
+    assert complaint(result) == f"{tool}: the workspace {reme.cwd}/typo does not exist"
+    assert list(reme.cwd.iterdir()) == []
+
+
+@pytest.mark.parametrize("command", ["reme-note write a.md", "reme-resource add absent.md", "reme-study add"])
+def test_no_workspace_is_made_for_input_that_is_missing(reme, command):
+    complaint(reme.run(*command.split(), "-w", "new", expect=2))
+    assert list(reme.cwd.iterdir()) == []
+
+
 def test_a_word_that_names_a_note_or_a_folder_is_no_unknown_verb(reme):
     reme.write("lisp.md", "Parentheses.\n")
     assert reme.run("reme-note", "lisp").stdout == "Parentheses.\n"
