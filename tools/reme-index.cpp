@@ -1,3 +1,4 @@
+#include "base/json.hpp"
 #include "cli/sibling.hpp"
 #include "graph/audit.hpp"
 #include "graph/tags.hpp"
@@ -79,13 +80,13 @@ Exit status(const Tool& tool, const Workspace& workspace) {
 Exit check(const Tool& tool, const Workspace& workspace) {
     std::vector<Finding> findings;
     with_index(workspace, Freshness::refresh, {}, [&](Index& index) { findings = audit(workspace, index.snapshot()); });
-    const auto or_null = [](const std::string& text) { return text.empty() ? Value{} : Value{text}; };
+
     for (const auto& finding : findings)
         tool.result(Value::map({{"kind", finding_name(finding.kind)},
                                 {"path", finding.path},
                                 {"line", finding.line == 0 ? Value{} : Value{finding.line}},
-                                {"target", or_null(finding.target)},
-                                {"suggestion", or_null(finding.suggestion)},
+                                {"target", text_or_null(finding.target)},
+                                {"suggestion", text_or_null(finding.suggestion)},
                                 {"message", finding.message}}),
                     finding.message);
     if (findings.empty()) tool.say("nothing wrong");

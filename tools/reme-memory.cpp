@@ -1,4 +1,5 @@
 #include "actions/import.hpp"
+#include "base/json.hpp"
 #include "base/path.hpp"
 #include "cli/tool.hpp"
 #include "dialog/dialog.hpp"
@@ -34,7 +35,7 @@ Value record_of(const WrittenDay& day) {
     return Value::map({{"session_id", day.session},
                        {"date", day.day.text()},
                        {"messages", day.messages},
-                       {"path", day.path.empty() ? Value{} : Value{day.path}},
+                       {"path", text_or_null(day.path)},
                        {"created", day.created},
                        {"lines_added", day.lines_added}});
 }

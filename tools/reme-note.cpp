@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/json.hpp"
 #include "base/yaml.hpp"
 #include "cli/tool.hpp"
 #include "config/assignment.hpp"
@@ -58,7 +59,7 @@ Exit tell(const Tool& tool, const Written& written, std::string_view what) {
                             {"bytes", written.bytes},
                             {"created", !written.replaced},
                             {"count", written.count},
-                            {"commit", written.commit.empty() ? Value{} : Value{written.commit}}}),
+                            {"commit", text_or_null(written.commit)}}),
                 fmt::format("{} {}", what, written.path));
     return Exit::ok;
 }
@@ -114,7 +115,7 @@ Exit move_one(const Tool& tool, const Workspace& workspace, const Options& optio
     tool.report(Value::map({{"from", request.from},
                             {"path", request.to},
                             {"relinked", Value::list_of(moved.links, [](const auto& entry) { return entry.first; })},
-                            {"commit", moved.commit.empty() ? Value{} : Value{moved.commit}}}),
+                            {"commit", text_or_null(moved.commit)}}),
                 fmt::format("moved {} to {}{}", request.from, request.to,
                             moved.links.empty() ? "" : ", and the links in " + counted(moved.links.size(), "note")));
     return Exit::ok;
@@ -132,7 +133,7 @@ Exit delete_notes(const Tool& tool, const Workspace& workspace, const Options& o
         tool.report(Value::map({{"path", path},
                                 {"files", deleted.files},
                                 {"broken_links", sources},
-                                {"commit", deleted.commit.empty() ? Value{} : Value{deleted.commit}}}),
+                                {"commit", text_or_null(deleted.commit)}}),
                     "deleted " + path);
         if (!sources.empty()) tool.observer.warn("links are now broken in " + join(sources, ", "));
     });

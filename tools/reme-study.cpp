@@ -120,9 +120,7 @@ int main(int argc, char** argv) {
     command.option("--graph", "knowledge|error",
                    [&](const std::string& name) { options.graph = parse_graph_kind(name); }, "Where both have FROM",
                    {"merge"});
-    command.option("--engine", "auto|model|extractive",
-                   [&](const std::string& name) { options.engine = parse_engine_choice(name); },
-                   "What reads a conversation (auto)", {"add", "flush"});
+    engine_option(command, options.engine, "What reads a conversation", {"add", "flush"});
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
         const auto& verb = tool.arguments.verb;

@@ -1,5 +1,6 @@
 #include "review/presentation.hpp"
 
+#include "base/json.hpp"
 #include "base/unicode.hpp"
 #include "dream/fields.hpp"
 #include "history/diff.hpp"
@@ -169,7 +170,7 @@ Value origin_record(const Provenance& provenance, const Origin& origin, const Cl
                                {"speaker", message->speaker.label()},
                                {"time", message->time ? Value{clock.text(*message->time)} : Value{}},
                                {"verbatim", origin.is_verbatim}}));
-    record.set("quote", origin.quote.empty() ? Value{} : Value{origin.quote});
+    record.set("quote", text_or_null(origin.quote));
     record.set("source", source);
     record.set("message", said);
     if (origin.is_elsewhere) record.set("elsewhere", origin.said.path);

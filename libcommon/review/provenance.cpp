@@ -188,7 +188,7 @@ private:
 
 std::vector<Provenance> trace_lines(const Workspace& workspace, const Clock& clock, const Past* past,
                                     const std::string& path, std::size_t first, std::size_t last) {
-    if (!workspace.has_file(path)) throw Error{"there is no note {}", path};
+    if (!workspace.has_file(path)) throw Error{"there is no note at '{}'", path};
     const bool in_digest = is_under(path, workspace.folders.digest);
     if (!in_digest && !workspace.day_of(path)) throw Error{"{} is neither a digest note nor a daily note", path};
     const auto text = *workspace.read_text(path);

@@ -71,7 +71,7 @@ std::size_t store_events(const Workspace& workspace, const std::string& session,
         lines +=
             to_json(Value::map({{"session_key", session},
                                 {"timestamp", clock.day_of(time) == day ? clock.text(time) : day.text() + "T12:00:00"},
-                                {"role", message.speaker.role == Role::user ? "user" : "assistant"},
+                                {"role", role_name(message.speaker.role)},
                                 {"content", message.text},
                                 {"id", id}})) +
             "\n";

@@ -1,6 +1,7 @@
 #include "study/study.hpp"
 
 #include "base/hash.hpp"
+#include "base/json.hpp"
 #include "base/spelling.hpp"
 #include "study/findings.hpp"
 #include "workspace/strikes.hpp"
@@ -186,7 +187,7 @@ StudyReport merge_concepts(const StudySetting& setting, std::optional<GraphKind>
 Value report_record(const StudyReport& report) {
     return Value::map({{"dates", Value::list_of(report.days, [](Date day) { return day.text(); })},
                        {"log", report.log},
-                       {"commit", report.commit.empty() ? Value{} : Value{report.commit}},
+                       {"commit", text_or_null(report.commit)},
                        {"errors", report.failures}});
 }
 

@@ -1,4 +1,5 @@
 #include "actions/actions.hpp"
+#include "base/json.hpp"
 #include "base/shell.hpp"
 #include "jobs/doctor.hpp"
 #include "jobs/nightly.hpp"
@@ -76,7 +77,7 @@ Exit doctor(const Tool& tool) {
         tool.result(Value::map({{"topic", found.topic},
                                 {"level", found.level_name()},
                                 {"message", found.message},
-                                {"remedy", found.remedy.empty() ? Value{} : Value{found.remedy}}}),
+                                {"remedy", text_or_null(found.remedy)}}),
                     fmt::format("{:8} {}: {}{}", found.level_name(), found.topic, one_line(found.message),
                                 found.remedy.empty() ? "" : fmt::format("\n{:8} $ {}", "", found.remedy)));
     }
