@@ -11,6 +11,9 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 
+# These tag every word, so a long input costs many runs and reaches little more.
+LONGEST_INPUT = {"sentences": 200, "documents": 600}
+
 
 def starting_inputs(target: str) -> list[str]:
     """In inputs.txt each follows a line of `=== ` and the names of the targets that it is for."""
@@ -29,7 +32,7 @@ def fuzz(fuzzer: Path, target: str, seconds: int) -> bool:
     flags = [
         f"-max_total_time={seconds}",
         "-timeout=20",
-        "-max_len=2048",
+        f"-max_len={LONGEST_INPUT.get(target, 2048)}",
         f"-artifact_prefix={fuzzer.parent}/{target}-",
     ]
     environment = {**os.environ, "FUZZ_TARGET": target}
