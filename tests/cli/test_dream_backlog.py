@@ -153,3 +153,11 @@ def test_an_older_daily_note_does_not_supersede_a_dated_document(reme):
     stale = change("CORRECT", replace(NEW_PORT, OLD_PORT, daily(reme, OLD_PORT, day="2026-01-05")))
     assert statuses(apply(reme, stale, flags=DOCS, expect=None)) == ["refused"]
     assert digest(reme) == {STAGING: [NEW_PORT]}
+
+
+@pytest.mark.parametrize("name", ["Redis", "Capabilities", "Skies", "The Hague", "Jean-Luc Picard"])
+def test_an_older_note_is_linked_to_a_new_one_that_it_mentions(reme, name):
+    daily(reme, f"Maya Chen maintains {name} for the billing team.", day="2026-02-20")
+    daily(reme, f"{name} is hosted in Frankfurt.")
+    reme.run("reme-dream")
+    assert f".md|{name}]]" in reme.read("digest/personal/maya-chen.md")

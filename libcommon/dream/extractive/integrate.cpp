@@ -234,9 +234,11 @@ void ExtractiveIntegrator::submit(Change change, std::vector<Change>& changes) {
 
 void ExtractiveIntegrator::link_older_notes(std::vector<Change>& changes) {
     if (created_.empty()) return;
-    std::set<std::string> roots;  // a mention of a new note begins with one
+    // A mention of a new note holds one of these. A stem's last letter may not be in the word: "capabl", "sky".
+    std::set<std::string> roots;
     for (const auto& path : created_)
-        if (const auto note = draft_.find(path)) roots.emplace(split(keys_of(*note, path).front(), ' ').front());
+        if (const auto note = draft_.find(path))
+            roots.emplace(trim(split(keys_of(*note, path).front(), ' ').front(), "ely"));
     for (const auto& path : Strings(draft_.paths().begin(), draft_.paths().end())) {
         const auto note = draft_.find(path);
         if (!note || has(created_, path)) continue;
