@@ -118,10 +118,16 @@ void Dream::for_each_span(const std::function<bool(const Span&)>& work) {
 
 // Without a model the days of a backlog follow within moments, so the digest is not read anew for each. A change is
 // checked against the files when it is applied in any case.
+Draft Dream::next_draft() {
+    if (rehearsal_) return *rehearsal_;
+    auto notes = std::exchange(kept_, std::nullopt);
+    if (!notes) return Draft{setting_};
+    notes->reread_edited();
+    return Draft{setting_, std::move(*notes)};
+}
+
 void Dream::with_draft(const std::function<void(Draft&)>& work) {
-    auto notes = std::exchange(kept_, std::nullopt).value_or(BucketNotes{setting_.workspace});
-    if (!rehearsal_) notes.reread_edited();
-    Draft draft = rehearsal_ ? *rehearsal_ : Draft{setting_, std::move(notes)};
+    Draft draft = next_draft();
     work(draft);
     if (!rehearsal_ && engine_.model() == nullptr) kept_ = draft.take_notes();
 }
@@ -253,7 +259,7 @@ void Dream::apply(const std::vector<Change>& changes) {
 
 void Dream::apply_batch(const std::vector<Change>& changes) {
     if (setting_.dry_run) {
-        if (!rehearsal_) rehearsal_.emplace(setting_);
+        if (!rehearsal_) rehearsal_ = next_draft();
         for (auto& outcome : rehearse_changes(changes, *rehearsal_)) report_.outcomes.push_back(std::move(outcome));
         return;
     }

@@ -72,6 +72,7 @@ private:
     void note_failure(const Error& error, const std::string& about, const Strings& blocks);
     void take_stock();
     void apply_batch(const std::vector<Change>& changes);
+    Draft next_draft();
     void with_draft(const std::function<void(Draft&)>& work);
 
     DreamSetting setting_;
