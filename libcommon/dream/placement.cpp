@@ -1,5 +1,6 @@
 #include "dream/placement.hpp"
 
+#include "base/files.hpp"
 #include "base/path.hpp"
 #include "language/phrases.hpp"
 #include "workspace/names.hpp"
@@ -25,10 +26,14 @@ std::string path_for(const Unit& unit, Draft& draft) {
     // Outside any project, a name that several projects use means none of them.
     if (named.size() == 1) return named.front();
 
+    // A symbolic link is no note, wherever it leads, but its name is not free.
+    const auto is_taken = [&](const std::string& path) {
+        return is_symbolic_link(draft.workspace().root + "/" + path) || draft.find(path) != nullptr;
+    };
     auto stem = bucket_folder(draft.workspace(), unit.bucket) + "/" + slug_of(unit.name);
-    if (draft.find(stem + ".md") && !unit.project.empty()) stem += "-" + slug_of(project_name(unit.project));
+    if (is_taken(stem + ".md") && !unit.project.empty()) stem += "-" + slug_of(project_name(unit.project));
     auto path = stem + ".md";
-    for (int number = 2; draft.find(path); ++number) path = fmt::format("{}-{}.md", stem, number);
+    for (int number = 2; is_taken(path); ++number) path = fmt::format("{}-{}.md", stem, number);
     return path;
 }
 

@@ -161,3 +161,14 @@ def test_an_older_note_is_linked_to_a_new_one_that_it_mentions(reme, name):
     daily(reme, f"{name} is hosted in Frankfurt.")
     reme.run("reme-dream")
     assert f".md|{name}]]" in reme.read("digest/personal/maya-chen.md")
+
+
+def test_a_link_out_of_the_workspace_with_a_subjects_name_holds_nothing_back(reme):
+    outside = reme.home / "kafka.md"
+    outside.write_text("# Kafka\n")
+    (reme.root / "digest/wiki").mkdir(parents=True)
+    (reme.root / "digest/wiki/kafka.md").symlink_to(outside)
+    daily(reme, "Kafka runs on port 9092 in production.")
+    reme.run("reme-dream")
+    assert "9092" in reme.read("digest/wiki/kafka-2.md")
+    assert outside.read_text() == "# Kafka\n"
