@@ -88,7 +88,7 @@ void write_changes(const std::vector<Change>& changes, Draft& draft, History& hi
                    std::vector<Outcome>& outcomes) {
     for (const auto& change : changes) {
         draft.forget(change.path);
-        if (change.action == Action::move || change.action == Action::redo) draft.take_notes();
+        if (change.action == Action::move || change.action == Action::redo) draft.forget_all();
         auto [outcome, checked] = judge(change, draft);
         if (!checked.notes.empty()) {
             const auto files = contents_of(checked.notes);

@@ -65,13 +65,7 @@ public:
     }
 
     CheckedChange run() {
-        for (std::size_t i = 0; i < change_.edits.size(); ++i) {
-            try {
-                take(change_.edits[i]);
-            } catch (const Error& error) {
-                throw Error{"edit {}: {}", i + 1, error.what()};
-            }
-        }
+        for_each_edit(change_, [this](const Edit& edit) { take(edit); });
         if (checked_.citations.empty()) return {};
         if (old_ && change_.action == Action::create) throw Error{"the note exists already; use REFINE to add to it"};
         if (old_ && !change_.description.empty()) note_.set_field("description", without_links(change_.description));
@@ -128,6 +122,16 @@ private:
 };
 
 }  // namespace
+
+void for_each_edit(const Change& change, const std::function<void(const Edit&)>& take) {
+    for (std::size_t i = 0; i < change.edits.size(); ++i) {
+        try {
+            take(change.edits[i]);
+        } catch (const Error& error) {
+            throw Error{"edit {}: {}", i + 1, error.what()};
+        }
+    }
+}
 
 void check_path(const std::string& path, const Workspace& workspace) {
     if (!bucket_of(workspace, path) || !path.ends_with(".md") || normal_path(path) != path)

@@ -48,10 +48,11 @@ public:
     // A copy to edit, with no edits to take yet.
     Digest scratch() const { return notes_.digest(); }
 
-    // Has the note read from its file again.
+    // Has the note, or all of them, read from its file again.
     void forget(const std::string& path) { notes_.forget(path); }
+    void forget_all() { notes_ = BucketNotes{workspace()}; }
 
-    // All are then read from their files again.
+    // What has been read, for another draft to start from.
     BucketNotes take_notes() { return std::exchange(notes_, BucketNotes{workspace()}); }
 
     // The note, and those that were split off it.

@@ -3,11 +3,10 @@
 #include "base/path.hpp"
 #include "digest/statement.hpp"
 #include "dream/editing.hpp"
-#include "dream/placement.hpp"
+#include "dream/unit.hpp"
 #include "language/figures.hpp"
 #include "language/phrases.hpp"
 #include "language/topics.hpp"
-
 #include "workspace/sections.hpp"
 
 namespace reme {
@@ -19,13 +18,7 @@ public:
         : change_{change}, draft_{draft}, old_{draft.find(change.path)}, note_{*old_} {}
 
     CheckedChange run() {
-        for (std::size_t i = 0; i < change_.edits.size(); ++i) {
-            try {
-                take(change_.edits[i]);
-            } catch (const Error& error) {
-                throw Error{"edit {}: {}", i + 1, error.what()};
-            }
-        }
+        for_each_edit(change_, [this](const Edit& edit) { take(edit); });
         if (checked_.citations.empty()) return {};
         const auto heir = checked_.citations.back().to;
         const bool emptied = note_.statements().empty();

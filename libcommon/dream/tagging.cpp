@@ -3,7 +3,6 @@
 #include <span>
 #include "digest/statement.hpp"
 #include "dream/extractive/mentions.hpp"
-#include "dream/placement.hpp"
 #include "dream/prompts.hpp"
 #include "language/english.hpp"
 #include "language/redaction.hpp"

@@ -3,7 +3,6 @@
 #include "base/unicode.hpp"
 #include "digest/statement.hpp"
 #include "dream/extractive/headings.hpp"
-#include "dream/placement.hpp"
 #include "language/people.hpp"
 #include "language/word_set.hpp"
 
