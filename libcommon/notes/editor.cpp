@@ -6,6 +6,15 @@
 #include "workspace/day_index.hpp"
 
 namespace reme {
+namespace {
+
+void require_writable(const Workspace& workspace, const std::string& path, std::size_t bytes) {
+    if (is_folder(workspace.file(path))) throw Error{"{} is a folder, not a file", path};
+    if (is_markdown(path) && bytes > max_note_bytes)
+        throw Error{"{} would be larger than {} MiB", path, max_note_bytes >> 20};
+}
+
+}  // namespace
 
 Editor::Editor(const Workspace& workspace, const Clock& clock)
     : workspace_{workspace}, history_{workspace, clock}, lock_{State{workspace}.lock_notes()} {}
@@ -30,11 +39,15 @@ void Editor::prepare(const Strings& paths) {
 }
 
 void Editor::write(const std::string& path, std::string_view text) {
-    if (is_folder(workspace_.file(path))) throw Error{"{} is a folder, not a file", path};
-    if (is_markdown(path) && text.size() > max_note_bytes)
-        throw Error{"{} would be larger than {} MiB", path, max_note_bytes >> 20};
+    require_writable(workspace_, path, text.size());
     prepare({path});
     exists(workspace_.file(path)) ? workspace_.write_text(path, text) : write_file(workspace_.file(path), text);
+}
+
+void Editor::write_bytes(const std::string& path, std::string_view bytes) {
+    require_writable(workspace_, path, bytes.size());
+    prepare({path});
+    write_file(workspace_.file(path), bytes);
 }
 
 void Editor::copy(const std::string& from, const std::string& to) {

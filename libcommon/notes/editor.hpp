@@ -19,6 +19,10 @@ public:
 
     // An existing file keeps its encoding and line endings.
     void write(const std::string& path, std::string_view text);
+
+    // Exactly these, whatever the file had.
+    void write_bytes(const std::string& path, std::string_view bytes);
+
     void copy(const std::string& from, const std::string& to);
     void remove(const std::string& path);
 

@@ -62,8 +62,7 @@ Written save_file(const Workspace& workspace, const Clock& clock, const std::str
         throw Conflict{"file changed outside ReMe; reload it before saving"};
     // Line endings that the caller chose stand; with none given, the file's own do.
     if (is_there && contains(content, "\r")) {
-        editor.prepare({path});
-        write_file(workspace.file(path), content);
+        editor.write_bytes(path, content);
         return store(editor, {path}, decode_text(std::string{content}), "Save");
     }
     return store(editor, {path}, content, "Save");

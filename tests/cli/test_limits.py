@@ -61,6 +61,14 @@ def test_a_large_note_is_not_written(reme):
     assert reme.files("*.md") == []
 
 
+def test_a_large_text_with_its_own_line_endings_is_not_saved_over_a_note(reme):
+    file = reme.write("a.md", "old\n")
+    with Service(reme, f"service.max_body_bytes={32 * MIB}") as service:
+        reply = service.post("/save", {"path": "a.md", "content": "a" * (20 * MIB) + "\r\n"})
+    assert "larger than 20 MiB" in reply.json["answer"]
+    assert file.stat().st_size == len("old\n")
+
+
 @pytest.mark.parametrize("huge", [HUGE_NOTE, f"daily/{TODAY}.md", "digest/wiki/huge.md"])
 def test_one_large_note_does_not_stop_the_rest(reme, huge):
     file = sparse(reme, huge, 600 * MIB, "Start\n")
