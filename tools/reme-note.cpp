@@ -85,9 +85,26 @@ Exit read_notes(const Tool& tool, const Workspace& workspace, const Options& opt
     });
 }
 
+struct Destination {
+    std::string path;
+    Value fields;
+};
+
+// For write, and for daily with a name.
+Destination destination_in(const Workspace& workspace, const Tool& tool, const Options& options) {
+    if (tool.arguments.verb == "write")
+        return {note_path(workspace, operands(tool, 1, 1, "one path")[0], Access::write, Extension::markdown),
+                options.fields};
+    const std::string name = operands(tool, 1, 1, "one name, or none to list the day")[0];
+    Value fields = options.fields;
+    if (fields["name"].text().empty()) fields.set("name", name);
+    auto path = daily_note_path(workspace, options.date.value_or(tool.clock.today()), name, options.session, fields);
+    return {std::move(path), std::move(fields)};
+}
+
 Exit write_one(const Tool& tool, const Workspace& workspace, const Options& options) {
-    const auto path = note_path(workspace, operands(tool, 1, 1, "one path")[0], Access::write, Extension::markdown);
-    return tell(tool, write_note(workspace, tool.clock, path, options.fields, *options.content), "wrote");
+    const auto [path, fields] = destination_in(workspace, tool, options);
+    return tell(tool, write_note(workspace, tool.clock, path, fields, *options.content), "wrote");
 }
 
 Exit edit(const Tool& tool, const Workspace& workspace, const Options& options) {
@@ -180,14 +197,8 @@ Exit meta(const Tool& tool, const Workspace& workspace, const Options& options) 
 }
 
 Exit daily(const Tool& tool, const Workspace& workspace, const Options& options) {
-    const Date day = options.date.value_or(tool.clock.today());
-    for (const auto& name : operands(tool, 0, 1, "one name, or none to list the day")) {
-        Value fields = options.fields;
-        if (fields["name"].text().empty()) fields.set("name", name);
-        const auto path = daily_note_path(workspace, day, name, options.session, fields);
-        return tell(tool, write_note(workspace, tool.clock, path, fields, *options.content), "wrote");
-    }
-    const Strings paths = notes_of_day(workspace, day);
+    if (!tool.arguments.operands.empty()) return write_one(tool, workspace, options);
+    const Strings paths = notes_of_day(workspace, options.date.value_or(tool.clock.today()));
     for (const auto& path : paths) {
         const Frontmatter frontmatter = frontmatter_at(workspace, path);
         tool.result(
@@ -256,6 +267,9 @@ int main(int argc, char** argv) {
         if (tool.arguments.operands.empty() && name != "list" && name != "daily")
             throw Error{"give the path of a note; see --help"};
         if (creates && !options.content) options.content = content_from_stdin();
+        // A path that will be refused is no reason to make a workspace.
+        if (creates && !exists(find_workspace(tool.arguments.workspace, tool.settings)))
+            destination_in(intended_workspace(tool.arguments.workspace, tool.settings), tool, options);
         const auto* verb =
             std::find_if(std::begin(verbs), std::end(verbs), [&](const Verb& one) { return one.name == name; });
         return verb->run(tool, tool.workspace(creates ? Access::write : Access::read), options);

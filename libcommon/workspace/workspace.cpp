@@ -32,6 +32,13 @@ std::string find_root(const std::string& chosen, const Settings& settings) {
     return is_folder(resolve_path("~/.reme")) ? "~/.reme" : "";
 }
 
+Workspace workspace_at(const std::string& found, const Settings& settings) {
+    Workspace workspace{resolve_path(found.empty() ? ".reme" : found), settings.folders, settings.links};
+    if (workspace.links == LinkResolution::automatic)
+        workspace.links = is_folder(workspace.root + "/.obsidian") ? LinkResolution::name : LinkResolution::path;
+    return workspace;
+}
+
 }  // namespace
 
 std::string Workspace::file(std::string_view path) const {
@@ -113,17 +120,19 @@ Workspace open_workspace(const std::string& chosen, const Settings& settings, Ac
     const auto found = find_root(chosen, settings);
     if (found.empty() && access == Access::read)
         throw Error{"there is no workspace here; make one with 'reme init', or name one with -w"};
-    Workspace workspace{resolve_path(found.empty() ? ".reme" : found), settings.folders, settings.links};
+    Workspace workspace = workspace_at(found, settings);
     if (!is_folder(workspace.root)) {
         if (exists(workspace.root)) throw Error{"the workspace {} is not a folder", workspace.root};
         if (access == Access::read) throw Error{"the workspace {} does not exist", workspace.root};
         make_folders(workspace.root, 0700);
         notify("made the workspace " + workspace.root);
     }
-    if (workspace.links == LinkResolution::automatic)
-        workspace.links = is_folder(workspace.root + "/.obsidian") ? LinkResolution::name : LinkResolution::path;
     const State state{workspace};  // refuses a newer format
     return workspace;
+}
+
+Workspace intended_workspace(const std::string& chosen, const Settings& settings) {
+    return workspace_at(find_root(chosen, settings), settings);
 }
 
 std::string find_workspace(const std::string& chosen, const Settings& settings) {

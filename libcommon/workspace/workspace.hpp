@@ -51,6 +51,9 @@ enum class Access { read, write };
 // current folder, else ~/.reme. A writer makes one that is missing, and says so through `notify`.
 Workspace open_workspace(const std::string& chosen, const Settings& settings, Access access, const Warn& notify);
 
+// The one that a writer would get, but neither made nor checked.
+Workspace intended_workspace(const std::string& chosen, const Settings& settings);
+
 // The root that open_workspace would take, whether or not it exists; empty if none is named or found.
 std::string find_workspace(const std::string& chosen, const Settings& settings);
 

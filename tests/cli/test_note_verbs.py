@@ -134,3 +134,9 @@ def test_a_bad_call_gets_one_line_and_changes_nothing(reme, words, said):
     before = reme.snapshot()
     assert said in complaint(note(reme, *words.split(), expect=2))
     assert reme.snapshot(without=[".state", "metadata"]) == before
+
+
+@pytest.mark.parametrize("words", ["write ../x", "write .git/x", "write a b", "daily ../x", "daily x --session a/b"])
+def test_a_refused_path_makes_no_workspace(reme, words):
+    complaint(reme.run("reme-note", *words.split(), "--content", "a", "-w", "new", expect=2))
+    assert list(reme.cwd.iterdir()) == []
