@@ -103,8 +103,7 @@ int main(int argc, char** argv) {
     Command command{"reme-hook", "VERB [HOST]", "Give Claude Code and Codex a memory. HOST is claude or codex."};
     for (const auto& [name, help] : verbs) command.verb(name, help);
     command.flag("-n,--dry-run", options.dry_run, "Say what would change", {"install", "uninstall"});
-    command.option("--model", "none|host|configured", [&](const std::string& name) { options.model = name; },
-                   "What writes the notes (none)", {"install"});
+    command.choice("--model", "none|host|configured", options.model, "What writes the notes (none)", {"install"});
     std::string verb;
     for (const auto& word : Strings(argv + 1, argv + argc))
         for (const auto& [name, help] : verbs)

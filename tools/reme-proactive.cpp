@@ -43,10 +43,19 @@ Exit refresh(const Tool& tool, const Options& options) {
     return tool.conclude(report.failures);
 }
 
+// Not read with the other flags, as it needs the day in the configured zone.
+Date until_day(const Tool& tool, const Options& options) {
+    try {
+        return snooze_day(options.until, tool.clock.today());
+    } catch (const Error& error) {
+        throw Error{"--until: {}", error.what()};
+    }
+}
+
 Exit answer(const Tool& tool, const Options& options, Answer given) {
     if (tool.arguments.operands.empty()) throw Error{"name a topic, by its id or by words of its title"};
     const Interest topic = answer_topic(tool.workspace(Access::read), tool.clock, join(tool.arguments.operands, " "),
-                                        given, snooze_day(options.until, tool.clock.today()), tool.observer.warn);
+                                        given, until_day(tool, options), tool.observer.warn);
     tool.report(interest_record(topic), describe(topic, given));
     return Exit::ok;
 }

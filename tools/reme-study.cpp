@@ -114,8 +114,7 @@ int main(int argc, char** argv) {
     command.flag("--again", options.again, "Count results that look like stored ones", {"add"});
     command.flag("--retry", options.flush.retry, "Take days that were parked after three failures", {"flush"});
     command.option("--redo", "DATE", date_into(options.flush.redo), "Make that day again from its input", {"flush"});
-    command.option("--format", "table|json|dot|mermaid", text_into(options.format), "How to print it (table)",
-                   {"graph"});
+    command.choice("--format", "table|json|dot|mermaid", options.format, "How to print it (table)", {"graph"});
     command.flag("-a,--all", options.all, "Archived nodes too", {"graph"});
     command.option("--graph", "knowledge|error",
                    [&](const std::string& name) { options.graph = parse_graph_kind(name); }, "Where both have FROM",

@@ -149,6 +149,18 @@ def test_an_operand_arrives_verbatim(reme, name):
     assert reme.json("reme-note", "read", name)[0]["path"] == name
 
 
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("reme-proactive snooze topic --until x", "--until: 'x' is not a day ahead"),
+        ("reme-study graph --format x", "--format: 'x' is not table, json, dot or mermaid"),
+        ("reme-hook install claude --model x", "--model: 'x' is not none, host or configured"),
+    ],
+)
+def test_a_bad_value_is_named_with_its_flag(reme, command, said):
+    assert said in complaint(reme.run(*command.split(), expect=2))
+
+
 def test_the_value_of_a_flag_arrives_verbatim(reme):
     reme.write("[a, b]/note.md", "walrus\n")
     reme.write("a/note.md", "walrus\n")

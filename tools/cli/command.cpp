@@ -41,6 +41,19 @@ void Command::option(std::string names, std::string value_name, std::function<vo
     flags_.push_back({std::move(names), std::move(value_name), std::move(take), std::move(help), std::move(verbs)});
 }
 
+void Command::choice(std::string names, const std::string& choices, std::string& target, std::string help,
+                     Strings verbs) {
+    const auto take = [choices, &target](const std::string& value) {
+        if (!has(split(choices, '|'), value)) {
+            const auto last = choices.rfind('|');
+            throw Error{"'{}' is not {} or {}", shorten(value, 40), replace_all(choices.substr(0, last), "|", ", "),
+                        choices.substr(last + 1)};
+        }
+        target = value;
+    };
+    option(std::move(names), choices, take, std::move(help), std::move(verbs));
+}
+
 void Command::add_common_flags(Arguments& arguments) {
     const auto take_name = [](std::string& target) {
         return [&target](const std::string& value) {

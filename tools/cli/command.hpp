@@ -45,6 +45,10 @@ public:
     void option(std::string names, std::string value_name, std::function<void(const std::string&)> take,
                 std::string help, Strings verbs = {});
 
+    // An option whose value is one of `choices`, which are as in "table|json".
+    void choice(std::string names, const std::string& choices, std::string& target, std::string help,
+                Strings verbs = {});
+
     // Takes --key=value as an operand where it is no flag, and lets `adjust` move operands among the arguments.
     void accept_assignments(std::function<void(Arguments&)> adjust) { adjust_ = std::move(adjust); }
 
