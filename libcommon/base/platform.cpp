@@ -48,6 +48,8 @@ std::int64_t file_clock_nanoseconds() {
 
 std::string own_program() { return resolve_path("/proc/self/exe"); }
 
+std::string sibling_program(std::string_view name) { return fmt::format("{}/{}", parent_of(own_program()), name); }
+
 std::string path_of_descriptor(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
 // Such a file cannot be leased. The signal for a lease that someone breaks is changed to one that does no harm.

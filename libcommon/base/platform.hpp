@@ -25,6 +25,9 @@ std::int64_t file_clock_nanoseconds();
 // The file that this process runs.
 std::string own_program();
 
+// The file of that name in the same folder.
+std::string sibling_program(std::string_view name);
+
 // A short path to whatever the descriptor has open.
 std::string path_of_descriptor(int descriptor);
 

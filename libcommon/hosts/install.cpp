@@ -26,7 +26,7 @@ Installation::Installation(Host host, bool adds) : host_{host}, adds_{adds} {
     const Value receipt = read_record_file(own_file(host, "installed.json"));
     made_ = receipt["made"].texts();
     skill_ = receipt["skill"].text();
-    const auto program = [&](const char* name) { return adds ? parent_of(own_program()) + "/" + name : ""; };
+    const auto program = [&](const char* name) { return adds ? sibling_program(name) : ""; };
     plan(hooks_file(host), "the hooks", [&](const std::string& text) {
         return with_hooks(text, hooks_file(host), host, program("reme-hook"), made_);
     });

@@ -45,7 +45,7 @@ Strings HostLink::overrides() const {
 
 std::string HostLink::run_tool(Strings command, double timeout_seconds, std::string_view input) const {
     const auto name = command[0];
-    command[0] = parent_of(own_program()) + "/" + name;
+    command[0] = sibling_program(name);
     command.insert(command.end(), tool_flags.begin(), tool_flags.end());
     command.push_back("--workspace=" + root);
     for (const auto& pair : overrides()) command.push_back("--set=" + pair);

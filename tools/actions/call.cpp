@@ -168,7 +168,7 @@ Exit call_job(const Tool& tool) {
 
 Exit start(const Tool& tool) {
     const Arguments& arguments = tool.arguments;
-    Strings command{parent_of(own_program()) + "/reme-serve"};
+    Strings command{sibling_program("reme-serve")};
     for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
         command.push_back(arguments.operands[i]);
         const auto [key, value] = parse_assignment(arguments.operands[i]);

@@ -1,7 +1,6 @@
 #include "cli/sibling.hpp"
 
 #include "base/json.hpp"
-#include "base/path.hpp"
 #include "base/platform.hpp"
 #include "base/process.hpp"
 #include "config/models.hpp"
@@ -15,7 +14,7 @@ constexpr double last_resort_seconds = 3600;
 // With this tool's configuration. Finding nothing is no failure.
 ProcessResult run_sibling(const Arguments& arguments, Strings command, std::string_view input) {
     const auto name = command[0];
-    command[0] = parent_of(own_program()) + "/" + name;
+    command[0] = sibling_program(name);
     if (!arguments.config.empty()) command.push_back("--config=" + arguments.config);
     for (const auto& assignment : arguments.overrides) command.push_back("--set=" + assignment);
     ProcessResult result = run_process(command, input, last_resort_seconds);
