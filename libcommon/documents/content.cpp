@@ -1,6 +1,7 @@
 #include "documents/content.hpp"
 
 #include "base/encoding.hpp"
+#include "base/image.hpp"
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
@@ -155,13 +156,11 @@ void require_size(Format format, std::uint64_t bytes) {
 
 std::string extension_for(std::string_view bytes, std::string_view media_type) {
     static const Pattern page{R"((?i)^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body))"};
-    constexpr std::pair<std::string_view, const char*> by_start[] = {
-        {"%PDF-", ".pdf"}, {"\x89PNG", ".png"}, {"\xff\xd8\xff", ".jpg"}, {"GIF8", ".gif"}};
     constexpr std::pair<std::string_view, const char*> by_type[] = {
         {"html", ".html"}, {"csv", ".csv"}, {"yaml", ".yaml"}, {"json", ".json"}, {"markdown", ".md"}};
-    for (const auto& [start, extension] : by_start)
-        if (bytes.starts_with(start)) return extension;
-    if (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8) return ".webp";
+    if (bytes.starts_with("%PDF-")) return ".pdf";
+    if (const auto image = image_type_of(bytes); !image.empty())
+        return image == "jpeg" ? std::string{".jpg"} : std::string{"."}.append(image);
     for (const auto& [type, extension] : by_type)
         if (contains(ascii_lower(media_type), type)) return extension;
     const auto text = decode_document(std::string{bytes});

@@ -1,6 +1,7 @@
 #include "model/request.hpp"
 
 #include "base/files.hpp"
+#include "base/image.hpp"
 
 namespace reme {
 namespace {
@@ -12,12 +13,8 @@ constexpr std::size_t max_image_bytes = 20 << 20;
 Image read_image(const std::string& file) {
     if (file_size(file) > max_image_bytes) throw Error{"{} is over {} MiB", file, max_image_bytes >> 20};
     auto bytes = read_file(file);
-    const char* type = bytes.starts_with("\x89PNG")                           ? "png"
-                       : bytes.starts_with("\xff\xd8\xff")                    ? "jpeg"
-                       : bytes.starts_with("GIF8")                            ? "gif"
-                       : bytes.starts_with("RIFF") && bytes.find("WEBP") == 8 ? "webp"
-                                                                              : nullptr;
-    if (type == nullptr) throw Error{"{} is not a PNG, JPEG, GIF or WebP image", file};
+    const auto type = image_type_of(bytes);
+    if (type.empty()) throw Error{"{} is not a PNG, JPEG, GIF or WebP image", file};
     return {fmt::format("image/{}", type), std::move(bytes)};
 }
 
