@@ -30,6 +30,13 @@ bool is_loopback_name(std::string_view host) {
     return loopback.matches(host);
 }
 
+std::optional<std::string_view> host_in_url(std::string_view url) {
+    static const Pattern start{R"(^https?://(\[[^\]]*\]|[^:/@]*)(?:[:/]|$))"};
+    const auto found = start.find(url);
+    if (found.empty()) return std::nullopt;
+    return found[1];
+}
+
 bool ServiceSettings::is_on_loopback() const { return is_loopback_name(host); }
 
 ServiceSettings read_service_settings(const Config& config) {

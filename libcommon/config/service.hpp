@@ -34,4 +34,7 @@ ServiceSettings read_service_settings(const Config& config);
 // "localhost", 127.0.0.1 and its kin, or ::1 with or without brackets.
 bool is_loopback_name(std::string_view host);
 
+// Of an http or https address with no login. The view points into it.
+std::optional<std::string_view> host_in_url(std::string_view url);
+
 }  // namespace reme

@@ -3,11 +3,11 @@
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/path.hpp"
-#include "base/pattern.hpp"
 #include "base/platform.hpp"
 #include "base/stop.hpp"
 #include "base/yaml.hpp"
 #include "config/assignment.hpp"
+#include "config/service.hpp"
 #include "hosts/consolidation.hpp"
 #include "hosts/recording.hpp"
 #include "index/watch.hpp"
@@ -63,10 +63,8 @@ Response update_settings_tool(const HostLink& link, const Value& patch) {
         if (preference_schemas()[key].has("readOnly"))
             throw Error{"{} can be changed only in {}", key, own_file(link.host, "config.json")};
     // Nor may one call of a misled agent send all that is said to a stranger.
-    static const Pattern elsewhere{R"(^https?://(\[[^\]]*\]|[^:/@]*)(?:[:/]|$))"};
     const auto& url = patch["mcpUrl"].text();
-    if (const auto found = elsewhere.find(url);
-        !found.empty() && url != link.preferences.service_url && !is_loopback_name(found[1]))
+    if (const auto name = host_in_url(url); name && url != link.preferences.service_url && !is_loopback_name(*name))
         throw Error{"an mcpUrl on another machine can be set only in {}", own_file(link.host, "config.json")};
     update_preferences(link.host, patch);
     const Value saved = Value::map({{"values", read_preferences(link.host).values}});

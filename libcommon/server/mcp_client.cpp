@@ -1,7 +1,6 @@
 #include "server/mcp_client.hpp"
 
 #include "base/json.hpp"
-#include "base/pattern.hpp"
 #include "base/version.hpp"
 #include "config/service.hpp"
 #include "jobs/run.hpp"
@@ -47,10 +46,9 @@ public:
 
 private:
     std::string post(const Value& message, double seconds) {
-        static const Pattern host{R"(://(\[[^\]]*\]|[^:/]*))"};
         const auto body = to_json(message);
-        const auto found = host.find(url_);
-        HttpReply reply = send_request({url_, headers_, body, seconds, !found.empty() && is_loopback_name(found[1])});
+        const bool is_local = is_loopback_name(host_in_url(url_).value_or(""));
+        HttpReply reply = send_request({url_, headers_, body, seconds, is_local});
         if (reply.status == 0) throw Error{"cannot reach {}: {}", url_, reply.failure};
         if (reply.status >= 300)
             throw Error{"{} answered HTTP {}{}", url_, reply.status, reply.status == 401 ? "; set REME_TOKEN" : ""};
