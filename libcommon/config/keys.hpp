@@ -21,10 +21,4 @@ std::vector<IdleKey> idle_keys(const Config& config);
 // Whether this is the first part of a setting's key, and so no argument of a job.
 bool is_top_level_key(std::string_view key);
 
-// Whether a field of this name holds a secret.
-bool names_secret(std::string_view key);
-
-// With each secret as ***, also in addresses.
-Value redacted(const Value& settings);
-
 }  // namespace reme

@@ -7,7 +7,7 @@
 #include "base/pattern.hpp"
 #include "base/process.hpp"
 #include "base/yaml.hpp"
-#include "config/keys.hpp"
+#include "config/secrets.hpp"
 #include "documents/charset.hpp"
 #include "documents/html.hpp"
 #include "documents/plain_text.hpp"

@@ -1,6 +1,6 @@
 #include "base/platform.hpp"
 #include "base/version.hpp"
-#include "config/keys.hpp"
+#include "config/secrets.hpp"
 #include "graph/links.hpp"
 #include "jobs/job.hpp"
 #include "model/embeddings.hpp"

@@ -3,7 +3,7 @@
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
-#include "config/keys.hpp"
+#include "config/secrets.hpp"
 #include "documents/charset.hpp"
 #include "documents/content.hpp"
 #include "language/redaction.hpp"

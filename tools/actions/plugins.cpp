@@ -3,6 +3,7 @@
 #include "base/path.hpp"
 #include "base/spelling.hpp"
 #include "config/keys.hpp"
+#include "config/secrets.hpp"
 #include "config/service.hpp"
 
 namespace reme {
