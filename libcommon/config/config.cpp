@@ -85,6 +85,7 @@ Value typed_again(std::string text) {
     if (typed.is_string() || (!typed.text().empty() && typed.text() != text)) return text;
     return typed;
 }
+
 void expand(Value& value, const std::string& key, const Variables& variables, std::map<std::string, Strings>& unset) {
     if (value.is_string() && contains(value.text(), "${")) {
         value = typed_again(expand_variables(value.text(), variables, unset[key]));
@@ -106,8 +107,8 @@ void add_plugins(const Strings& names, Config& config) {
     for (const auto& name : names)
         if (!find_plugin(name)) missing.push_back(name);
     if (!missing.empty())
-        config.fail("plugins", fmt::format("lacks {}; a plugin is a folder with a plugin.yaml in {}/plugins",
-                                           join(missing, ", "), user_folder("XDG_CONFIG_HOME", ".config")));
+        config.fail("plugins", fmt::format("lacks {}; a plugin is a folder with a plugin.yaml in {}",
+                                           join(missing, ", "), user_plugin_folder()));
     Value values = Value::map();
     std::map<std::string, std::string> places;
     for (const auto& name : names) {

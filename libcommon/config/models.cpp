@@ -1,6 +1,7 @@
 #include "config/models.hpp"
 
 #include <tuple>
+
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/json.hpp"
@@ -34,10 +35,12 @@ struct Component {
         read("retry_delay", connection.retry_delay_seconds, 0);
     }
 
-    // The address is empty if none is set.
-    Connection connection() const {
+    // Over the given defaults. The address is empty if none is set.
+    Connection connection(Connection defaults = {}) const {
         const char* address = text("credential.host").empty() ? "credential.base_url" : "credential.host";
-        Connection connection{text(address), std::string{trim(text("credential.api_key"))}};
+        Connection connection = std::move(defaults);
+        connection.base_url = text(address);
+        connection.api_key = trim(text("credential.api_key"));
         const bool redirected = is_from_found_dotenv(connection.base_url.empty() ? "backend" : address);
         if (!connection.api_key.empty() && redirected && !is_from_found_dotenv("credential.api_key"))
             throw Error{
@@ -54,6 +57,8 @@ struct Component {
 };
 
 constexpr std::string_view openai_url = "https://api.openai.com/v1";
+constexpr std::string_view dashscope_url = "https://dashscope.aliyuncs.com/compatible-mode/v1";
+constexpr std::string_view ollama_url = "http://localhost:11434";
 constexpr std::string_view built_in_model = "qwen3.7-plus";
 
 struct BackendEntry {
@@ -66,11 +71,11 @@ struct BackendEntry {
 constexpr BackendEntry backends[] = {
     {"openai", openai_url},
     {"anthropic", "https://api.anthropic.com"},
-    {"dashscope", "https://dashscope.aliyuncs.com/compatible-mode/v1"},
+    {"dashscope", dashscope_url},
     {"deepseek", "https://api.deepseek.com"},
     {"gemini", "https://generativelanguage.googleapis.com/v1beta/openai"},
     {"moonshot", "https://api.moonshot.ai/v1"},
-    {"ollama", "http://localhost:11434"},
+    {"ollama", ollama_url},
     {"xai", "https://api.x.ai/v1"},
     {"claude-code", "", "claude"},
     {"codex", "", "codex"},
@@ -168,11 +173,10 @@ ClassifierSettings read_classifier_settings(const Config& config, const std::str
     if (!config.at("components." + component.prefix).is_map())
         throw Error{"there is no components.{}; config=classifier_demo has one", component.prefix};
     if (component.text("backend", "jev") != "jev") config.fail(component.key("backend"), "must be jev");
-    ClassifierSettings settings{component.text("model", "jev-latest"), component.connection()};
-    Connection& connection =
-        settings.connection = {settings.connection.base_url, settings.connection.api_key, 30, 2, 0.5, 5, true};
-    component.read_patience(connection);
-    if (connection.base_url.empty()) connection.base_url = "https://api.typesafe.ai";
+    const Connection defaults{
+        .timeout_seconds = 30, .max_retries = 2, .max_delay_seconds = 5, .retries_time_outs = true};
+    ClassifierSettings settings{component.text("model", "jev-latest"), component.connection(defaults)};
+    if (settings.connection.base_url.empty()) settings.connection.base_url = "https://api.typesafe.ai";
     return settings;
 }
 
@@ -199,8 +203,8 @@ std::optional<EmbeddingSettings> read_embedding_settings(const Config& config) {
     const auto backend = component.text("backend", "openai");
     for (const auto& [name, kind, url] :
          {std::tuple<std::string_view, Backend, std::string_view>{"openai", Backend::openai, openai_url},
-          {"dashscope", Backend::openai, "https://dashscope.aliyuncs.com/compatible-mode/v1"},
-          {"ollama", Backend::ollama, "http://localhost:11434"},
+          {"dashscope", Backend::openai, dashscope_url},
+          {"ollama", Backend::ollama, ollama_url},
           {"gemini", Backend::gemini, "https://generativelanguage.googleapis.com/v1beta"}}) {
         if (backend != name) continue;
         settings.backend = kind;

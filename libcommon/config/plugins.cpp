@@ -1,7 +1,5 @@
 #include "config/plugins.hpp"
 
-#include <unistd.h>
-
 #include <set>
 
 #include "base/encoding.hpp"
@@ -49,12 +47,14 @@ std::map<std::string, std::string> Plugin::places() const {
     return found;
 }
 
+std::string user_plugin_folder() { return user_folder("XDG_CONFIG_HOME", ".config") + "/plugins"; }
+
 Strings plugin_folders() {
     Strings folders;
     const auto listed = variable("REME_PLUGIN_PATH").value_or("");
     for (const auto folder : split(listed, ':'))
         if (!folder.empty()) folders.emplace_back(folder);
-    folders.push_back(user_folder("XDG_CONFIG_HOME", ".config") + "/plugins");
+    folders.push_back(user_plugin_folder());
     folders.push_back(user_folder("XDG_DATA_HOME", ".local/share") + "/plugins");
     folders.push_back(parent_of(parent_of(own_program())) + "/share/reme/plugins");
     return folders;

@@ -24,6 +24,9 @@ struct Plugin {
     std::map<std::string, std::string> places() const;
 };
 
+// Where a user is told to put a plugin.
+std::string user_plugin_folder();
+
 // Where plugins are looked for, in order. Never in a workspace.
 Strings plugin_folders();
 

@@ -100,8 +100,8 @@ Exit plugins(const Tool& tool) {
     if (verb == "list" && operands.size() <= 2) return list(tool);
     if (verb == "show" && operands.size() == 3) return show(tool, plugin_named(operands[2]));
     if (verb == "validate" && operands.size() == 3) return validate(tool, plugin_named(operands[2]));
-    throw Error{"use plugins list, show NAME or validate NAME; to install a plugin, copy its folder into {}/plugins",
-                user_folder("XDG_CONFIG_HOME", ".config")};
+    throw Error{"use plugins list, show NAME or validate NAME; to install a plugin, copy its folder into {}",
+                user_plugin_folder()};
 }
 
 }  // namespace reme
