@@ -1,7 +1,7 @@
 #pragma once
+#include <optional>
 #include <vector>
 
-#include <optional>
 #include "language/remarks.hpp"
 
 namespace reme {

@@ -1,8 +1,8 @@
 #include "language/dates.hpp"
 
 #include <optional>
-
 #include <utility>
+
 #include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "language/numbers.hpp"
@@ -12,10 +12,6 @@ namespace reme {
 namespace {
 
 using Groups = Pattern::Groups;
-
-constexpr std::string_view month_names =
-    "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|"
-    "nov(?:ember)?|dec(?:ember)?)";
 
 int number_in(std::string_view text) {
     const auto numbers = spelt_numbers(text);
@@ -111,7 +107,7 @@ private:
     }
 
     void find_calendar_dates() {
-        const std::string month{month_names};
+        const auto month = std::string{"("}.append(month_names).append(")");
         static const Pattern numeric{R"((\d{4})[-/](\d\d?)[-/](\d\d?))"};
         static const Pattern chinese{
             R"((?:(\d{4}) ?年 ?)?(\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:(\d\d?|[一二三四五六七八九十]{1,3}) ?[日号])?)"};

@@ -1,10 +1,16 @@
 #pragma once
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "base/date.hpp"
 
 namespace reme {
+
+// For a pattern: the English months, whole or short, as alternatives in lower case.
+constexpr std::string_view month_names =
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|"
+    "nov(?:ember)?|dec(?:ember)?";
 
 struct Period {
     Date first;

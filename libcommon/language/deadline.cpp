@@ -10,9 +10,7 @@ namespace {
 constexpr int recent_days = 45;
 
 const Pattern& time_phrase() {
-    static const std::string month =
-        "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|"
-        "nov(?:ember)?|dec(?:ember)?)";
+    static const auto month = std::string{"(?:"}.append(month_names).append(")");
     static const Pattern phrase{
         R"((?i)(?:\b(by|before|until|no later than|due(?: on| by)?:?|on|for|within) )?(?:\b(?:the )?(end|start|beginning) of )?(?:\b(?:)"
         R"((?:the )?day after tomorrow|(?:today|tonight|tomorrow)(?:['’]s)?(?: morning| afternoon| evening| night)?|)"

@@ -152,8 +152,7 @@ std::string redact_sentences(std::string_view text) {
         const bool password = contains(ascii_lower(found[1]), "pass") || !english;
         static const WordSet formats{"base64 base32 sha256 sha512 argon2 argon2id pbkdf2 aes256 oauth2 rs256 hs256"};
         const bool secret = (looks_random(value) && !formats.contains(ascii_lower(value))) ||
-                            (password && value.size() >= 4 &&
-                             (given || !found[2].empty() || (is_digit(value[0]) && value.size() >= 4)));
+                            (password && value.size() >= 4 && (given || !found[2].empty() || is_digit(value[0])));
         return secret && !only_refers(value) ? with_group_redacted(found, value) : std::string{found[0]};
     });
 }
