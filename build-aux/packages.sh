@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: packages.sh GROUP...   (build, test, bench, lint)
+# Usage: packages.sh GROUP...   (build, test, lint, bench, sanitize)
 #
 # Finds the packages of packages.txt that are missing. Installs them where there is apt, and otherwise prints the
 # command that would. Silent when nothing is missing. Needs no more than a shell, as it runs before anything is there.
