@@ -73,6 +73,7 @@ BOOST_AUTO_TEST_CASE(a_change_that_the_speaker_announces_replaces_the_old_statem
           {"Standup", "The standup is at 9:30.", "We moved the standup to 10:00."},
           {"Preferences", "I prefer tabs to spaces.", "I now prefer spaces instead of tabs."},
           {"Preferences", "I prefer tea over coffee.", "Actually I prefer coffee now."},
+          {"Preferences", "My favourite film is Alien.", "My favourite film is now Dune."},
           {"About me", "I work at Acme.", "I left Acme and joined Globex."},
           {"Postgres", "We decided to use Postgres for billing.", "We switched billing from Postgres to MySQL."},
           {"About me", "I'm vegetarian.", "I'm no longer vegetarian."},
@@ -96,6 +97,10 @@ BOOST_AUTO_TEST_CASE(another_fact_about_the_same_subject_replaces_nothing) {
           {"Staging", "Staging listens on port 8080.", "Staging also listens on port 9090."},
           {"Staging", "Staging listens on port 8080.", "Staging Redis now listens on port 6379."},
           {"Port", "The staging database is on port 5432.", "The production database is now on port 5433."},
+          {"Preferences", "Always use pnpm in this repo.", "I moved to Lisbon last week."},
+          {"Preferences", "Always use pnpm in this repo.", "From now on use Ruff for linting."},
+          {"Preferences", "I prefer Python for scripts.", "My favourite film is now Dune."},
+          {"Preferences", "My favourite band is Radiohead.", "I now prefer Android."},
           {"Preferences", "I like Rust.", "I like Go."}})
         BOOST_TEST(!pair.replaces(), pair.now);
 }

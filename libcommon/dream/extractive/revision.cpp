@@ -4,6 +4,7 @@
 #include "base/unicode.hpp"
 #include "digest/statement.hpp"
 #include "dream/extractive/extract.hpp"
+#include "dream/extractive/headings.hpp"
 #include "language/cues.hpp"
 #include "language/people.hpp"
 #include "language/sentences.hpp"
@@ -290,6 +291,23 @@ bool Claim::is_about_another(const Claim& old, std::string_view subject) const {
     return own_is_named && old_is_named && !old_only.empty();
 }
 
+// Whether both tell what is used or liked, but not for the same thing: a linter is no package manager, nor is a town.
+bool Claim::is_another_choice(const Claim& old) const {
+    static const WordSet choosing{"use prefer favourite favorite 使用 用 改用 喜欢 偏好"};
+    const Strings both = common(families_, old.families_);
+    if (both.empty() || has(both, "home") || has(both, "job")) return false;
+    bool has_purpose = false;
+    for (const auto& [one, other] : {std::pair{this, &old}, std::pair{&old, this}})
+        for (const auto& word : one->sentence_.words) {
+            if (choosing.contains(word.base)) continue;
+            const auto term = term_of(word);
+            const bool is_term = has(one->terms_, term);
+            if ((is_term || one->has_datum(term)) && (has(other->terms_, term) || other->has_datum(term))) return false;
+            has_purpose = has_purpose || is_term;
+        }
+    return has_purpose || has(families_, "home") || has(old.families_, "home");
+}
+
 bool Claim::names_subject_of(const Claim& old) const {
     const auto words = subject_words(old.sentence_);
     return std::any_of(words.begin(), words.end(),
@@ -334,6 +352,7 @@ int Claim::replaces(const Claim& old, std::string_view subject, std::string_view
             (shared > 0 || fewer <= 2 || datum.shape != Shape::name || !common(families_, old.families_).empty()))
             return 10 + static_cast<int>(shared);
     }
+    if (is_stock_name(subject) && is_another_choice(old)) return 0;
     if (ends_ && !old.ends_) {
         const auto matched =
             std::count_if(data_.begin(), data_.end(), [&](const Datum& datum) { return old.has_datum(datum.text); });

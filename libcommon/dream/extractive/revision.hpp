@@ -44,6 +44,7 @@ private:
 
     void read_data();
     bool is_about_another(const Claim& old, std::string_view subject) const;
+    bool is_another_choice(const Claim& old) const;
     bool names_subject_of(const Claim& old) const;
     bool says_no_more_than(const Claim& other) const;
     bool has_mere_afterthought() const;
