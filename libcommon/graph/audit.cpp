@@ -13,6 +13,7 @@
 #include "digest/statement.hpp"
 #include "index/walk.hpp"
 #include "workspace/names.hpp"
+#include "workspace/state.hpp"
 
 namespace reme {
 namespace {
@@ -72,6 +73,12 @@ private:
         return file_names_->contains(fold(file_name(target)));
     }
 
+    // A sync brings daily notes without the dialogs and documents that they came from.
+    bool may_be_on_another_machine(const NoteDetails& note, const std::string& target) const {
+        return has_synced_ && is_under(note.path, workspace_.folders.daily) &&
+               (is_under(target, workspace_.dialog_folder()) || is_under(target, workspace_.folders.resource));
+    }
+
     // The note of that name elsewhere, else one whose name is a few letters off.
     std::string likely_target(const std::string& target) {
         const auto name = slug_of(is_markdown(target) ? file_stem(target) : file_name(target));
@@ -108,7 +115,8 @@ private:
         for (const auto& link : note.links) {
             if (const auto id = links_.resolve(link.target, note.path)) {
                 if (snapshot_.path(*id) != note.path) connected_.insert({note.path, std::string{snapshot_.path(*id)}});
-            } else if (!reported.contains(link.target) && !is_other_file(link.target)) {
+            } else if (!reported.contains(link.target) && !is_other_file(link.target) &&
+                       !may_be_on_another_machine(note, link.target)) {
                 if (reported.empty()) lines = link_lines(note.path);
                 reported.insert(link.target);
                 const std::size_t line = lines.contains(link.target) ? lines[link.target] : 1;
@@ -148,6 +156,7 @@ private:
     const Workspace& workspace_;
     const Snapshot& snapshot_;
     Links links_;
+    bool has_synced_ = exists(State{workspace_}.local_file("sync.json"));
     std::vector<NoteDetails> notes_;
     std::map<std::string, Strings> by_name_;
     std::map<std::string, Strings> candidates_;

@@ -82,6 +82,17 @@ def test_a_second_machine_starts_from_the_first(joined):
     assert desktop.git("status", "--porcelain", "--untracked-files=no") == ""
 
 
+def test_a_dialog_or_document_that_stayed_behind_is_no_broken_link(joined):
+    laptop, desktop, _ = joined
+    tell_private(laptop)
+    laptop.write("resource/lunch.md", LUNCH + "\n")
+    laptop.run("reme-resource")
+    exchange(laptop, desktop)
+    desktop.write(f"daily/{TODAY}/own.md", "See [[gone.md]].\n")
+    findings = desktop.json("reme-index", "check", expect=2)
+    assert [finding["target"] for finding in findings if finding["kind"] == "broken_link"] == ["gone.md"]
+
+
 def test_two_memories_that_began_apart_on_branches_of_different_names(apart):
     laptop, desktop, hub = apart
     laptop.git("init", "-b", "master")
