@@ -152,7 +152,10 @@ private:
     }
 
     void find_message(Origin& origin, const std::string& note) const {
-        const auto path = origin.said.path = parse_frontmatter(note, {}).link("source_conversation");
+        const Frontmatter frontmatter = parse_frontmatter(note, {});
+        const auto path = origin.said.path = frontmatter.link("source_conversation");
+        // Such a line is its message word for word, and every machine has a dialog of this name.
+        const bool remembered = frontmatter.text("kind") == "remembered";
         origin.is_elsewhere = !path.empty() && !workspace_.has_file(path);
         if (!workspace_.has_file(path)) return;
         const auto speech = leading_speaker(origin.source.text);
@@ -170,7 +173,7 @@ private:
                 std::count_if(wanted.begin(), wanted.end(), [&](const auto& word) { return has(said, word); });
             const double merit = (verbatim ? 2 : 0) + static_cast<double>(shared) / static_cast<double>(wanted.size()) +
                                  (speech && speech->speaker.role == message->speaker.role ? 0.5 : 0);
-            if (shared == 0 || merit <= best) continue;
+            if (shared == 0 || merit <= best || (remembered && !verbatim)) continue;
             best = merit;
             origin.said = {path, i + 1, message->text};
             origin.message = message;

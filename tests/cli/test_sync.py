@@ -169,6 +169,17 @@ def test_dialogs_and_resources_travel_only_on_request(joined, shared):
     assert ("session/dialog/private.jsonl is on another machine" in why) == (shared != "dialogs")
 
 
+def test_why_does_not_take_a_message_of_this_machine_for_one_that_was_remembered_on_the_other(joined):
+    laptop, desktop, _ = joined
+    laptop.run("reme-memory", "remember", "The billing service listens on port 7001.")
+    desktop.run("reme-memory", "remember", "The search service listens on port 7002.")
+    exchange(laptop, desktop)
+    [path] = [path for path in holding(desktop, "7001") if path.startswith("daily/") and path.count("/") == 2]
+    [line] = [number for number, text in enumerate(desktop.read(path).splitlines(), 1) if text.endswith("port 7001.")]
+    why = desktop.run("reme-review", "why", f"{path}:{line}").stdout
+    assert "not found in session/dialog/remembered.jsonl" in why and "7002" not in why
+
+
 @pytest.mark.parametrize("path", [NOTE, "resource/keys.txt", STAGING, "cited"])
 def test_a_secret_stays_here(joined, path):
     laptop, _, hub = joined
