@@ -37,7 +37,7 @@ Exit work_for(const Tool& tool, const std::string& name, const std::optional<std
 
 int main(int argc, char** argv) {
     bool stdio = false;
-    std::optional<std::string> host;
+    std::string host;
     std::optional<std::string> call;
     std::optional<std::size_t> port;
     Strings overrides;
@@ -47,8 +47,7 @@ int main(int argc, char** argv) {
         "--host", "ADDRESS", [&](const std::string& name) { overrides.push_back("service.host=" + name); },
         "Listen there (127.0.0.1)");
     command.option("--port", "N", count_into(port, 0), "On this port (2333); 0 for any");
-    command.option("--for", "claude|codex|auto", text_into(host),
-                   "Serve that host's tools, by its settings; implies --stdio");
+    command.choice("--for", "claude|codex|auto", host, "Serve that host's tools, by its settings; implies --stdio");
     command.option("--call", "TOOL", text_into(call), "With --for, call its service with the JSON on stdin, and end");
     command.accept_assignments([&](Arguments& arguments) {
         take_settings(arguments, 0);
@@ -57,11 +56,11 @@ int main(int argc, char** argv) {
         for (const Strings* more : {&arguments.operands, &overrides})
             arguments.overrides.insert(arguments.overrides.end(), more->begin(), more->end());
         // A host starts it inside whatever repository the user has open.
-        arguments.look_for_dotenv = !stdio && !host && !has(arguments.overrides, "service.transport=stdio");
+        arguments.look_for_dotenv = !stdio && host.empty() && !has(arguments.overrides, "service.transport=stdio");
     });
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
-        if (host) return work_for(tool, *host, call);
+        if (!host.empty()) return work_for(tool, host, call);
         if (call) throw Error{"--call goes with --for"};
         ServiceSettings settings = read_service_settings(tool.config);
         if (stdio) {

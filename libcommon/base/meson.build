@@ -6,6 +6,7 @@ sources = files(
   'error.cpp',
   'files.cpp',
   'hash.cpp',
+  'image.cpp',
   'json.cpp',
   'lock.cpp',
   'parallel.cpp',

@@ -5,6 +5,7 @@ sources = files(
   'keys.cpp',
   'models.cpp',
   'plugins.cpp',
+  'secrets.cpp',
   'service.cpp',
   'settings.cpp',
 )

@@ -85,11 +85,11 @@ std::optional<std::string> Workspace::read_text(std::string_view path) const {
 }
 
 void Workspace::write_text(std::string_view path, std::string_view text) const {
-    if (is_markdown(path) && text.size() > max_note_bytes)
-        throw Error{"{} would be larger than {} MiB", path, max_note_bytes >> 20};
     const auto target = file(path);
     const auto old = read_file_if_any(target);
     const auto bytes = encode_like(text, old.value_or(""));
+    if (is_markdown(path) && bytes.size() > max_note_bytes)
+        throw Error{"{} would be larger than {} MiB", path, max_note_bytes >> 20};
     if (old != bytes) write_file(target, bytes);
 }
 
