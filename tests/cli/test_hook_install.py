@@ -231,7 +231,7 @@ def test_model_and_workspace_stay_until_others_are_named(reme, host):
     chosen = {"searchLimit": 3, "workspace": str(reme.home / "notes"), "model": "host"}
     assert "no model" not in reme.run("reme-hook", "install", host, "--model", "host", "-w", reme.home / "notes").stdout
     reme.run("reme-hook", "install", host)
-    assert "none or host or configured" in complaint(reme.run("reme-hook", "install", host, "--model=big", expect=2))
+    assert "none, host or configured" in complaint(reme.run("reme-hook", "install", host, "--model=big", expect=2))
     assert load(reme, config) == chosen
     assert "no model" in reme.run("reme-hook", "install", host, "--model", "none").stdout
 

@@ -69,6 +69,13 @@ def test_a_large_text_with_its_own_line_endings_is_not_saved_over_a_note(reme):
     assert file.stat().st_size == len("old\n")
 
 
+def test_a_note_is_measured_in_the_encoding_that_it_keeps(reme):
+    file = reme.write("a.md", "")
+    file.write_bytes("old\n".encode("utf-16"))
+    assert "larger than 20 MiB" in refusal(reme, "reme-note", "write", "a.md", stdin="a" * (11 * MIB))
+    assert file.read_bytes() == "old\n".encode("utf-16")
+
+
 @pytest.mark.parametrize("huge", [HUGE_NOTE, f"daily/{TODAY}.md", "digest/wiki/huge.md"])
 def test_one_large_note_does_not_stop_the_rest(reme, huge):
     file = sparse(reme, huge, 600 * MIB, "Start\n")
