@@ -248,7 +248,12 @@ std::optional<Kind> classify_statement(const Parsed& sentence, const Turn& turn)
             return Kind::personal;
         // What a team keeps an eye on outlasts the day; its errands do not.
         const bool lasting_plan = planned && ours && substance.names > 1;
-        const bool of_things = !own || (ours && !turn.among_people) || sentence.subject_opener() == "my";
+        // "I moved the backup to 04:30" tells of the backup.
+        const bool changed_a_thing = sentence.is_past() && has_cue(text, Cue::change) &&
+                                     *sentence.verb + 1 < sentence.words.size() &&
+                                     sentence.words[*sentence.verb + 1].base == "the";
+        const bool of_things =
+            !own || ((ours || changed_a_thing) && !turn.among_people) || sentence.subject_opener() == "my";
         if (of_things && (!planned || lasting_plan) && is_fact(sentence, turn, substance)) return Kind::fact;
         const auto names = sentence.names();
         const auto is_person = [&](const Phrase& name) { return sentence.shows_person(name); };

@@ -78,8 +78,9 @@ std::string_view expression_for(Cue cue) {
         case Cue::change:
             return R"(\b(?:now|no longer|any ?more|instead|these days|as of|from now on|used to|moved|changed|switched|migrated|renamed|)"
                    R"(rescheduled|postponed|pushed|bumped|raised|lowered|increased|reduced|upgraded|downgraded|replaced|revised|updated|)"
-                   R"(extended|relocated|joined|left|took over|(?:gone|went) (?:up|down) to|(?:rose|fell|dropped|cut) to|new \w+(?: \w+)? is)\b|)"
-                   R"(现在|不再|已经|[改换变调挪搬迁移扩缩升降涨提延推](?:成|为|到|至|用)|改了|换了)";
+                   R"(extended|relocated|joined|left|(?:took|taken) over|ditched|rebranded|going forward|from here on|(?:gone|went) (?:up|down) to|)"
+                   R"((?:slipped|shifted|transferred|trimmed|shrank|shortened|promoted|converted|cut)(?: [\w-]+){0,5} to|(?:rose|fell|dropped|grew) to|new \w+(?: \w+)? is)\b|)"
+                   R"(现在|不再|已经|[改换变调挪搬迁移扩缩升降涨提延推](?:成|为|到|至|用)|(?:推迟|提前|延期|缩短)[到至]|搬[来去]|跳槽|改了|换了)";
         case Cue::correction:
             return R"(\b(?:actually|correction|i (?:was wrong|misspoke|meant)|scratch that|my mistake|turns out)\b|, not \S+|其实|更正|说错|记错)";
         case Cue::ending:

@@ -26,6 +26,12 @@ bool is_vague(const Word& word) {
     return vague.contains(word.base);
 }
 
+// "Dr." before a name.
+bool is_title(const Words& words, std::size_t place) {
+    static const WordSet titles{"dr mr mrs ms prof"};
+    return place + 2 < words.size() && titles.contains(words[place].base) && words[place + 1].text == ".";
+}
+
 Phrase make_phrase(const Parsed& sentence, std::size_t first, std::size_t last) {
     const Words& words = sentence.words;
     const Word& head = words[last];
@@ -47,6 +53,7 @@ std::vector<Phrase> find_phrases(const Parsed& sentence) {
         const Tag tag = words[first].tag;
         if ((!words[first].is_nominal() && tag != Tag::adjective) || (tag != Tag::name && is_vague(words[first])))
             continue;
+        if (is_title(words, first)) continue;
         std::size_t last = first;
         const auto continues = [&](const Word& next) {
             if (tag == Tag::name)
@@ -78,6 +85,8 @@ void find_main_clause(Parsed& sentence) {
         const auto comma = std::find_if(words.begin(), words.end(), [](const Word& word) { return word.text == ","; });
         if (comma != words.end()) begin = static_cast<std::size_t>(comma - words.begin());
     }
+    static const WordSet labels{"correction update note reminder"};
+    if (words.size() > 2 && labels.contains(words[0].base) && (words[1].text == "," || words[1].text == ":")) begin = 1;
     skip_openers();
     sentence.subject_begin = begin;
     for (std::size_t i = begin; i < words.size() && !sentence.verb; ++i) {
@@ -136,6 +145,8 @@ bool Parsed::shows_person(const Phrase& name) const {
         std::none_of(first.text.begin(), first.text.end(), is_lower))
         return false;
     if (name.last + 1 < words.size() && human_verbs.contains(words[name.last + 1].base)) return true;
+
+    if (name.first > 1 && is_title(words, name.first - 2)) return true;
 
     // "my friend X", "our rep there is X"; then "X is the finance director", "X, our support lead".
     for (std::size_t i = name.first; i-- > 0 && name.first - i <= 3;) {

@@ -74,6 +74,8 @@ BOOST_AUTO_TEST_CASE(a_change_that_the_speaker_announces_replaces_the_old_statem
           {"Preferences", "I prefer tabs to spaces.", "I now prefer spaces instead of tabs."},
           {"Preferences", "I prefer tea over coffee.", "Actually I prefer coffee now."},
           {"Preferences", "My favourite film is Alien.", "My favourite film is now Dune."},
+          {"Checkout", "Checkout has a timeout of 30 seconds.", "Checkout now has a timeout of 5 seconds."},
+          {"Audit", "The audit starts on Monday.", "The audit slipped to Friday."},
           {"About me", "I work at Acme.", "I left Acme and joined Globex."},
           {"Postgres", "We decided to use Postgres for billing.", "We switched billing from Postgres to MySQL."},
           {"About me", "I'm vegetarian.", "I'm no longer vegetarian."},
@@ -101,8 +103,20 @@ BOOST_AUTO_TEST_CASE(another_fact_about_the_same_subject_replaces_nothing) {
           {"Preferences", "Always use pnpm in this repo.", "From now on use Ruff for linting."},
           {"Preferences", "I prefer Python for scripts.", "My favourite film is now Dune."},
           {"Preferences", "My favourite band is Radiohead.", "I now prefer Android."},
+          {"About me", "I live in Porto.", "I moved to Python 3.12."},
+          {"Team standup", "The team standup is at 9:30.", "The team retro moved to 15:00."},
+          {"Checkout", "Checkout has a timeout of 30 seconds.", "Checkout now has a retry delay of 5 seconds."},
+          {"Helpdesk", "The helpdesk is based in Cork.", "The helpdesk switched from Zendesk to Intercom."},
           {"Preferences", "I like Rust.", "I like Go."}})
         BOOST_TEST(!pair.replaces(), pair.now);
+}
+
+BOOST_AUTO_TEST_CASE(neither_a_title_nor_a_label_is_what_a_sentence_is_about) {
+    const Parsed titled = parse_sentence("The clinic is run by Dr. Vasquez.");
+    BOOST_TEST_REQUIRE(titled.names().size() == 1U);
+    BOOST_TEST(titled.names()[0].text == "Vasquez");
+    BOOST_TEST(titled.shows_person(titled.names()[0]));
+    BOOST_TEST(parse_sentence("Correction: the lease ends in June.").subject_phrases().at(0).text == "lease");
 }
 
 BOOST_AUTO_TEST_CASE(what_a_correction_does_not_touch_is_left_standing) {

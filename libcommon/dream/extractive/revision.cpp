@@ -63,7 +63,9 @@ std::string lead_of(const Parsed& sentence, std::size_t word) {
 std::vector<const Word*> subject_words(const Parsed& sentence) {
     std::vector<const Word*> words;
     for (std::size_t i = sentence.subject_begin; i < sentence.verb.value_or(0); ++i)
-        if (sentence.words[i].is_nominal()) words.push_back(&sentence.words[i]);
+        // The lexicon has some heads, such as "retro", as adjectives alone.
+        if (sentence.words[i].is_nominal() || (sentence.words[i].tag == Tag::adjective && i + 1 == *sentence.verb))
+            words.push_back(&sentence.words[i]);
     return words;
 }
 
@@ -88,9 +90,10 @@ Strings families_of(std::string_view text) {
         {"use",
          Pattern{
              R"((?i)\b(?:us(?:es?|ing)|runs on|(?:hosted|kept|stored) (?:on|in)|comes? from|(?:switched|migrated|moved)(?: \w+){0,4} to)\b|使用|用的是|放在|改用|换成|迁到)"}}};
+    static const Pattern to_a_version{R"(\bto \pL+ v?\d+\.\d)"};  // "moved to Python 3.12" tells of no home
     Strings found;
     for (const auto& [name, pattern] : families)
-        if (pattern.occurs_in(text)) found.push_back(name);
+        if (pattern.occurs_in(text) && (name != "home" || !to_a_version.occurs_in(text))) found.push_back(name);
     return found;
 }
 
@@ -235,6 +238,15 @@ bool Claim::says_no_more_than(const Claim& other) const {
            order_in(*this, other) == order_in(other, *this) && sentence_.is_past() == other.sentence_.is_past();
 }
 
+// "A timeout of 30 seconds" and "a retry delay of 5 seconds": each names a property that the other does not.
+bool Claim::is_of_another_property(const Datum& is, const Datum& was, const Claim& old) const {
+    const auto names_its_own = [](const Datum& datum, const Claim& claim, const Claim& other) {
+        const auto lead = std::string_view{claim.sentence_.text}.substr(0, datum.place);
+        return lead.ends_with(" of ") && !has(other.terms_, datum.label) && !other.has_datum(datum.label);
+    };
+    return names_its_own(is, *this, old) && names_its_own(was, old, *this);
+}
+
 // Whether this gives a new value where `old` has one that this does not repeat.
 int Claim::conflict_in_data(const Claim& old, std::size_t shared, std::size_t fewer, bool same_thing) const {
     const bool same_family = !common(families_, old.families_).empty();
@@ -246,6 +258,7 @@ int Claim::conflict_in_data(const Claim& old, std::size_t shared, std::size_t fe
             if (is.former || is.shape != was.shape || old.has_datum(is.text)) continue;
             if (!is.unit.empty() && !was.unit.empty() && is.unit != was.unit) continue;
             const bool same_label = !is.label.empty() && is.label == was.label;
+            if (is.shape != Shape::name && is_of_another_property(is, was, old)) continue;
             const bool rare_shape = is.shape == Shape::clock || is.shape == Shape::day;
             const bool fits =
                 is.shape == Shape::name
@@ -287,7 +300,12 @@ bool Claim::is_about_another(const Claim& old, std::string_view subject) const {
     const auto old_only = only_in(old_words, *this);
     const bool overlap = own_only.size() < own_words.size();
     const bool own_is_named = std::any_of(own_only.begin(), own_only.end(), is_named);
-    if (overlap) return own_is_named || (!own_only.empty() && !old_only.empty() && is_ascii(sentence_.text[0]));
+    if (overlap) {
+        const bool heads_differ = !old_words.empty() && has(own_only, own_words.back()) &&
+                                  !contains(fold(sentence_.text), term_of(*old_words.back()));
+        return own_is_named ||
+               (!own_only.empty() && (!old_only.empty() || heads_differ) && is_ascii(sentence_.text[0]));
+    }
     return own_is_named && old_is_named && !old_only.empty();
 }
 
@@ -352,6 +370,14 @@ int Claim::replaces(const Claim& old, std::string_view subject, std::string_view
             (shared > 0 || fewer <= 2 || datum.shape != Shape::name || !common(families_, old.families_).empty()))
             return 10 + static_cast<int>(shared);
     }
+    // It says which name it replaces, and that is not one of these.
+    const auto is_former_name = [](const Datum& datum) { return datum.former && datum.shape == Shape::name; };
+    const auto is_elsewhere = [&](const Datum& datum) {
+        return is_former_name(datum) && !contains(fold(old.sentence_.text), datum.text);
+    };
+    if (!has_figures && !ends_ && shared == 0 && std::any_of(data_.begin(), data_.end(), is_elsewhere) &&
+        common(families_, old.families_).empty())
+        return 0;
     if (is_stock_name(subject) && is_another_choice(old)) return 0;
     if (ends_ && !old.ends_) {
         const auto matched =

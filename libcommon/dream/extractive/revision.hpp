@@ -49,6 +49,7 @@ private:
     bool says_no_more_than(const Claim& other) const;
     bool has_mere_afterthought() const;
     bool has_datum(const std::string& text) const;
+    bool is_of_another_property(const Datum& is, const Datum& was, const Claim& old) const;
     int conflict_in_data(const Claim& old, std::size_t shared, std::size_t fewer, bool same_thing) const;
 
     Parsed sentence_;
