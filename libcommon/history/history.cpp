@@ -87,8 +87,9 @@ void History::without_files(const std::function<void()>& work) {
 }
 
 std::string History::commit_proposal(Proposal proposal) {
-    for (auto& [path, text] : proposal.notes)
-        if (text) text = encode_like(*text, read_file_if_any(workspace_.file(path)).value_or(""));
+    for (auto& note : proposal.notes)
+        if (note.content)
+            note.content = encode_like(*note.content, read_file_if_any(workspace_.file(note.path)).value_or(""));
     auto commit = repository_->commit_on_branch(std::string{review_branch_prefix} + proposal.id, proposal.notes,
                                                 {proposal.message});
     repository_->set_reference(std::string{held_references} + proposal.id, commit);
