@@ -52,8 +52,10 @@ Record parse_record(std::string_view message) {
     constexpr std::string_view trailer = "Reme-";
     constexpr std::string_view revert = "This reverts commit ";
     Record record;
-    if (message.find("Reme-Change: ") != message.rfind("Reme-Change: ")) return record;  // several, squashed together
-    for (auto line : split_lines(message)) {
+    const auto lines = split_lines(message);
+    const auto names_change = [](std::string_view line) { return trim(line).starts_with("Reme-Change: "); };
+    if (std::count_if(lines.begin(), lines.end(), names_change) > 1) return record;  // several, squashed together
+    for (auto line : lines) {
         line = trim(line);
         if (const auto colon = line.find(": "); line.starts_with(trailer) && colon != std::string_view::npos) {
             read_trailer(line.substr(trailer.size(), colon - trailer.size()), std::string{line.substr(colon + 2)},

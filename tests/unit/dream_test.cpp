@@ -4,6 +4,7 @@
 #include "dream/extractive/mentions.hpp"
 #include "dream/extractive/revision.hpp"
 #include "dream/unit.hpp"
+#include "history/record.hpp"
 #include "support.hpp"
 
 using namespace reme;
@@ -27,6 +28,15 @@ BOOST_AUTO_TEST_CASE(a_statement_keeps_its_id_when_linked_or_emphasised) {
     BOOST_TEST(statement_id("Cron is 1 15 * * *") != statement_id("Cron is 11 5 * * *"));
     BOOST_TEST(statement_id("Cron is 0 3 * * *") != statement_id("Cron is 0 * * * 3"));
     BOOST_TEST(statement_id("Staging listens on port 8080.") == "96be723e");  // stored in workspaces
+}
+
+BOOST_AUTO_TEST_CASE(a_quote_may_mention_a_trailer) {
+    const Record record{.action = "CREATE",
+                        .path = "digest/wiki/a.md",
+                        .citations = {{"daily/a.md", "Each commit has a Reme-Change: line."}},
+                        .change = "0123abcd"};
+    BOOST_TEST(parse_record(record.message()).change == "0123abcd");
+    BOOST_TEST(parse_record(record.message() + record.message()).change.empty());
 }
 
 BOOST_AUTO_TEST_CASE(new_sections_go_above_the_generated_ones) {
