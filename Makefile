@@ -122,7 +122,7 @@ make test         run the unit tests and the tests of the built tools
 make test-live    test with the MCP SDK, the Python ReMe and the hosts, and with MODEL play a story with a real model
 make sanitize     run the tests under ASan and UBSan, and the threaded ones under TSan
 make fuzz         run libFuzzer on each of our parsers
-make bench        time search and indexing beside ripgrep, Xapian and SQLite FTS5, the server beside the Python ReMe, the hooks and study memory
+make bench        time search and indexing beside ripgrep, Xapian and SQLite FTS5, the server beside the Python ReMe, the hooks, study memory and ten years of history
 make lint         check C++, shell, Python and man pages
 make format       format C++ and Python in place
 make install      install the tools, man pages and completions
