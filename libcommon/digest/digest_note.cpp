@@ -99,6 +99,12 @@ std::string_view DigestNote::as_it_held(std::string_view line) {
     return line.substr(0, line.rfind(superseded_opening));
 }
 
+std::optional<Date> DigestNote::day_superseded(std::string_view line) {
+    const auto mark = line.rfind(superseded_opening);
+    return mark == std::string_view::npos ? std::nullopt
+                                          : Date::parse(line.substr(mark + superseded_opening.size(), 10));
+}
+
 Strings DigestNote::sections() const {
     Strings titles;
     for (const auto& line : lines_)
@@ -136,11 +142,9 @@ std::string DigestNote::current_text() const {
 
 std::optional<Date> DigestNote::superseded_on(const std::string& id) const {
     std::optional<Date> latest;
-    for (const auto& line : lines_) {
-        const auto mark = line.role == Role::superseded ? line.text.rfind(superseded_opening) : std::string::npos;
-        if (mark != std::string::npos && statement_id(line.text.substr(0, mark)) == id)
-            latest = std::max(latest, Date::parse(line.text.substr(mark + superseded_opening.size(), 10)));
-    }
+    for (const auto& line : lines_)
+        if (line.role == Role::superseded && statement_id(as_it_held(line.text)) == id)
+            latest = std::max(latest, day_superseded(line.text));
     return latest;
 }
 

@@ -41,6 +41,9 @@ public:
     // A line without the remark on when it was superseded.
     static std::string_view as_it_held(std::string_view line);
 
+    // The day in that remark.
+    static std::optional<Date> day_superseded(std::string_view line);
+
     // Both kinds.
     std::vector<Statement> recorded() const;
 

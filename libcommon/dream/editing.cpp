@@ -141,7 +141,7 @@ private:
         if (contains(line, grounds_.day.text())) return false;
         const auto old = note_.superseded();
         return std::any_of(old.begin(), old.end(), [&](const Statement& statement) {
-            return note_.superseded_on(statement.id) > grounds_.day &&
+            return DigestNote::day_superseded(statement.text) > grounds_.day &&
                    likeness(spoken_form(DigestNote::as_it_held(statement.text)), spoken_form(line)) >= revival_likeness;
         });
     }
