@@ -1,12 +1,10 @@
 """A workspace that an earlier version wrote opens whole, and one from a later version is refused untouched.
 
 workspaces/format-1 is as ReMe 0.1.0 left it, less the index and the locks. Never write it again: a new format gets a
-new folder. Names there have `dot-` for a leading dot, so that its .gitignore files do not act on this repository.
+new folder.
 """
 
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -15,8 +13,8 @@ from harness import complaint, json_lines
 from hosts import Host
 from notes import assert_sound, capture, digest, found, pending, review_branches, statements, stored_texts, user
 from service import Service
+from stored import restore, says
 
-FORMAT_1 = Path(__file__).parent / "workspaces/format-1"
 HELD = "eed831533473"
 DIGEST = {
     "digest/personal/preferences.md": ["I prefer small pull requests."],
@@ -27,20 +25,7 @@ DIGEST = {
 
 @pytest.fixture(autouse=True)
 def restored(reme):
-    for file in (FORMAT_1 / "files").rglob("*"):
-        if file.is_file():
-            reme.write(re.sub(r"(^|/)dot-", r"\1.", str(file.relative_to(FORMAT_1 / "files"))), file.read_bytes())
-    reme.git("init", "--template=", "--initial-branch=main")
-    reme.git("config", "reme.created", "true")
-    history = (FORMAT_1 / "history.fast-export").read_bytes()
-    subprocess.run(["git", "fast-import", "--quiet"], input=history, cwd=reme.root, env=reme.env, check=True)
-    reme.git("read-tree", "HEAD")
-
-
-def says(reme, *command):
-    result = reme.run(*command)
-    assert result.stderr == ""
-    return result.stdout
+    restore(reme, "format-1")
 
 
 def test_it_is_sound_and_nothing_is_done_twice(reme):
