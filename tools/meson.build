@@ -8,9 +8,9 @@ cli = static_library(
 tool_layers = {
   'reme': 'server',
   'reme-dream': 'dream',
-  'reme-hook': 'hosts',
+  'reme-hook': 'hooks',
   'reme-index': 'graph',
-  'reme-memory': 'review',
+  'reme-memory': 'forget',
   'reme-model': 'model',
   'reme-note': 'notes',
   'reme-proactive': 'proactive',

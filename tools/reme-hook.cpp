@@ -5,9 +5,9 @@
 #include "base/files.hpp"
 #include "base/shell.hpp"
 #include "cli/host.hpp"
-#include "hosts/events.hpp"
+#include "hooks/events.hpp"
+#include "hooks/status.hpp"
 #include "hosts/install.hpp"
-#include "hosts/status.hpp"
 #include "workspace/setup.hpp"
 
 using namespace reme;
@@ -56,7 +56,7 @@ Exit install(const Tool& tool, const Options& options) {
     tell(tool, plan, options.dry_run ? "would put" : "put");
     if (options.dry_run) return Exit::ok;
     tool.say(fmt::format("{} remembers in {} from its next conversation", title_of(host), link.root));
-    if (read_preferences(host).writer == Preferences::Writer::extractive)
+    if (read_options(host).writer == HostOptions::Writer::extractive)
         tool.say("no model is used; for better notes at a cost, install with --model host or --model configured");
     tool.say(fmt::format("to bring in earlier conversations: reme-memory import --{} -w {}", name_of(host),
                          shell_word(link.root)));

@@ -4,11 +4,11 @@
 #include "base/json.hpp"
 #include "base/yaml.hpp"
 #include "cli/tool.hpp"
-#include "language/redaction.hpp"
 #include "model/classifier.hpp"
 #include "model/embeddings.hpp"
 #include "model/endpoint.hpp"
 #include "model/model.hpp"
+#include "secrets/redaction.hpp"
 
 using namespace reme;
 

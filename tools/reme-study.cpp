@@ -1,8 +1,8 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
+#include "capture/flush.hpp"
 #include "cli/tool.hpp"
 #include "documents/charset.hpp"
-#include "memory/memory.hpp"
 #include "study/inputs.hpp"
 #include "study/study.hpp"
 #include "study/views.hpp"
@@ -131,7 +131,7 @@ int main(int argc, char** argv) {
         if (verb != "merge") tool.refuse_operands();
         const Workspace workspace = tool.workspace(Access::read);
         if (verb == "flush") return flush(tool, workspace, options);
-        const StudySetting setting = study_setting(workspace, tool.clock, tool.config);
+        const StudyContext setting = study_setting(workspace, tool.clock, tool.config);
         return conclude(tool, verb == "merge" ? merge_concepts(setting, options.graph, operands[0], operands[1])
                                               : rebuild_study(setting));
     });

@@ -1,8 +1,8 @@
 #include "agenda/answers.hpp"
 
 #include "agenda/interests_file.hpp"
-#include "language/deadline.hpp"
-#include "language/tokens.hpp"
+#include "text/deadline.hpp"
+#include "text/tokens.hpp"
 #include "workspace/state.hpp"
 
 namespace reme {

@@ -1,6 +1,6 @@
 #pragma once
 #include "base/value.hpp"
-#include "language/dates.hpp"
+#include "text/dates.hpp"
 
 namespace reme {
 

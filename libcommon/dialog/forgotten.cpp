@@ -1,7 +1,7 @@
 #include "dialog/forgotten.hpp"
 
 #include "base/hash.hpp"
-#include "language/wording.hpp"
+#include "text/wording.hpp"
 
 namespace reme {
 namespace {

@@ -5,8 +5,8 @@
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "base/pattern.hpp"
-#include "language/redaction.hpp"
-#include "language/word_set.hpp"
+#include "secrets/redaction.hpp"
+#include "text/word_set.hpp"
 
 namespace reme {
 namespace {

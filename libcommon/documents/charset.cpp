@@ -7,7 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "language/word_set.hpp"
+#include "text/word_set.hpp"
 
 namespace reme {
 namespace {

@@ -11,8 +11,8 @@
 #include "documents/charset.hpp"
 #include "documents/html.hpp"
 #include "documents/plain_text.hpp"
-#include "language/redaction.hpp"
-#include "language/word_set.hpp"
+#include "secrets/redaction.hpp"
+#include "text/word_set.hpp"
 #include "workspace/markdown.hpp"
 
 namespace reme {

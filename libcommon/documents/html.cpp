@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/pattern.hpp"
 #include "base/text.hpp"
-#include "language/word_set.hpp"
+#include "text/word_set.hpp"
 #include "workspace/markdown.hpp"
 
 namespace reme {

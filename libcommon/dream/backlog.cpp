@@ -5,25 +5,25 @@
 
 namespace reme {
 
-Backlog::Backlog(const DreamSetting& setting, Checkpoint checkpoint, const Strikes* strikes)
-    : setting_{setting}, checkpoint_{std::move(checkpoint)}, strikes_{strikes} {
-    const Workspace& workspace = setting.workspace;
+Backlog::Backlog(const DreamContext& context, Checkpoint checkpoint, const Strikes* strikes)
+    : context_{context}, checkpoint_{std::move(checkpoint)}, strikes_{strikes} {
+    const Workspace& workspace = context.workspace;
     std::set<std::string> seen;
-    for (const auto& folder : setting.further_sources) {
+    for (const auto& folder : context.further_sources) {
         if (!is_folder(workspace.file(folder)))
             failures.push_back(fmt::format("dream.sources: there is no folder {}", folder));
         for (const auto& path : workspace.notes_under(folder)) {
             if (workspace.day_of(path) || is_under(path, workspace.folders.digest) || !seen.insert(path).second)
                 continue;
             const auto day = Date::parse(frontmatter_at(workspace, path).text("date").substr(0, 10));
-            further_.emplace(day.value_or(setting.clock.today()), path);
+            further_.emplace(day.value_or(context.clock.today()), path);
         }
     }
 }
 
 std::vector<Date> Backlog::days() const {
     std::set<Date> days;
-    for (const auto& name : list_folder(setting_.workspace.file(setting_.workspace.folders.daily)))
+    for (const auto& name : list_folder(context_.workspace.file(context_.workspace.folders.daily)))
         if (const auto day = Date::parse(is_markdown(name) ? file_stem(name) : name)) days.insert(*day);
     for (const auto& [day, path] : further_) days.insert(day);
     return {days.begin(), days.end()};
@@ -34,7 +34,7 @@ bool Backlog::is_due(const std::string& mark) const {
 }
 
 std::vector<PendingNote> Backlog::notes_of(Date day) {
-    const Workspace& workspace = setting_.workspace;
+    const Workspace& workspace = context_.workspace;
     Strings paths = workspace.notes_under(workspace.day_folder(day));
     paths.push_back(workspace.day_folder(day) + ".md");
     for (auto [place, end] = further_.equal_range(day); place != end; ++place) paths.push_back(place->second);
@@ -45,7 +45,7 @@ std::vector<PendingNote> Backlog::notes_of(Date day) {
             for (const auto& block : pending.note.blocks) {
                 // The user's own documents are not edited when words are forgotten.
                 const bool is_done =
-                    (setting_.redo ? checkpoint_.is_done(seen_by_model(block.id))
+                    (context_.redo ? checkpoint_.is_done(seen_by_model(block.id))
                                    : checkpoint_.is_done(block.id) || checkpoint_.is_done(block.plain_id)) ||
                     (!workspace.day_of(path) && forgotten_.occurs_in(block.text));
                 const bool is_parked = !is_done && strikes_ != nullptr && strikes_->is_parked(block.id);

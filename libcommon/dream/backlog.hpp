@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "dream/checkpoint.hpp"
-#include "dream/draft.hpp"
+#include "changes/checkpoint.hpp"
+#include "changes/draft.hpp"
 #include "workspace/strikes.hpp"
 
 namespace reme {
@@ -13,7 +13,7 @@ namespace reme {
 class Backlog {
 public:
     // `strikes` is null to take parked blocks too.
-    Backlog(const DreamSetting& setting, Checkpoint checkpoint, const Strikes* strikes);
+    Backlog(const DreamContext& context, Checkpoint checkpoint, const Strikes* strikes);
 
     // That have any notes, oldest first.
     std::vector<Date> days() const;
@@ -30,10 +30,10 @@ public:
     std::map<std::string, std::size_t> parked;
 
 private:
-    const DreamSetting& setting_;
+    const DreamContext& context_;
     Checkpoint checkpoint_;
     const Strikes* strikes_;
-    Forgotten forgotten_{setting_.workspace};
+    Forgotten forgotten_{context_.workspace};
     std::multimap<Date, std::string> further_;
 };
 

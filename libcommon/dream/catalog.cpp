@@ -6,7 +6,7 @@
 
 #include "base/hash.hpp"
 #include "base/json.hpp"
-#include "dream/source.hpp"
+#include "changes/source.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {

@@ -1,6 +1,6 @@
 #pragma once
 #include "base/observer.hpp"
-#include "dream/checkpoint.hpp"
+#include "changes/checkpoint.hpp"
 
 namespace reme {
 

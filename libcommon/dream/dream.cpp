@@ -3,13 +3,13 @@
 #include <span>
 
 #include "base/hash.hpp"
-#include "dream/by_model.hpp"
 #include "dream/catalog.hpp"
-#include "dream/extractive/extract.hpp"
-#include "dream/holds.hpp"
-#include "dream/proposal.hpp"
-#include "dream/reshape.hpp"
-#include "language/redaction.hpp"
+#include "history/holds.hpp"
+#include "judge/builtin/extract.hpp"
+#include "judge/model/dreaming.hpp"
+#include "judge/proposal.hpp"
+#include "judge/reshape.hpp"
+#include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {
@@ -45,30 +45,30 @@ std::size_t DreamReport::count(Outcome::Status status) const {
                                                   [&](const Outcome& outcome) { return outcome.status == status; }));
 }
 
-Dream::Dream(DreamSetting setting, DreamRequest request, Engine& engine, const Observer& observer)
-    : setting_{std::move(setting)},
+Dream::Dream(DreamContext context, DreamRequest request, Engine& engine, const Observer& observer)
+    : context_{std::move(context)},
       request_{std::move(request)},
       engine_{engine},
       observer_{observer},
-      run_id_{setting_.clock.today().text() + "-" + random_id().substr(0, 6)} {
+      run_id_{context_.clock.today().text() + "-" + random_id().substr(0, 6)} {
     request_.hint = redact(request_.hint);
-    if (setting_.redo) engine_.require_model();
+    if (context_.redo) engine_.require_model();
 }
 
 void Dream::open_backlog() {
-    Checkpoint checkpoint{setting_.workspace};
-    const Strings adopted = blocks_in_catalog(setting_.workspace, checkpoint, observer_);
-    if (setting_.dry_run)
+    Checkpoint checkpoint{context_.workspace};
+    const Strings adopted = blocks_in_catalog(context_.workspace, checkpoint, observer_);
+    if (context_.dry_run)
         checkpoint.assume_done(adopted);
     else if (!adopted.empty())
-        with_history(setting_, report_.outcomes, [&](History&) { checkpoint.mark_done(adopted); });
-    strikes_.emplace(setting_.workspace, "dream");
-    backlog_.emplace(setting_, std::move(checkpoint), request_.retry ? nullptr : &*strikes_);
+        with_history(context_, report_.outcomes, [&](History&) { checkpoint.mark_done(adopted); });
+    strikes_.emplace(context_.workspace, "dream");
+    backlog_.emplace(context_, std::move(checkpoint), request_.retry ? nullptr : &*strikes_);
 }
 
 std::vector<Date> Dream::window() const {
     auto days = backlog_->days();
-    const Date last = request_.date.value_or(setting_.clock.today());
+    const Date last = request_.date.value_or(context_.clock.today());
     std::erase_if(days, [&](Date day) {
         return day > last || (request_.date && static_cast<std::size_t>(last.days - day.days) >= request_.days);
     });
@@ -77,7 +77,7 @@ std::vector<Date> Dream::window() const {
 
 void Dream::note_failure(const Error& error, const std::string& about, const Strings& blocks) {
     model_is_down_ = model_is_down_ || is_outage(error);
-    if (!is_outage(error) && !setting_.dry_run && strikes_) strikes_->add(blocks);
+    if (!is_outage(error) && !context_.dry_run && strikes_) strikes_->add(blocks);
     const bool parked = !is_outage(error) && !blocks.empty() && strikes_ && strikes_->is_parked(blocks.front());
     report_.failures.push_back(
         fmt::format("{} ({} {})", error.what(), about,
@@ -101,7 +101,7 @@ void Dream::for_each_span(const std::function<bool(const Span&)>& work) {
                 bytes = 0;
             }
         } catch (const ModelUnavailable& error) {
-            note_failure(error, setting_.redo ? "the redo" : day.text(), {});
+            note_failure(error, context_.redo ? "the redo" : day.text(), {});
             going = false;
         }
         if (!going) break;
@@ -121,9 +121,9 @@ void Dream::for_each_span(const std::function<bool(const Span&)>& work) {
 Draft Dream::next_draft() {
     if (rehearsal_) return *rehearsal_;
     auto notes = std::exchange(kept_, std::nullopt);
-    if (!notes) return Draft{setting_};
+    if (!notes) return Draft{context_};
     notes->reread_edited();
-    return Draft{setting_, std::move(*notes)};
+    return Draft{context_, std::move(*notes)};
 }
 
 void Dream::with_draft(const std::function<void(Draft&)>& work) {
@@ -226,30 +226,30 @@ void Dream::split_if_due(const std::string& path, std::vector<Change>& changes, 
 void Dream::split_long_notes() {
     std::optional<Draft> draft;
     std::vector<Change> changes;
-    for (const auto& path : setting_.workspace.notes_under(setting_.workspace.folders.digest)) {
-        if (file_size(setting_.workspace.file(path)) <= outgrown_bytes || !bucket_of(setting_.workspace, path))
+    for (const auto& path : context_.workspace.notes_under(context_.workspace.folders.digest)) {
+        if (file_size(context_.workspace.file(path)) <= outgrown_bytes || !bucket_of(context_.workspace, path))
             continue;
-        if (!draft) draft = rehearsal_ ? *rehearsal_ : Draft{setting_};
+        if (!draft) draft = rehearsal_ ? *rehearsal_ : Draft{context_};
         split_if_due(path, changes, *draft);
     }
     if (!changes.empty()) apply_batch(changes);
 }
 
 void Dream::require_nothing_forgotten() const {
-    if (forgotten_size_ && Forgotten{setting_.workspace}.size() != forgotten_size_) throw Outdated{};
+    if (forgotten_size_ && Forgotten{context_.workspace}.size() != forgotten_size_) throw Outdated{};
 }
 
 std::vector<Change> Dream::integrate(const std::vector<Unit>& units) {
     open_backlog();
-    Draft draft{setting_};
+    Draft draft{context_};
     return propose(units, {}, draft);
 }
 
 void Dream::take_stock() {
-    if (setting_.dry_run || !Repository::exists_at(setting_.workspace.root)) return;
-    const Repository repository{setting_.workspace.root, setting_.clock};
-    report_.waiting = pending_holds(Log{repository}, setting_.workspace).size();
-    Ledger{setting_.workspace, setting_.clock}.share_quotes(setting_.workspace);
+    if (context_.dry_run || !Repository::exists_at(context_.workspace.root)) return;
+    const Repository repository{context_.workspace.root, context_.clock};
+    report_.waiting = pending_holds(Log{repository}, context_.workspace).size();
+    Ledger{context_.workspace, context_.clock}.share_quotes(context_.workspace);
 }
 
 void Dream::apply(const std::vector<Change>& changes) {
@@ -258,33 +258,33 @@ void Dream::apply(const std::vector<Change>& changes) {
 }
 
 void Dream::apply_batch(const std::vector<Change>& changes) {
-    if (setting_.dry_run) {
+    if (context_.dry_run) {
         if (!rehearsal_) rehearsal_ = next_draft();
         for (auto& outcome : rehearse_changes(changes, *rehearsal_)) report_.outcomes.push_back(std::move(outcome));
         return;
     }
-    with_history(setting_, report_.outcomes,
-                 [&](History& history) { apply_changes(changes, setting_, history, run_id_, report_.outcomes); });
+    with_history(context_, report_.outcomes,
+                 [&](History& history) { apply_changes(changes, context_, history, run_id_, report_.outcomes); });
 }
 
 void Dream::tag() {
     try {
-        report_.tagged = propose_tags(setting_.workspace, engine_);
+        report_.tagged = propose_tags(context_.workspace, engine_);
     } catch (const Error& error) {
         note_failure(error, "tagging", {});
     }
-    if (!report_.tagged.empty() && !setting_.dry_run)
-        with_history(setting_, report_.outcomes, [&](History& history) {
-            write_tags(report_.tagged, setting_.workspace, history, engine_.name(), run_id_);
+    if (!report_.tagged.empty() && !context_.dry_run)
+        with_history(context_, report_.outcomes, [&](History& history) {
+            write_tags(report_.tagged, context_.workspace, history, engine_.name(), run_id_);
         });
 }
 
 // Returns whether the run goes on.
 bool Dream::dream_day(Date day, const Span& span, std::vector<Unit> units) {
     const bool one_batch = request_.date && request_.max_units;
-    if (!setting_.dry_run && !units.empty()) {
-        const Lock lock = State{setting_.workspace}.lock_notes();
-        refresh_day_index(setting_.workspace, day);
+    if (!context_.dry_run && !units.empty()) {
+        const Lock lock = State{context_.workspace}.lock_notes();
+        refresh_day_index(context_.workspace, day);
     }
     while (!units.empty() && !model_is_down_) {
         auto later = request_.max_units ? defer_beyond(units, *request_.max_units - (one_batch ? report_.units : 0))
@@ -295,7 +295,7 @@ bool Dream::dream_day(Date day, const Span& span, std::vector<Unit> units) {
         apply_batch(changes);
         if (engine_.model() != nullptr) take_stock();  // hooks should not wait hours to learn what has been quoted
         for (const auto& outcome : std::span{report_.outcomes}.subspan(before)) {
-            if (outcome.status != Outcome::Status::refused || setting_.dry_run) continue;
+            if (outcome.status != Outcome::Status::refused || context_.dry_run) continue;
             strikes_->add(outcome.change.blocks);
             kept_.reset();  // somebody may have edited a note
         }
@@ -307,7 +307,7 @@ bool Dream::dream_day(Date day, const Span& span, std::vector<Unit> units) {
 }
 
 void Dream::dream_backlog() {
-    forgotten_size_ = Forgotten{setting_.workspace}.size();
+    forgotten_size_ = Forgotten{context_.workspace}.size();
     kept_.reset();
     open_backlog();
     for_each_span([&](const Span& span) {
@@ -326,9 +326,9 @@ void Dream::dream_backlog() {
 
 void Dream::run() {
     std::optional<Lock> lock;
-    if (!setting_.dry_run) {
-        lock = State{setting_.workspace}.lock("dream");
-        with_history(setting_, report_.outcomes, [](History& history) { history.commit_hand_edits(); });
+    if (!context_.dry_run) {
+        lock = State{context_.workspace}.lock("dream");
+        with_history(context_, report_.outcomes, [](History& history) { history.commit_hand_edits(); });
     }
     for (bool done = false; !done;) {
         try {
@@ -341,7 +341,7 @@ void Dream::run() {
     split_long_notes();
     if (!model_is_down_) tag();
     take_stock();
-    if (!setting_.dry_run && report_.count(Outcome::Status::applied) > 0) pack_repository(setting_.workspace);
+    if (!context_.dry_run && report_.count(Outcome::Status::applied) > 0) pack_repository(context_.workspace);
 }
 
 }  // namespace reme

@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "base/observer.hpp"
-#include "dream/apply.hpp"
+#include "changes/apply.hpp"
+#include "changes/unit.hpp"
 #include "dream/backlog.hpp"
-#include "dream/tagging.hpp"
-#include "dream/unit.hpp"
+#include "judge/tagging.hpp"
 
 namespace reme {
 
@@ -37,7 +37,7 @@ struct DreamReport {
 // the rest goes on unless the model is down.
 class Dream {
 public:
-    Dream(DreamSetting setting, DreamRequest request, Engine& engine, const Observer& observer);
+    Dream(DreamContext context, DreamRequest request, Engine& engine, const Observer& observer);
 
     // All four stages, a day at a time and oldest first. With both a date and max_units it stops after one batch.
     void run();
@@ -75,7 +75,7 @@ private:
     Draft next_draft();
     void with_draft(const std::function<void(Draft&)>& work);
 
-    DreamSetting setting_;
+    DreamContext context_;
     DreamRequest request_;
     Engine& engine_;
     const Observer& observer_;

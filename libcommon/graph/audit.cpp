@@ -9,9 +9,9 @@
 #include "base/pattern.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
-#include "digest/digest_note.hpp"
-#include "digest/statement.hpp"
 #include "index/walk.hpp"
+#include "statements/digest_note.hpp"
+#include "statements/statement.hpp"
 #include "workspace/names.hpp"
 #include "workspace/state.hpp"
 

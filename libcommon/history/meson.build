@@ -2,6 +2,7 @@ sources = files(
   'diff.cpp',
   'git.cpp',
   'history.cpp',
+  'holds.cpp',
   'log.cpp',
   'record.cpp',
   'repository.cpp',

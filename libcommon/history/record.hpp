@@ -19,6 +19,9 @@ constexpr std::string_view reject_action = "REJECT";
 constexpr std::string_view undo_action = "UNDO";
 constexpr std::string_view forget_action = "FORGET";
 
+// Stands where a model's name would, for what the built-in judge wrote.
+constexpr std::string_view extractive_name = "extractive";
+
 // What one of our commits says of itself, in its subject and its trailers.
 struct Record {
     std::string action;  // empty for any other commit

@@ -41,7 +41,7 @@ Installation Installation::adding(Host host, const Value& choices) {
     Installation all{host, true};
     const auto file = own_file(host, "config.json");
     all.plan(file, "the settings", [&](const std::string& text) {
-        const auto fresh = preferences_with(host, choices);
+        const auto fresh = options_with(host, choices);
         return to_json(try_parse_json(text).value_or(Value{})) == to_json(parse_json(fresh, file)) ? text : fresh;
     });
     return all;

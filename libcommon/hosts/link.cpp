@@ -17,9 +17,9 @@ constexpr std::uint64_t max_log_bytes = 256 << 10;
 }  // namespace
 
 HostLink::HostLink(Host which, Settings general, const std::string& chosen, Strings flags)
-    : host{which}, preferences{read_preferences(which)}, settings{std::move(general)}, tool_flags{std::move(flags)} {
-    if (!preferences.timezone.empty()) settings.timezone = preferences.timezone;
-    for (const auto& named : {preferences.workspace, variable("REME_WORKSPACE").value_or(""), settings.workspace_dir})
+    : host{which}, options{read_options(which)}, settings{std::move(general)}, tool_flags{std::move(flags)} {
+    if (!options.timezone.empty()) settings.timezone = options.timezone;
+    for (const auto& named : {options.workspace, variable("REME_WORKSPACE").value_or(""), settings.workspace_dir})
         if (root.empty() && !named.empty())
             root = named.starts_with('/') || named.starts_with('~') ? named : "~/" + named;
     if (!chosen.empty()) root = chosen;
@@ -33,9 +33,9 @@ Workspace HostLink::workspace(Access access) const {
 
 Strings HostLink::overrides() const {
     Strings pairs;
-    if (!preferences.timezone.empty()) pairs.push_back("timezone=" + preferences.timezone);
-    if (preferences.writer == Preferences::Writer::extractive) pairs.emplace_back("engine=extractive");
-    if (preferences.writer == Preferences::Writer::host) {
+    if (!options.timezone.empty()) pairs.push_back("timezone=" + options.timezone);
+    if (options.writer == HostOptions::Writer::extractive) pairs.emplace_back("engine=extractive");
+    if (options.writer == HostOptions::Writer::host) {
         pairs.push_back(
             fmt::format("components.as_llm.default.backend={}", host == Host::claude ? "claude-code" : "codex"));
         pairs.emplace_back("components.as_llm.default.model=\"\"");
@@ -70,7 +70,7 @@ void HostLink::log(std::string_view event, std::size_t turns, std::string_view e
         const auto row = to_json(Value::map({{"time", Clock{settings.timezone}.now().seconds},
                                              {"event", event},
                                              {"error", error},
-                                             {"endpoint", preferences.endpoint()},
+                                             {"endpoint", options.endpoint()},
                                              {"turns", turns}})) +
                          "\n";
         // One write in append mode needs no lock.

@@ -1,6 +1,6 @@
 #pragma once
 #include "base/clock.hpp"
-#include "hosts/preferences.hpp"
+#include "hosts/options.hpp"
 #include "workspace/workspace.hpp"
 
 namespace reme {
@@ -12,17 +12,17 @@ struct HostLink {
     HostLink(Host which, Settings general, const std::string& chosen, Strings flags);
 
     Host host;
-    Preferences preferences;
+    HostOptions options;
     Settings settings;
     std::string root;  // of the workspace
     Strings tool_flags;
 
-    bool is_remote() const { return !preferences.service_url.empty(); }
+    bool is_remote() const { return !options.service_url.empty(); }
 
     // Only ~/.reme is made when it is missing, and only if nobody has named it: another may be on an absent disk.
     Workspace workspace(Access access) const;
 
-    // The configuration's key=value pairs that follow from the preferences.
+    // The configuration's key=value pairs that follow from the options.
     Strings overrides() const;
 
     // Runs one of our tools on the workspace, and gives its output. Throws if it fails.

@@ -4,7 +4,7 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/path.hpp"
-#include "hosts/recording.hpp"
+#include "hooks/recording.hpp"
 
 namespace reme {
 namespace {
@@ -20,7 +20,7 @@ public:
           request_{hint},
           record_{State{workspace}.local_file("imported")} {
         for (const Host host : all_hosts) {
-            const Preferences own = read_preferences(host);
+            const HostOptions own = read_options(host);
             if (own.is_unsafe)
                 throw Error{"{}; until that is mended, the projects to leave out are not known", own.problems.front()};
             rules_.excluded.insert(rules_.excluded.end(), own.excluded.begin(), own.excluded.end());
@@ -95,7 +95,7 @@ private:
     std::set<std::string> notes_;
     std::string last_session_;
     std::string last_excluded_;
-    Preferences rules_;
+    HostOptions rules_;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
+#include "capture/flush.hpp"
 #include "import/sources.hpp"
-#include "memory/memory.hpp"
 
 namespace reme {
 

@@ -8,9 +8,9 @@
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "capture/flush.hpp"
 #include "dialog/byte_stream.hpp"
 #include "dialog/exports.hpp"
-#include "memory/memory.hpp"
 #include "workspace/names.hpp"
 
 namespace reme {

@@ -11,9 +11,9 @@
 #include "index/passages.hpp"
 #include "index/records.hpp"
 #include "index/scope.hpp"
-#include "language/dates.hpp"
-#include "language/tokens.hpp"
-#include "language/word_set.hpp"
+#include "text/dates.hpp"
+#include "text/tokens.hpp"
+#include "text/word_set.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {

@@ -4,7 +4,7 @@
 
 #include "base/files.hpp"
 #include "base/path.hpp"
-#include "language/word_set.hpp"
+#include "text/word_set.hpp"
 #include "workspace/names.hpp"
 
 namespace reme {

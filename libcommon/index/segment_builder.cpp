@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "base/unicode.hpp"
-#include "language/tokens.hpp"
+#include "text/tokens.hpp"
 
 namespace reme {
 namespace {

@@ -2,7 +2,7 @@
 #include "base/json.hpp"
 #include "jobs/builtin_jobs.hpp"
 #include "jobs/run.hpp"
-#include "language/redaction.hpp"
+#include "secrets/redaction.hpp"
 #include "workspace/names.hpp"
 
 namespace reme {

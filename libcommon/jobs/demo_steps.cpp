@@ -1,8 +1,8 @@
 #include "base/stop.hpp"
 #include "base/unicode.hpp"
 #include "jobs/step.hpp"
-#include "language/redaction.hpp"
 #include "model/classifier.hpp"
+#include "secrets/redaction.hpp"
 
 namespace reme {
 namespace {

@@ -9,11 +9,11 @@
 #include "base/shell.hpp"
 #include "config/keys.hpp"
 #include "config/service.hpp"
-#include "dream/holds.hpp"
 #include "graph/audit.hpp"
-#include "hosts/preferences.hpp"
+#include "history/holds.hpp"
+#include "hosts/options.hpp"
 #include "jobs/pending.hpp"
-#include "model/engine.hpp"
+#include "judge/engine.hpp"
 #include "sync/conflict_copies.hpp"
 #include "vectors/embedding.hpp"
 
@@ -210,7 +210,7 @@ private:
             }
         }
         for (const Host host : all_hosts)
-            for (const auto& problem : read_preferences(host).problems) say(Level::problem, problem, "man reme-hook");
+            for (const auto& problem : read_options(host).problems) say(Level::problem, problem, "man reme-hook");
         if (!any) say(Level::ok, "none in Claude Code or Codex");
     }
 

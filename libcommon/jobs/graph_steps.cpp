@@ -2,7 +2,7 @@
 
 #include "base/json.hpp"
 #include "base/path.hpp"
-#include "dream/unit.hpp"
+#include "changes/unit.hpp"
 #include "graph/tags.hpp"
 #include "graph/traverse.hpp"
 #include "index/refresh.hpp"

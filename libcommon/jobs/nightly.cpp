@@ -5,7 +5,7 @@
 
 namespace reme {
 
-SyncReport sync_and_settle(const DreamSetting& setting, const SyncRequest& request, const Config& config,
+SyncReport sync_and_settle(const DreamContext& setting, const SyncRequest& request, const Config& config,
                            Engine& engine, const Observer& observer) {
     SyncReport report = sync_workspace(setting, request, observer);
     if (!report.study_is_stale) return report;
@@ -16,7 +16,7 @@ SyncReport sync_and_settle(const DreamSetting& setting, const SyncRequest& reque
     return report;
 }
 
-NightlyReport run_nightly(const DreamSetting& setting, const DreamRequest& request, const Config& config,
+NightlyReport run_nightly(const DreamContext& setting, const DreamRequest& request, const Config& config,
                           Engine& engine, const Observer& observer) {
     const Workspace& workspace = setting.workspace;
     const Clock& clock = setting.clock;

@@ -1,15 +1,15 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
+#include "changes/unit.hpp"
 #include "dialog/dialog.hpp"
-#include "dream/unit.hpp"
 #include "graph/links.hpp"
 #include "index/refresh.hpp"
 #include "jobs/pending.hpp"
 #include "jobs/step.hpp"
-#include "language/redaction.hpp"
 #include "notes/html.hpp"
 #include "notes/listing.hpp"
 #include "review/entries.hpp"
+#include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {

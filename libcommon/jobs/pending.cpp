@@ -1,14 +1,14 @@
 #include "jobs/pending.hpp"
 
+#include "capture/flush.hpp"
 #include "dialog/dialog.hpp"
 #include "dialog/queue.hpp"
 #include "dream/backlog.hpp"
-#include "memory/memory.hpp"
 #include "resource/inventory.hpp"
 
 namespace reme {
 
-PendingWork pending_work(const DreamSetting& setting) {
+PendingWork pending_work(const DreamContext& setting) {
     const Workspace& workspace = setting.workspace;
     PendingWork work;
     for (const auto& session : list_sessions(workspace)) {

@@ -1,5 +1,5 @@
 #pragma once
-#include "dream/draft.hpp"
+#include "changes/draft.hpp"
 
 namespace reme {
 
@@ -13,6 +13,6 @@ struct PendingWork {
     Strings failures;                              // of notes that cannot be dreamt
 };
 
-PendingWork pending_work(const DreamSetting& setting);
+PendingWork pending_work(const DreamContext& setting);
 
 }  // namespace reme

@@ -7,7 +7,7 @@
 #include "base/process.hpp"
 #include "history/history.hpp"
 #include "jobs/run.hpp"
-#include "language/redaction.hpp"
+#include "secrets/redaction.hpp"
 
 namespace reme {
 namespace {

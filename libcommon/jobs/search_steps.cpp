@@ -6,9 +6,9 @@
 
 #include "base/path.hpp"
 #include "jobs/step.hpp"
-#include "language/tokens.hpp"
 #include "model/embeddings.hpp"
 #include "search/presentation.hpp"
+#include "text/tokens.hpp"
 
 namespace reme {
 namespace {

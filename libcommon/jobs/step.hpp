@@ -5,7 +5,7 @@
 
 #include "base/clock.hpp"
 #include "base/observer.hpp"
-#include "model/engine.hpp"
+#include "judge/engine.hpp"
 #include "notes/paths.hpp"
 
 namespace reme {

@@ -1,5 +1,5 @@
+#include "capture/flush.hpp"
 #include "jobs/step.hpp"
-#include "memory/memory.hpp"
 #include "study/inputs.hpp"
 #include "study/study.hpp"
 #include "study/views.hpp"
@@ -7,7 +7,7 @@
 namespace reme {
 namespace {
 
-StudySetting setting_of(const Step& step, const Workspace& workspace) {
+StudyContext setting_of(const Step& step, const Workspace& workspace) {
     return study_setting(workspace, step.context.clock, step.context.config);
 }
 

@@ -1,7 +1,7 @@
 #include "jobs/file_records.hpp"
-#include "language/redaction.hpp"
 #include "notes/move.hpp"
 #include "notes/write.hpp"
+#include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {

@@ -6,8 +6,8 @@
 #include "base/hash.hpp"
 #include "base/json.hpp"
 #include "base/spelling.hpp"
-#include "language/redaction.hpp"
 #include "model/endpoint.hpp"
+#include "secrets/redaction.hpp"
 
 namespace reme {
 namespace {

@@ -5,8 +5,8 @@
 #include "base/json.hpp"
 #include "base/pattern.hpp"
 #include "base/stop.hpp"
-#include "language/redaction.hpp"
 #include "model/request.hpp"
+#include "secrets/redaction.hpp"
 
 namespace reme {
 namespace {

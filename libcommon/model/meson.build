@@ -5,7 +5,6 @@ sources = files(
   'classifier.cpp',
   'embeddings.cpp',
   'endpoint.cpp',
-  'engine.cpp',
   'http.cpp',
   'model.cpp',
   'ollama.cpp',

@@ -1,8 +1,8 @@
 #include "model/model.hpp"
 
 #include "base/json.hpp"
-#include "language/redaction.hpp"
 #include "model/schema.hpp"
+#include "secrets/redaction.hpp"
 
 namespace reme {
 namespace {

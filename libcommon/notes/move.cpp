@@ -3,13 +3,13 @@
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
-#include "digest/digest_note.hpp"
-#include "digest/statement.hpp"
 #include "graph/links.hpp"
 #include "history/record.hpp"
 #include "index/refresh.hpp"
 #include "notes/editor.hpp"
 #include "notes/paths.hpp"
+#include "statements/digest_note.hpp"
+#include "statements/statement.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {

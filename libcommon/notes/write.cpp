@@ -3,9 +3,9 @@
 #include "base/encoding.hpp"
 #include "base/json.hpp"
 #include "dialog/dialog.hpp"
-#include "language/redaction.hpp"
 #include "notes/editor.hpp"
 #include "notes/listing.hpp"
+#include "secrets/redaction.hpp"
 #include "workspace/frontmatter.hpp"
 #include "workspace/names.hpp"
 

@@ -1,8 +1,8 @@
-#include "digest/statement.hpp"
-#include "language/deadline.hpp"
-#include "language/redaction.hpp"
 #include "proactive/findings.hpp"
 #include "proactive/prompts.hpp"
+#include "secrets/redaction.hpp"
+#include "statements/statement.hpp"
+#include "text/deadline.hpp"
 
 namespace reme {
 namespace {

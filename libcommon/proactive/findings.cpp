@@ -2,9 +2,9 @@
 
 #include <map>
 #include "base/unicode.hpp"
-#include "language/redaction.hpp"
-#include "language/sentences.hpp"
 #include "proactive/gist.hpp"
+#include "secrets/redaction.hpp"
+#include "text/sentences.hpp"
 
 namespace reme {
 namespace {

@@ -2,12 +2,12 @@
 
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
-#include "language/cues.hpp"
-#include "language/deadline.hpp"
-#include "language/stem.hpp"
-#include "language/tokens.hpp"
-#include "language/word.hpp"
-#include "language/word_set.hpp"
+#include "grammar/cues.hpp"
+#include "grammar/word.hpp"
+#include "text/deadline.hpp"
+#include "text/stem.hpp"
+#include "text/tokens.hpp"
+#include "text/word_set.hpp"
 
 namespace reme {
 

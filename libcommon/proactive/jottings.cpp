@@ -6,8 +6,8 @@
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
-#include "digest/statement.hpp"
-#include "language/redaction.hpp"
+#include "secrets/redaction.hpp"
+#include "statements/statement.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/speaker.hpp"
 

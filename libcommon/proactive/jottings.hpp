@@ -1,5 +1,5 @@
 #pragma once
-#include "language/loose_ends.hpp"
+#include "grammar/loose_ends.hpp"
 #include "workspace/workspace.hpp"
 
 namespace reme {

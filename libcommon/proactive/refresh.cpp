@@ -5,9 +5,9 @@
 
 #include "agenda/interests_file.hpp"
 #include "base/json.hpp"
-#include "digest/digest_note.hpp"
-#include "language/redaction.hpp"
 #include "proactive/findings.hpp"
+#include "secrets/redaction.hpp"
+#include "statements/digest_note.hpp"
 #include "workspace/strikes.hpp"
 
 namespace reme {

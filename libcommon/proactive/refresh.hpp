@@ -1,7 +1,7 @@
 #pragma once
 #include "agenda/agenda.hpp"
 #include "base/observer.hpp"
-#include "model/engine.hpp"
+#include "judge/engine.hpp"
 
 namespace reme {
 

@@ -2,9 +2,9 @@
 #include <set>
 
 #include "base/unicode.hpp"
-#include "language/sentences.hpp"
-#include "language/topics.hpp"
+#include "grammar/topics.hpp"
 #include "proactive/findings.hpp"
+#include "text/sentences.hpp"
 #include "workspace/project.hpp"
 
 namespace reme {

@@ -1,9 +1,9 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/json.hpp"
-#include "language/redaction.hpp"
 #include "resource/prompts.hpp"
 #include "resource/summary.hpp"
+#include "secrets/redaction.hpp"
 
 namespace reme {
 namespace {

@@ -4,12 +4,12 @@
 
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
-#include "language/cues.hpp"
-#include "language/redaction.hpp"
-#include "language/sentences.hpp"
-#include "language/tokens.hpp"
-#include "language/topics.hpp"
+#include "grammar/cues.hpp"
+#include "grammar/topics.hpp"
 #include "resource/summary.hpp"
+#include "secrets/redaction.hpp"
+#include "text/sentences.hpp"
+#include "text/tokens.hpp"
 #include "workspace/markdown.hpp"
 #include "workspace/wikilink.hpp"
 

@@ -6,9 +6,9 @@
 #include "config/secrets.hpp"
 #include "documents/charset.hpp"
 #include "documents/content.hpp"
-#include "language/redaction.hpp"
 #include "model/http.hpp"
 #include "resource/inventory.hpp"
+#include "secrets/redaction.hpp"
 #include "workspace/names.hpp"
 
 namespace reme {

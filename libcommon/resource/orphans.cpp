@@ -1,9 +1,9 @@
 #include "resource/orphans.hpp"
 
 #include "base/hash.hpp"
-#include "digest/digest_note.hpp"
 #include "history/history.hpp"
 #include "history/record.hpp"
+#include "statements/digest_note.hpp"
 
 namespace reme {
 

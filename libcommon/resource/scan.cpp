@@ -9,11 +9,11 @@
 #include "base/unicode.hpp"
 #include "dialog/forgotten.hpp"
 #include "index/scope.hpp"
-#include "language/wording.hpp"
 #include "notes/listing.hpp"
 #include "resource/inventory.hpp"
 #include "resource/orphans.hpp"
 #include "resource/resource_note.hpp"
+#include "text/wording.hpp"
 #include "workspace/strikes.hpp"
 
 namespace reme {

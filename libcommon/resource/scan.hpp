@@ -1,6 +1,6 @@
 #pragma once
 #include "base/observer.hpp"
-#include "model/engine.hpp"
+#include "judge/engine.hpp"
 
 namespace reme {
 

@@ -1,11 +1,11 @@
 #include "review/decisions.hpp"
 
 #include "base/path.hpp"
-#include "digest/replay.hpp"
-#include "dream/apply.hpp"
+#include "changes/apply.hpp"
 #include "history/diff.hpp"
 #include "notes/move.hpp"
 #include "review/moved_source.hpp"
+#include "statements/replay.hpp"
 #include "workspace/wikilink.hpp"
 
 namespace reme {
@@ -13,7 +13,7 @@ namespace {
 
 void with_settled_history(const Past& past, const std::function<void(History&)>& work) {
     std::vector<Outcome> finished;
-    with_history(past.setting(), finished, [&](History& history) {
+    with_history(past.context(), finished, [&](History& history) {
         history.require_committable({});
         history.commit_hand_edits();
         work(history);

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "dream/draft.hpp"
-#include "dream/holds.hpp"
+#include "changes/draft.hpp"
+#include "history/holds.hpp"
 
 namespace reme {
 
@@ -34,7 +34,7 @@ public:
 
     const Workspace& workspace() const { return workspace_; }
     const Clock& clock() const { return clock_; }
-    DreamSetting setting() const { return {workspace_, clock_, further_sources_}; }
+    DreamContext context() const { return {workspace_, clock_, further_sources_}; }
     const Log& log() const { return log_; }
 
     // Newest first.

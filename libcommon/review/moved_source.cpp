@@ -1,7 +1,7 @@
 #include "review/moved_source.hpp"
 
-#include "digest/statement.hpp"
 #include "history/trees.hpp"
+#include "statements/statement.hpp"
 
 namespace reme {
 

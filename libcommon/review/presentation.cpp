@@ -2,7 +2,7 @@
 
 #include "base/json.hpp"
 #include "base/unicode.hpp"
-#include "dream/fields.hpp"
+#include "changes/fields.hpp"
 #include "history/diff.hpp"
 
 namespace reme {

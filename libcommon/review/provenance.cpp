@@ -2,9 +2,9 @@
 
 #include "base/path.hpp"
 #include "dialog/dialog.hpp"
-#include "digest/statement.hpp"
-#include "language/wording.hpp"
 #include "review/moved_source.hpp"
+#include "statements/statement.hpp"
+#include "text/wording.hpp"
 
 namespace reme {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/hash.hpp"
 #include "index/records.hpp"
-#include "language/redaction.hpp"
-#include "language/tokens.hpp"
+#include "secrets/redaction.hpp"
+#include "text/tokens.hpp"
 
 namespace reme {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
-#include "language/tokens.hpp"
+#include "text/tokens.hpp"
 
 namespace reme {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/unicode.hpp"
 #include "index/postings.hpp"
-#include "language/stem.hpp"
-#include "language/tokens.hpp"
+#include "text/stem.hpp"
+#include "text/tokens.hpp"
 
 namespace reme {
 namespace {

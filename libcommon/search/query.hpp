@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "index/snapshot.hpp"
-#include "language/dates.hpp"
+#include "text/dates.hpp"
 
 namespace reme {
 

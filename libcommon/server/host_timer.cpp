@@ -4,7 +4,7 @@
 #include "base/json.hpp"
 #include "base/lock.hpp"
 #include "base/stop.hpp"
-#include "hosts/consolidation.hpp"
+#include "hooks/consolidation.hpp"
 #include "server/ticking_clock.hpp"
 
 namespace reme {
@@ -17,7 +17,7 @@ constexpr std::int64_t late_seconds = 120;  // a time that passed during sleep i
 
 Value status_from_tool(const HostLink& link) {
     return parse_json(link.run_tool({"reme-hook", "status", std::string{name_of(link.host)}, "--json"},
-                                    2 * link.preferences.request_seconds + 10),
+                                    2 * link.options.request_seconds + 10),
                       "reme-hook");
 }
 

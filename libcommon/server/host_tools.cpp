@@ -8,8 +8,8 @@
 #include "base/yaml.hpp"
 #include "config/assignment.hpp"
 #include "config/service.hpp"
-#include "hosts/consolidation.hpp"
-#include "hosts/recording.hpp"
+#include "hooks/consolidation.hpp"
+#include "hooks/recording.hpp"
 #include "index/watch.hpp"
 #include "jobs/arguments.hpp"
 #include "server/assets.hpp"
@@ -38,7 +38,7 @@ std::vector<Job> own_tools() {
 }
 
 Response read_settings_tool(const HostLink& link) {
-    const Strings& keys = preference_schemas().keys();
+    const Strings& keys = option_schemas().keys();
     Value layout = Value::list();
     auto begin = keys.begin();
     for (const auto& [title, next] : {std::pair{"Connection", "autoRecall"},
@@ -49,25 +49,25 @@ Response read_settings_tool(const HostLink& link) {
         const auto end = std::find(begin, keys.end(), next);
         layout.push(Value::map({{"title", title}, {"fields", Strings{std::exchange(begin, end), end}}}));
     }
-    return {to_json(link.preferences.values, Indent::yes), true,
-            Value::map({{"schema", Value::map({{"type", "object"}, {"properties", preference_schemas()}})},
-                        {"values", link.preferences.values},
+    return {to_json(link.options.values, Indent::yes), true,
+            Value::map({{"schema", Value::map({{"type", "object"}, {"properties", option_schemas()}})},
+                        {"values", link.options.values},
                         {"layout", layout},
-                        {"problems", link.preferences.problems}})};
+                        {"problems", link.options.problems}})};
 }
 
 // What chooses a folder or spends money is not for an agent to change.
 Response update_settings_tool(const HostLink& link, const Value& patch) {
     if (patch.keys().empty()) throw Error{"set must name a setting"};
     for (const auto& key : patch.keys())
-        if (preference_schemas()[key].has("readOnly"))
+        if (option_schemas()[key].has("readOnly"))
             throw Error{"{} can be changed only in {}", key, own_file(link.host, "config.json")};
     // Nor may one call of a misled agent send all that is said to a stranger.
     const auto& url = patch["mcpUrl"].text();
-    if (const auto name = host_in_url(url); name && url != link.preferences.service_url && !is_loopback_name(*name))
+    if (const auto name = host_in_url(url); name && url != link.options.service_url && !is_loopback_name(*name))
         throw Error{"an mcpUrl on another machine can be set only in {}", own_file(link.host, "config.json")};
-    update_preferences(link.host, patch);
-    const Value saved = Value::map({{"values", read_preferences(link.host).values}});
+    update_options(link.host, patch);
+    const Value saved = Value::map({{"values", read_options(link.host).values}});
     return {saved, true, saved};
 }
 
@@ -87,7 +87,7 @@ Response run_job_for(const HostLink& link, const Config& config, const Service& 
                      Value arguments) {
     const Conversation here{.folder = current_folder()};
     const auto project = project_of(here, link.root);
-    if (!job.read_only && link.preferences.excludes(project, here.folder))
+    if (!job.read_only && link.options.excludes(project, here.folder))
         throw Error{"this project is in excludeProjects"};
     if (!link.is_remote()) {
         link.workspace(job.read_only ? Access::read : Access::write);
@@ -103,11 +103,11 @@ Response answer(const HostLink& link, const Config& config, const Service& servi
     if (job.name == "reme_status") return status_tool(link);
     if (job.name == "reme_settings_read") return read_settings_tool(link);
     if (job.name == "reme_settings_update") return update_settings_tool(link, data["set"]);
-    if (link.preferences.is_unsafe) throw Error{"{}", link.preferences.problems.front()};
+    if (link.options.is_unsafe) throw Error{"{}", link.options.problems.front()};
     if (job.name == "reme_run_dream") return dream_tool(link, data);
     if (job.name != "reme_search") return run_job_for(link, config, service, job, data);
-    if (!data.has("limit")) data.set("limit", link.preferences.search_limit);
-    if (!data.has("min_score")) data.set("min_score", link.preferences.min_score);
+    if (!data.has("limit")) data.set("limit", link.options.search_limit);
+    if (!data.has("min_score")) data.set("min_score", link.options.min_score);
     Response found = run_job_for(link, config, service, service.jobs().get("search"), data);
     const bool is_empty = !contains(answer_text(found), "==========");
     link.log(!found.success ? "search_failed" : is_empty ? "search_empty" : "search_found");
@@ -130,7 +130,7 @@ void keep_watching(const HostLink& link) {
 
 Response call_host_service(const HostLink& link, const Config& config, const std::string& tool,
                            const Value& arguments) {
-    const Preferences& own = link.preferences;
+    const HostOptions& own = link.options;
     if (!link.is_remote()) throw Error{"{} sets no mcpUrl", own_file(link.host, "config.json")};
     return call_mcp_tool(
         own.service_url, config.trusted_at("service.token").text(), tool, arguments,
@@ -146,8 +146,7 @@ void serve_host(const std::function<HostLink()>& link, Config config, const Obse
     ServiceSettings settings{.transport = ServiceSettings::Transport::stdio, .tool_error_on_failure = true};
     settings.jobs = Strings{"read", "traverse", "daily_list", "auto_memory", "remember"};
     const JobTable table{config};
-    settings.jobs->insert(settings.jobs->end(), first.preferences.extra_tools.begin(),
-                          first.preferences.extra_tools.end());
+    settings.jobs->insert(settings.jobs->end(), first.options.extra_tools.begin(), first.options.extra_tools.end());
     std::erase_if(*settings.jobs, [&](const std::string& name) {
         const bool is_served = table.find(name) != nullptr && table.find(name)->can_be_served();
         if (!is_served) observer.warn(fmt::format("there is no job {} to serve", name));
@@ -166,10 +165,10 @@ void serve_host(const std::function<HostLink()>& link, Config config, const Obse
     Workers beside;
     const auto start = [&] {
         beside.start([&] { keep_daily_timer(link); });
-        if (!first.is_remote() && !first.preferences.is_unsafe && !is_disabled())
+        if (!first.is_remote() && !first.options.is_unsafe && !is_disabled())
             beside.start([&] { keep_watching(first); });
     };
-    serve(service, {}, {start, first.preferences.shutdown_seconds});
+    serve(service, {}, {start, first.options.shutdown_seconds});
 }
 
 }  // namespace reme

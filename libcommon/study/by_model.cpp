@@ -1,4 +1,4 @@
-#include "language/redaction.hpp"
+#include "secrets/redaction.hpp"
 #include "study/findings.hpp"
 #include "study/prompts.hpp"
 

@@ -19,7 +19,7 @@ std::vector<Item> by_risk(std::vector<Item> items) {
     return items;
 }
 
-std::string summary_of(const StudyDay& day, Tongue say) {
+std::string summary_of(const StudyDay& day, Language say) {
     if (!day.summary.empty()) return day.summary;
     if (day.points.empty())
         return say("Nothing in the day's messages shows how the learner is doing.",
@@ -39,7 +39,7 @@ std::string summary_of(const StudyDay& day, Tongue say) {
            (weak.empty() ? "" : say(" Needs work: {}.", "需要加强：{}。", say.list(weak)));
 }
 
-Strings suggestions_of(const StudyDay& day, Tongue say) {
+Strings suggestions_of(const StudyDay& day, Language say) {
     if (!day.suggestions.empty()) return day.suggestions;
     Strings suggestions;
     for (const auto& point : by_risk(day.points))
@@ -98,7 +98,7 @@ void add_to_day(StudyDay& day, const StudyDay& more) {
     day.suggestions.resize(std::min(day.suggestions.size(), max_suggestions));
 }
 
-Tongue tongue_of(const StudyDay& day, std::string_view language) {
+Language tongue_of(const StudyDay& day, std::string_view language) {
     if (const auto lower = ascii_lower(language); !lower.empty())
         return {lower.starts_with("zh") || contains(lower, "chinese") || is_chinese(language)};
     std::string labels = day.summary;
@@ -106,7 +106,7 @@ Tongue tongue_of(const StudyDay& day, std::string_view language) {
     return {is_chinese(labels)};
 }
 
-Value day_record(const StudyDay& day, Tongue say) {
+Value day_record(const StudyDay& day, Language say) {
     Value risky = Value::list();
     Value others = Value::list();
     for (const auto& point : by_risk(day.points))
@@ -130,11 +130,11 @@ Value day_record(const StudyDay& day, Tongue say) {
     return record;
 }
 
-std::string format_tally(std::size_t right, std::size_t wrong, Tongue say) {
+std::string format_tally(std::size_t right, std::size_t wrong, Language say) {
     return right + wrong == 0 ? "" : say("{0} of {1} right", "{1} 题对 {0} 题", right, right + wrong);
 }
 
-std::string format_day(const StudyDay& day, Tongue say) {
+std::string format_day(const StudyDay& day, Language say) {
     const auto row = [](Strings cells) {
         std::erase(cells, "");
         return join(cells, " | ");
@@ -165,7 +165,7 @@ std::string format_day(const StudyDay& day, Tongue say) {
            format_section(say("For tomorrow", "明日建议"), suggestions_of(day, say), say);
 }
 
-std::string format_section(std::string_view title, const Strings& lines, Tongue say) {
+std::string format_section(std::string_view title, const Strings& lines, Language say) {
     auto text = fmt::format("\n## {}\n\n", title);
     for (const auto& line : lines.empty() ? Strings{say("None.", "无。")} : lines)
         text += "- " + as_plain_line(line) + "\n";

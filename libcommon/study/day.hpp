@@ -1,6 +1,6 @@
 #pragma once
 #include "study/item.hpp"
-#include "study/tongue.hpp"
+#include "study/language.hpp"
 
 namespace reme {
 
@@ -29,15 +29,15 @@ StudyDay study_day_of(const Value& record, Date date);
 void add_to_day(StudyDay& day, const StudyDay& more);
 
 // The configured language, else that of the labels.
-Tongue tongue_of(const StudyDay& day, std::string_view language);
+Language tongue_of(const StudyDay& day, std::string_view language);
 
-Value day_record(const StudyDay& day, Tongue say);
-std::string format_day(const StudyDay& day, Tongue say);
+Value day_record(const StudyDay& day, Language say);
+std::string format_day(const StudyDay& day, Language say);
 
 // A heading and a list.
-std::string format_section(std::string_view title, const Strings& lines, Tongue say);
+std::string format_section(std::string_view title, const Strings& lines, Language say);
 
 // "3 of 4 right"; empty with no answers.
-std::string format_tally(std::size_t right, std::size_t wrong, Tongue say);
+std::string format_tally(std::size_t right, std::size_t wrong, Language say);
 
 }  // namespace reme

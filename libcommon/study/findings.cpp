@@ -3,9 +3,9 @@
 #include <map>
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
-#include "language/phrases.hpp"
-#include "language/sentences.hpp"
-#include "language/tokens.hpp"
+#include "grammar/phrases.hpp"
+#include "text/sentences.hpp"
+#include "text/tokens.hpp"
 
 namespace reme {
 namespace {

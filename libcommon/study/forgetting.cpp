@@ -2,11 +2,11 @@
 
 #include "base/json.hpp"
 #include "base/path.hpp"
-#include "language/dates.hpp"
-#include "model/engine.hpp"
+#include "judge/engine.hpp"
 #include "notes/listing.hpp"
 #include "study/findings.hpp"
 #include "study/publish.hpp"
+#include "text/dates.hpp"
 
 namespace reme {
 namespace {

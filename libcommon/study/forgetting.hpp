@@ -1,7 +1,7 @@
 #pragma once
 #include <set>
 #include "history/history.hpp"
-#include "language/wording.hpp"
+#include "text/wording.hpp"
 
 namespace reme {
 

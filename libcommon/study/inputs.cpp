@@ -7,7 +7,7 @@
 #include "base/path.hpp"
 #include "dialog/dialog.hpp"
 #include "dialog/forgotten.hpp"
-#include "language/redaction.hpp"
+#include "secrets/redaction.hpp"
 
 namespace reme {
 namespace {

@@ -3,7 +3,7 @@
 #include <set>
 #include "base/files.hpp"
 #include "base/path.hpp"
-#include "language/dates.hpp"
+#include "text/dates.hpp"
 
 namespace reme {
 namespace {

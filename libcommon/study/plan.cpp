@@ -69,12 +69,12 @@ private:
 
 long percent(double share) { return std::lround(100 * share); }
 
-std::string day_name(Date day, Tongue say) {
+std::string day_name(Date day, Language say) {
     constexpr std::string_view in_chinese[] = {"一", "二", "三", "四", "五", "六", "日"};
     return say("{0} {1}", "{1} 周{2}", day.weekday_name(), day.text(), in_chinese[day.parts().weekday]);
 }
 
-Strings advice_on_difficulty(const std::map<Date, StudyDay>& days, Date last, Tongue say) {
+Strings advice_on_difficulty(const std::map<Date, StudyDay>& days, Date last, Language say) {
     std::size_t right = 0;
     std::size_t wrong = 0;
     std::size_t studied = 0;
@@ -108,7 +108,7 @@ std::vector<const Node*> errors_of(const Node& point, const StudyGraphs& graphs)
     return errors;
 }
 
-std::string reason_for(const Review& review, const StudyGraphs& graphs, Tongue say) {
+std::string reason_for(const Review& review, const StudyGraphs& graphs, Language say) {
     const Node& point = *review.point;
     Strings reasons;
     if (review.needed_by != nullptr) reasons.push_back(say("needed for {}", "是{}的前置知识", review.needed_by->label));
@@ -122,7 +122,7 @@ std::string reason_for(const Review& review, const StudyGraphs& graphs, Tongue s
     return join(reasons, say("; ", "；"));
 }
 
-Value review_record(const Review& review, const StudyGraphs& graphs, Tongue say) {
+Value review_record(const Review& review, const StudyGraphs& graphs, Language say) {
     return Value::map({{"date", review.day.text()},
                        {"id", review.point->id()},
                        {"label", review.point->label},
@@ -134,7 +134,7 @@ Value review_record(const Review& review, const StudyGraphs& graphs, Tongue say)
                        {"repeat", review.is_repeat}});
 }
 
-std::string format_plan(const std::map<Date, StudyDay>& days, const StudyGraphs& graphs, Date last, Tongue say) {
+std::string format_plan(const std::map<Date, StudyDay>& days, const StudyGraphs& graphs, Date last, Language say) {
     constexpr std::size_t max_listed = 6;
     const auto reviews = plan_reviews(graphs, last + 1);
     std::map<Date, Strings> by_day;

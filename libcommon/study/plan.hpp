@@ -19,10 +19,10 @@ std::vector<Review> plan_reviews(const StudyGraphs& graphs, Date first);
 // The errors that still go with a point, the worst first.
 std::vector<const Node*> errors_of(const Node& point, const StudyGraphs& graphs);
 
-std::string reason_for(const Review& review, const StudyGraphs& graphs, Tongue say);
-Value review_record(const Review& review, const StudyGraphs& graphs, Tongue say);
+std::string reason_for(const Review& review, const StudyGraphs& graphs, Language say);
+Value review_record(const Review& review, const StudyGraphs& graphs, Language say);
 
 // The plan for the week after `last`, from the seven days that end with it.
-std::string format_plan(const std::map<Date, StudyDay>& days, const StudyGraphs& graphs, Date last, Tongue say);
+std::string format_plan(const std::map<Date, StudyDay>& days, const StudyGraphs& graphs, Date last, Language say);
 
 }  // namespace reme

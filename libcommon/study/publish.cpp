@@ -36,7 +36,7 @@ void log_archiving(const Value& before, const StudyGraphs& graphs, GraphKind kin
                 fmt::format("{} {} node \"{}\"", is_archived ? "archived" : "restored", graph_name(kind), node->label));
 }
 
-void add_derived(const StudyStore& store, const Clock& clock, Tongue say, std::vector<FileContent>& files,
+void add_derived(const StudyStore& store, const Clock& clock, Language say, std::vector<FileContent>& files,
                  Strings& log) {
     const StudyGraphs graphs = store.graphs();
     log_edits(store, log);
@@ -63,12 +63,12 @@ std::string publish(const StudyStore& store, StudyChange& change, const Workspac
                     const Clock& clock, std::string_view language) {
     std::vector<FileContent> files = std::move(change.others);
     for (const auto& [date, day] : store.days) {
-        const Tongue say = day.points.empty() ? store.tongue(language) : tongue_of(day, language);
+        const Language say = day.points.empty() ? store.language(language) : tongue_of(day, language);
         if (change.days.contains(date)) files.push_back({day_path(date, ".json"), as_file(day_record(day, say))});
         if (change.days.contains(date) || change.renders_all)
             files.push_back({day_path(date, ".md"), format_day(day, say)});
     }
-    if (store.damaged_days.empty()) add_derived(store, clock, store.tongue(language), files, change.log);
+    if (store.damaged_days.empty()) add_derived(store, clock, store.language(language), files, change.log);
     std::erase_if(files, [&](const FileContent& file) { return file.content == workspace.read_text(file.path); });
     if (files.empty()) return {};
 

@@ -6,9 +6,9 @@
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "documents/table.hpp"
-#include "language/dates.hpp"
-#include "language/redaction.hpp"
-#include "language/word_set.hpp"
+#include "secrets/redaction.hpp"
+#include "text/dates.hpp"
+#include "text/word_set.hpp"
 
 namespace reme {
 namespace {

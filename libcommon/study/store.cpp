@@ -29,7 +29,7 @@ void StudyStore::require_sound() const {
     if (!problems.empty()) throw Error{"{}", problems.front()};
 }
 
-Tongue StudyStore::tongue(std::string_view language) const {
+Language StudyStore::language(std::string_view language) const {
     const auto last =
         std::find_if(days.rbegin(), days.rend(), [](const auto& day) { return !day.second.points.empty(); });
     return tongue_of(last == days.rend() ? StudyDay{} : last->second, language);

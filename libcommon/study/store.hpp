@@ -13,7 +13,7 @@ struct StudyStore {
     void require_sound() const;
 
     // That of the last day.
-    Tongue tongue(std::string_view language) const;
+    Language language(std::string_view language) const;
 
     std::map<Date, StudyDay> days;
     std::vector<GraphEdit> edits;

@@ -10,16 +10,16 @@ namespace reme {
 namespace {
 
 // A journal that a crash left is finished before anything is read.
-Lock lock_study(const StudySetting& setting) {
-    Lock lock = State{setting.workspace}.lock("study");
-    const History finishing{setting.workspace, setting.clock};
+Lock lock_study(const StudyContext& context) {
+    Lock lock = State{context.workspace}.lock("study");
+    const History finishing{context.workspace, context.clock};
     return lock;
 }
 
-StudyReport conclude(const StudySetting& setting, const StudyStore& store, StudyChange change, Strings failures = {}) {
+StudyReport conclude(const StudyContext& context, const StudyStore& store, StudyChange change, Strings failures = {}) {
     StudyReport report{{}, change.days, {}, std::move(failures)};
-    History history{setting.workspace, setting.clock};
-    report.commit = publish(store, change, setting.workspace, history, setting.clock, setting.language);
+    History history{context.workspace, context.clock};
+    report.commit = publish(store, change, context.workspace, history, context.clock, context.language);
     if (!report.commit.empty()) report.log = std::move(change.log);
     report.failures.insert(report.failures.end(), store.problems.begin(), store.problems.end());
     return report;
@@ -38,8 +38,8 @@ bool may_merge(const GraphEdit& merge, const StudyGraphs& graphs) {
 
 class Consolidation {
 public:
-    Consolidation(const StudySetting& setting, const StudyRequest& request, Engine& engine)
-        : setting_{setting}, request_{request}, engine_{engine} {}
+    Consolidation(const StudyContext& context, const StudyRequest& request, Engine& engine)
+        : context_{context}, request_{request}, engine_{engine} {}
 
     StudyReport run(const Observer& observer) {
         std::set<Date> dates;
@@ -63,14 +63,14 @@ public:
         change_.subject = days.empty()       ? "graphs"
                           : days.size() == 1 ? days.begin()->text()
                                              : fmt::format("{} to {}", days.begin()->text(), days.rbegin()->text());
-        return conclude(setting_, store_, change_, failures_);
+        return conclude(context_, store_, change_, failures_);
     }
 
 private:
     void take_day(Date date) {
         const bool is_redone = request_.redo == date;
         StudyDay day = store_.days.contains(date) && !is_redone ? store_.days[date] : StudyDay{date};
-        const DayInput input = read_day_input(workspace_, day, setting_.clock);
+        const DayInput input = read_day_input(workspace_, day, context_.clock);
         if (is_redone && input.events.empty() && input.results == 0)
             throw Error{"its messages are not stored, so it cannot be made again"};
         Strings sessions;
@@ -120,11 +120,11 @@ private:
         return count;
     }
 
-    const StudySetting& setting_;
-    const Workspace& workspace_ = setting_.workspace;
+    const StudyContext& context_;
+    const Workspace& workspace_ = context_.workspace;
     const StudyRequest& request_;
     Engine& engine_;
-    Lock lock_ = lock_study(setting_);
+    Lock lock_ = lock_study(context_);
     StudyStore store_{workspace_};
     Strikes strikes_{workspace_, "study"};
     StudyChange change_;
@@ -135,36 +135,36 @@ private:
 
 }  // namespace
 
-StudySetting study_setting(const Workspace& workspace, const Clock& clock, const Config& config) {
+StudyContext study_setting(const Workspace& workspace, const Clock& clock, const Config& config) {
     return {workspace, clock, config.text("language", ""), config.flag("study.enabled").value_or(false)};
 }
 
-StudyReport consolidate_study(const StudySetting& setting, const StudyRequest& request, Engine& engine,
+StudyReport consolidate_study(const StudyContext& context, const StudyRequest& request, Engine& engine,
                               const Observer& observer) {
-    if (setting.takes_captured) store_captured(setting.workspace, setting.clock);
-    return Consolidation{setting, request, engine}.run(observer);
+    if (context.takes_captured) store_captured(context.workspace, context.clock);
+    return Consolidation{context, request, engine}.run(observer);
 }
 
-StudyReport follow_captured(const StudySetting& setting, Engine& engine, const Observer& observer) {
+StudyReport follow_captured(const StudyContext& context, Engine& engine, const Observer& observer) {
     try {
-        return setting.takes_captured ? consolidate_study(setting, {}, engine, observer) : StudyReport{};
+        return context.takes_captured ? consolidate_study(context, {}, engine, observer) : StudyReport{};
     } catch (const Error& error) {
         return {.failures = {error.what()}};
     }
 }
 
-StudyReport rebuild_study(const StudySetting& setting) {
-    const Lock lock = lock_study(setting);
-    const StudyStore store{setting.workspace};
+StudyReport rebuild_study(const StudyContext& context) {
+    const Lock lock = lock_study(context);
+    const StudyStore store{context.workspace};
     if (store.days.empty() && store.edits.empty()) return {.failures = store.problems};
-    return conclude(setting, store,
+    return conclude(context, store,
                     {"rebuild", {"rebuilt the graphs from " + counted(store.days.size(), "day")}, {}, true});
 }
 
-StudyReport merge_concepts(const StudySetting& setting, std::optional<GraphKind> graph, const std::string& from,
+StudyReport merge_concepts(const StudyContext& context, std::optional<GraphKind> graph, const std::string& from,
                            const std::string& into) {
-    const Lock lock = lock_study(setting);
-    StudyStore store{setting.workspace};
+    const Lock lock = lock_study(context);
+    StudyStore store{context.workspace};
     store.require_sound();
     const StudyGraphs graphs = store.graphs();
     const GraphKind kind = graph.value_or(graphs.find(GraphKind::knowledge, from) == nullptr &&
@@ -180,8 +180,8 @@ StudyReport merge_concepts(const StudySetting& setting, std::optional<GraphKind>
     const Node& gone = *graphs.find(kind, from);
     const Node& survivor = *graphs.find(kind, into);
     if (&gone == &survivor) return {};
-    store.edits.push_back({GraphEdit::Kind::merge, kind, setting.clock.today(), gone.label, survivor.label});
-    return conclude(setting, store, {fmt::format("merge {} into {}", gone.label, survivor.label)});
+    store.edits.push_back({GraphEdit::Kind::merge, kind, context.clock.today(), gone.label, survivor.label});
+    return conclude(context, store, {fmt::format("merge {} into {}", gone.label, survivor.label)});
 }
 
 Value report_record(const StudyReport& report) {

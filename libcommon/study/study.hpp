@@ -1,18 +1,18 @@
 #pragma once
 #include "base/observer.hpp"
-#include "model/engine.hpp"
+#include "judge/engine.hpp"
 #include "study/publish.hpp"
 
 namespace reme {
 
-struct StudySetting {
+struct StudyContext {
     const Workspace& workspace;
     const Clock& clock;
     std::string language;
     bool takes_captured = false;  // study.enabled
 };
 
-StudySetting study_setting(const Workspace& workspace, const Clock& clock, const Config& config);
+StudyContext study_setting(const Workspace& workspace, const Clock& clock, const Config& config);
 
 struct StudyReport {
     Strings log;  // as in HISTORY.md
@@ -27,17 +27,17 @@ struct StudyRequest {
 };
 
 // Takes pending input into its days. A day that fails stays as it was, and does not stop the others.
-StudyReport consolidate_study(const StudySetting& setting, const StudyRequest& request, Engine& engine,
+StudyReport consolidate_study(const StudyContext& context, const StudyRequest& request, Engine& engine,
                               const Observer& observer);
 
 // The same for the other workflows and timers to call: it does nothing unless study.enabled is set.
-StudyReport follow_captured(const StudySetting& setting, Engine& engine, const Observer& observer);
+StudyReport follow_captured(const StudyContext& context, Engine& engine, const Observer& observer);
 
 // The graphs, the plan, MEMORY.md and each day's Markdown, from the days' JSON and the recorded edits.
-StudyReport rebuild_study(const StudySetting& setting);
+StudyReport rebuild_study(const StudyContext& context);
 
 // With no graph, the one that has `from`; that of knowledge if both do.
-StudyReport merge_concepts(const StudySetting& setting, std::optional<GraphKind> graph, const std::string& from,
+StudyReport merge_concepts(const StudyContext& context, std::optional<GraphKind> graph, const std::string& from,
                            const std::string& into);
 
 Value report_record(const StudyReport& report);

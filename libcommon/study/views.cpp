@@ -18,7 +18,7 @@ StudyGraphs graphs_on(const StudyStore& store, Date day) {
 StudyView view_today(const StudyStore& store, const ViewRequest& request) {
     const Date day = request.day.value_or(request.today);
     const StudyGraphs graphs = graphs_on(store, day);
-    const Tongue say = store.tongue(request.language);
+    const Language say = store.language(request.language);
     const auto reviews = plan_reviews(graphs, day);
     if (reviews.empty()) return {};
     const Date first = reviews.front().day;
@@ -37,7 +37,7 @@ StudyView view_today(const StudyStore& store, const ViewRequest& request) {
 StudyView view_day(const StudyStore& store, const ViewRequest& request) {
     if (store.days.empty() || (request.day && !store.days.contains(*request.day))) return {};
     const StudyDay& day = request.day ? store.days.at(*request.day) : store.days.rbegin()->second;
-    const Tongue say = tongue_of(day, request.language);
+    const Language say = tongue_of(day, request.language);
     return {format_day(day, say), {day_record(day, say)}};
 }
 
@@ -45,7 +45,7 @@ StudyView view_week(const StudyStore& store, const ViewRequest& request) {
     const StudyGraphs graphs = graphs_on(store, request.day.value_or(request.today + 1));
     if (graphs.as_of() == Date{}) return {};
     const Date last = request.day.value_or(std::max(graphs.as_of(), request.today - 1));
-    const Tongue say = store.tongue(request.language);
+    const Language say = store.language(request.language);
     StudyView view{format_plan(store.days, graphs, last, say)};
     for (const auto& review : plan_reviews(graphs, last + 1))
         view.records.push_back(review_record(review, graphs, say));
@@ -55,7 +55,7 @@ StudyView view_week(const StudyStore& store, const ViewRequest& request) {
 StudyView view_recall(const StudyStore& store, const ViewRequest& request, std::string_view question) {
     const StudyGraphs graphs = store.graphs();
     const auto nodes = recall_nodes(graphs, question);
-    StudyView view{format_recall(nodes, graphs, store.tongue(request.language))};
+    StudyView view{format_recall(nodes, graphs, store.language(request.language))};
     for (const Node* node : nodes) view.records.push_back(node_record(*node, graphs));
     return view;
 }

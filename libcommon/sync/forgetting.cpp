@@ -1,7 +1,7 @@
 #include "sync/forgetting.hpp"
 
 #include "dialog/dialog.hpp"
-#include "review/forget.hpp"
+#include "forget/forget.hpp"
 #include "workspace/frontmatter.hpp"
 
 namespace reme {
@@ -15,11 +15,11 @@ struct Trace {
 
 class Traces {
 public:
-    Traces(const DreamSetting& setting, const Forgotten& forgotten) : forgotten_{forgotten} {
-        const Workspace& workspace = setting.workspace;
+    Traces(const DreamContext& context, const Forgotten& forgotten) : forgotten_{forgotten} {
+        const Workspace& workspace = context.workspace;
         const Strings own = list_sessions(workspace);
         for (const auto& session : own)
-            for (const auto& message : read_dialog(workspace, session, setting.clock).messages)
+            for (const auto& message : read_dialog(workspace, session, context.clock).messages)
                 meet(message.text, session,
                      [&](Instant time) { return message.time.value_or(Instant{}).seconds <= time.seconds; });
         for (const auto& path : workspace.notes_under(workspace.folders.daily)) {
@@ -29,7 +29,7 @@ public:
             if (!day || has(own, frontmatter.text("session_id")) || path == workspace.day_folder(*day) + ".md")
                 continue;
             meet(text, frontmatter.text("session_id"),
-                 [&](Instant time) { return *day <= setting.clock.day_of(time); });
+                 [&](Instant time) { return *day <= context.clock.day_of(time); });
         }
     }
 
@@ -58,10 +58,10 @@ std::string mark_of(const Workspace& workspace) {
 
 void skip_forgetting(const Workspace& workspace) { write_file(mark_file(workspace), mark_of(workspace)); }
 
-std::size_t follow_forgetting(const DreamSetting& setting, const Observer& observer) {
-    if (mark_of(setting.workspace) == read_file_if_any(mark_file(setting.workspace)).value_or("0")) return 0;
-    const Forgotten forgotten{setting.workspace};
-    const Traces traces{setting, forgotten};
+std::size_t follow_forgetting(const DreamContext& context, const Observer& observer) {
+    if (mark_of(context.workspace) == read_file_if_any(mark_file(context.workspace)).value_or("0")) return 0;
+    const Forgotten forgotten{context.workspace};
+    const Traces traces{context, forgotten};
     std::size_t count = 0;
     for (const auto* found : {&traces.sessions, &traces.phrases}) {
         for (const auto& [name, trace] : *found) {
@@ -71,10 +71,10 @@ std::size_t follow_forgetting(const DreamSetting& setting, const Observer& obser
                 observer.warn(fmt::format(
                     "'{}' was forgotten on another machine, but has come up again since, so it stays here; see reme-memory forget",
                     name));
-            if (trace.is_old && !trace.is_new) count += forget(request, setting, observer).removals.empty() ? 0 : 1;
+            if (trace.is_old && !trace.is_new) count += forget(request, context, observer).removals.empty() ? 0 : 1;
         }
     }
-    skip_forgetting(setting.workspace);
+    skip_forgetting(context.workspace);
     return count;
 }
 

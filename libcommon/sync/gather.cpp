@@ -6,7 +6,7 @@
 #include "dialog/dialog.hpp"
 #include "history/log.hpp"
 #include "history/trees.hpp"
-#include "language/redaction.hpp"
+#include "secrets/redaction.hpp"
 #include "study/layout.hpp"
 
 namespace reme {

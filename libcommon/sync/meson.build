@@ -1,9 +1,9 @@
 sources = files(
   'conflict_copies.cpp',
   'files.cpp',
+  'force_apply.cpp',
   'forgetting.cpp',
   'gather.cpp',
-  'insist.cpp',
   'notes.cpp',
   'remote.cpp',
   'report.cpp',

@@ -2,15 +2,15 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
-#include "digest/digest.hpp"
-#include "dream/apply.hpp"
-#include "dream/ledger.hpp"
+#include "changes/apply.hpp"
+#include "changes/ledger.hpp"
+#include "forget/forget.hpp"
+#include "grammar/phrases.hpp"
 #include "history/diff.hpp"
 #include "history/log.hpp"
 #include "history/record.hpp"
-#include "language/phrases.hpp"
-#include "review/forget.hpp"
-#include "sync/insist.hpp"
+#include "statements/digest.hpp"
+#include "sync/force_apply.hpp"
 
 namespace reme {
 namespace {
@@ -219,7 +219,7 @@ private:
         EditedNotes notes;
         for (const auto& revision : conflict.revisions) {
             const auto present = digest_.find(revision.path);
-            if (auto note = insisting_on(revision, present); text_of(note) != text_of(present))
+            if (auto note = force_apply(revision, present); text_of(note) != text_of(present))
                 notes[revision.path] = std::move(note);
         }
         if (notes.empty()) return;

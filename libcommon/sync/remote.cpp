@@ -4,7 +4,7 @@
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "base/process.hpp"
-#include "language/redaction.hpp"
+#include "secrets/redaction.hpp"
 
 namespace reme {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "base/json.hpp"
 #include "base/path.hpp"
+#include "changes/apply.hpp"
+#include "changes/ledger.hpp"
 #include "dialog/capture.hpp"
-#include "dream/apply.hpp"
-#include "dream/holds.hpp"
-#include "dream/ledger.hpp"
-#include "language/redaction.hpp"
+#include "history/holds.hpp"
+#include "secrets/redaction.hpp"
 #include "study/inputs.hpp"
 #include "sync/forgetting.hpp"
 #include "sync/notes.hpp"
@@ -52,8 +52,8 @@ void require_no_secret(const Workspace& workspace, const Strings& notes) {
 
 class Exchange {
 public:
-    Exchange(const DreamSetting& setting, const SyncRequest& request, const Observer& observer)
-        : setting_{setting}, request_{request}, observer_{observer} {}
+    Exchange(const DreamContext& context, const SyncRequest& request, const Observer& observer)
+        : context_{context}, request_{request}, observer_{observer} {}
 
     SyncReport run() {
         locked([&](History& history) { branch_ = history.repository()->branch().substr(heads.size()); },
@@ -65,7 +65,7 @@ public:
             const auto name = branch_among(branches, branch_);
             const auto theirs = branches.contains(name) ? branches[name] : "";
             locked([&](History& history) { take_forgotten(theirs, *history.repository()); }, Gathering::later);
-            report_.forgotten += follow_forgetting(setting_, observer_);
+            report_.forgotten += follow_forgetting(context_, observer_);
             locked([&](History& history) { take_in(theirs, history); });
             std::string head;
             locked([&](History& history) {
@@ -97,7 +97,7 @@ private:
         const Lock study = state_.lock("study");
         const Lock dialogs = lock_all_dialogs(workspace_);
         std::vector<Outcome> finished;
-        with_history(setting_, finished, [&](History& history) {
+        with_history(context_, finished, [&](History& history) {
             history.require_committable({});
             const auto& digest = workspace_.folders.digest;
             require_no_secret(workspace_, history.repository() != nullptr ? history.repository()->changed_notes(digest)
@@ -178,7 +178,7 @@ private:
             tree_with(repository, theirs, {});  // throws for a path that must not be checked out
         } else {
             CombinedFiles files = combine_files(fork);
-            notes = combine_notes(fork, files.renamed, setting_.clock);
+            notes = combine_notes(fork, files.renamed, context_.clock);
             files.changes.merge(notes.changes);
             target = repository.commit_merge(tree_with(repository, theirs, files.changes), theirs, head,
                                              merge_message(notes));
@@ -189,7 +189,7 @@ private:
         history.advance_to(target, notes.held);
         if (head.empty()) skip_forgetting(workspace_);
         for (const auto& hold : notes.held) report_.held.push_back(hold.id);
-        Ledger{workspace_, setting_.clock}.share_quotes(workspace_);
+        Ledger{workspace_, context_.clock}.share_quotes(workspace_);
     }
 
     // The day indexes are made again for all that has come since the last whole sync, which a crash cannot skip.
@@ -236,8 +236,8 @@ private:
         remember("held", pending);
     }
 
-    const DreamSetting& setting_;
-    const Workspace& workspace_ = setting_.workspace;
+    const DreamContext& context_;
+    const Workspace& workspace_ = context_.workspace;
     const SyncRequest& request_;
     const Observer& observer_;
     State state_{workspace_};
@@ -261,8 +261,8 @@ SyncRequest sync_request(const Config& config) {
             {config.flag("sync.dialogs").value_or(false), config.flag("sync.resources").value_or(false)}};
 }
 
-SyncReport sync_workspace(const DreamSetting& setting, const SyncRequest& request, const Observer& observer) {
-    return Exchange{setting, request, observer}.run();
+SyncReport sync_workspace(const DreamContext& context, const SyncRequest& request, const Observer& observer) {
+    return Exchange{context, request, observer}.run();
 }
 
 }  // namespace reme

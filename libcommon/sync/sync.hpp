@@ -1,7 +1,7 @@
 #pragma once
 #include "base/observer.hpp"
+#include "changes/draft.hpp"
 #include "config/config.hpp"
-#include "dream/draft.hpp"
 #include "sync/gather.hpp"
 
 namespace reme {
@@ -30,7 +30,7 @@ struct SyncReport {
 };
 
 // Commits, fetches, combines and pushes. Wherever it fails or is killed, the workspace works and the next one finishes.
-SyncReport sync_workspace(const DreamSetting& setting, const SyncRequest& request, const Observer& observer);
+SyncReport sync_workspace(const DreamContext& context, const SyncRequest& request, const Observer& observer);
 
 std::string format_report(const SyncReport& report);
 Value report_record(const SyncReport& report);

@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "index/analysis.hpp"
-#include "language/redaction.hpp"
+#include "secrets/redaction.hpp"
 
 namespace reme {
 namespace {

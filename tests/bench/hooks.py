@@ -199,7 +199,7 @@ def main() -> None:
     build = Path(sys.argv[1]).resolve()
     megabytes = int(sys.argv[2]) if sys.argv[2:] else 1000
     count = int(sys.argv[3]) if sys.argv[3:] else 10_000
-    corpus = Corpus(build / "libcommon/language/lexicon.txt", seed=1)
+    corpus = Corpus(build / "libcommon/grammar/lexicon.txt", seed=1)
     for report, amount in ((report_hooks, count), (report_import, megabytes * 1_000_000)):
         with tempfile.TemporaryDirectory() as folder:
             report(Home(build / "tools", Path(folder).resolve(), corpus), amount)

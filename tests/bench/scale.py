@@ -144,7 +144,7 @@ def print_row(what: str, small: float, large: float) -> None:
 
 
 def report_history(build: Path, folder: Path) -> None:
-    lexicon = build / "libcommon/language/lexicon.txt"
+    lexicon = build / "libcommon/grammar/lexicon.txt"
     young, old = (aged(build / "tools", folder / f"years-{n}", Corpus(lexicon, seed=1), n) for n in (1, 10))
     print("| CPU time (ms) | 1 year, 2,000 commits | 10 years, 20,000 commits | Ratio |\n|---|---|---|---|")
     for (what, small), (_, large) in zip(a_day(young), a_day(old), strict=True):
@@ -152,7 +152,7 @@ def report_history(build: Path, folder: Path) -> None:
 
 
 def report_input(build: Path) -> None:
-    corpus = Corpus(build / "libcommon/language/lexicon.txt", seed=1)
+    corpus = Corpus(build / "libcommon/grammar/lexicon.txt", seed=1)
     print("\n| CPU time (ms), in a new workspace | That input | Ten times as much | Ratio |\n|---|---|---|---|")
     for what, amount, measure in INPUTS:
         with tempfile.TemporaryDirectory() as folder:

@@ -51,7 +51,7 @@ class Bench:
     def __post_init__(self) -> None:
         self.folder = self.build / "bench" / str(self.count)
         self.notes = self.folder / "notes"
-        lexicon = self.build / "libcommon/language/lexicon.txt"
+        lexicon = self.build / "libcommon/grammar/lexicon.txt"
         if not (self.folder / "ready").exists():
             for path, text in Corpus(lexicon, seed=1).notes(self.count):
                 (self.notes / path).parent.mkdir(parents=True, exist_ok=True)

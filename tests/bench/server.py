@@ -124,7 +124,7 @@ def measure(server: Server, queries: list[str], last_word: str) -> dict[str, flo
 def main() -> None:
     build, peers = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
     count = int(sys.argv[3]) if sys.argv[3:] else 10_000
-    corpus = Corpus(build / "libcommon/language/lexicon.txt", seed=1)
+    corpus = Corpus(build / "libcommon/grammar/lexicon.txt", seed=1)
     marker = "quokkamarker"
     notes = [*corpus.notes(count - 1), ("digest/wiki/zz.md", f"{marker}\n")]
     queries = [corpus.words(10) for _ in range(2000)]

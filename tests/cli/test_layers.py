@@ -13,20 +13,22 @@ LIBRARY = PROJECT / "libcommon"
 ROWS = [
     ["base"],
     ["config"],
-    ["workspace", "language"],
-    ["digest", "dialog", "agenda", "history"],
-    ["index"],
-    ["vectors", "graph"],
+    ["workspace", "text"],
+    ["secrets", "grammar"],
+    ["statements", "dialog", "agenda"],
+    ["index", "history"],
+    ["vectors", "graph", "changes"],
     ["search", "notes", "model"],
-    ["hosts", "memory", "dream", "documents", "proactive"],
-    ["import", "resource", "study"],
-    ["review"],
+    ["hosts", "judge", "documents"],
+    ["recall", "capture", "dream", "proactive"],
+    ["hooks", "import", "resource", "study"],
+    ["review", "forget"],
     ["sync"],
     ["jobs"],
     ["server"],
 ]
-LIGHT = {"base", "config", "workspace", "language", "digest", "dialog", "agenda", "index", "vectors", "graph"}
-LIGHT |= {"search", "hosts"}
+LIGHT = {"base", "config", "workspace", "text", "secrets", "grammar", "statements", "dialog", "agenda", "index"}
+LIGHT |= {"vectors", "graph", "search", "hosts", "recall", "hooks"}
 FAST_TOOLS = ["reme-hook", "reme-index", "reme-search", "reme-traverse"]
 
 # The start of a heavy library's headers, and the one folder that may include them.

@@ -1,10 +1,10 @@
 #include <random>
-#include "digest/digest_note.hpp"
-#include "digest/statement.hpp"
-#include "dream/extractive/mentions.hpp"
-#include "dream/extractive/revision.hpp"
-#include "dream/unit.hpp"
+#include "changes/unit.hpp"
 #include "history/record.hpp"
+#include "judge/builtin/claim.hpp"
+#include "judge/builtin/mentions.hpp"
+#include "statements/digest_note.hpp"
+#include "statements/statement.hpp"
 #include "support.hpp"
 
 using namespace reme;

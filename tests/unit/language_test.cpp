@@ -1,9 +1,9 @@
-#include "language/dates.hpp"
-#include "language/figures.hpp"
-#include "language/redaction.hpp"
-#include "language/sentences.hpp"
-#include "language/tokens.hpp"
+#include "secrets/redaction.hpp"
 #include "support.hpp"
+#include "text/dates.hpp"
+#include "text/figures.hpp"
+#include "text/sentences.hpp"
+#include "text/tokens.hpp"
 
 using namespace reme;
 

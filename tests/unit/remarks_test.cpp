@@ -1,6 +1,6 @@
-#include "language/remarks.hpp"
+#include "grammar/remarks.hpp"
 
-#include "language/topics.hpp"
+#include "grammar/topics.hpp"
 #include "support.hpp"
 
 using namespace reme;

@@ -2,7 +2,7 @@
 
 #include "base/path.hpp"
 #include "base/shell.hpp"
-#include "hosts/preferences.hpp"
+#include "hosts/options.hpp"
 #include "import/import.hpp"
 
 namespace reme {
@@ -44,7 +44,7 @@ void state_cost(const Tool& tool, const ImportReport& found, const std::string& 
 // Importing from a host goes where that host's hooks go, unless another place is named.
 Workspace target_of(const Tool& tool, const ImportOptions& options) {
     const auto hooked =
-        options.claude || options.codex ? read_preferences(options.claude ? Host::claude : Host::codex).workspace : "";
+        options.claude || options.codex ? read_options(options.claude ? Host::claude : Host::codex).workspace : "";
     if (!tool.arguments.workspace.empty() || variable("REME_WORKSPACE") || (!options.claude && !options.codex))
         return tool.workspace(Access::write);
     if (!hooked.empty()) return open_workspace(hooked, tool.settings, Access::read, tool.observer.warn);

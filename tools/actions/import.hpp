@@ -1,6 +1,6 @@
 #pragma once
 #include "cli/tool.hpp"
-#include "model/engine.hpp"
+#include "judge/engine.hpp"
 
 namespace reme {
 

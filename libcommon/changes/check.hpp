@@ -1,0 +1,33 @@
+#pragma once
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "changes/draft.hpp"
+
+namespace reme {
+
+// What a change that passed its checks would do.
+struct CheckedChange {
+    EditedNotes notes;  // as they would be; none if the change does nothing, as when it was applied before
+    std::vector<Citation> citations;
+    std::string held_because;  // empty unless a person must review it first
+};
+
+// Throws an Error, which says what to put right, if the change must be refused. It is refused whole.
+CheckedChange check_change(const Change& change, Draft& draft);
+
+// An Error from `take` gains the number of its edit.
+void for_each_edit(const Change& change, const std::function<void(const Edit&)>& take);
+
+// Throws unless a change may write there.
+void check_path(const std::string& path, const Workspace& workspace);
+
+// A note with a name, a description and nothing else yet.
+DigestNote new_note(const Change& change);
+
+// Has the draft take the change into account, without writing anything.
+void assume(const Change& change, const CheckedChange& checked, Draft& draft);
+
+}  // namespace reme

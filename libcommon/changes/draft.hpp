@@ -1,0 +1,93 @@
+#pragma once
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+
+#include "changes/bucket_notes.hpp"
+#include "changes/ledger.hpp"
+#include "changes/source.hpp"
+#include "dialog/forgotten.hpp"
+#include "text/figures.hpp"
+
+namespace reme {
+
+// What every stage of a dream works with.
+struct DreamContext {
+    const Workspace& workspace;
+    const Clock& clock;
+    Strings further_sources;  // folders
+    bool review_everything = false;
+    bool dry_run = false;
+    bool redo = false;  // a model works over what the extractive engine wrote
+};
+
+struct CitableSource {
+    Source note;
+    QuoteFinder quotes;
+    KnownFigures figures;
+};
+
+// The digest as it would be after the changes accepted so far. It writes nothing. Copies share what was read.
+class Draft {
+public:
+    explicit Draft(const DreamContext& context) : Draft{context, BucketNotes{context.workspace}} {}
+    Draft(const DreamContext& context, BucketNotes notes)
+        : context_{&context}, notes_{std::move(notes)}, ledger_{context.workspace, context.clock} {}
+
+    const DreamContext& context() const { return *context_; }
+    const Workspace& workspace() const { return context_->workspace; }
+    Ledger& ledger() { return ledger_; }
+    const Forgotten& forgotten() const { return *forgotten_; }
+
+    NotePointer find(const std::string& path) { return notes_.find(path); }
+    const std::set<std::string>& paths() { return notes_.paths(); }
+    std::set<std::string> named_like(const Strings& keys) { return notes_.named_like(keys); }
+    void put(const EditedNotes& notes) { notes_.put(notes); }
+
+    // A copy to edit, with no edits to take yet.
+    Digest scratch() const { return notes_.digest(); }
+
+    // Has the note, or all of them, read from its file again.
+    void forget(const std::string& path) { notes_.forget(path); }
+    void forget_all() { notes_ = BucketNotes{workspace()}; }
+
+    // What has been read, for another draft to start from.
+    BucketNotes take_notes() { return std::exchange(notes_, BucketNotes{workspace()}); }
+
+    // The note, and those that were split off it.
+    Strings family_of(const std::string& path);
+
+    // The statements made from these words of the source, if one of them has been rejected, undone or deleted, or in a
+    // redo superseded. Such words are not put to a model again.
+    Strings statements_if_spent(const std::string& source, std::string_view words);
+
+    // Whether a source of the statement has it in the user's own words.
+    bool is_users_own(const std::string& id, const DigestNote& note);
+
+    // Of the changes that were refused so far.
+    std::set<std::string> refused_blocks;
+
+    // Throws unless the path names a note that a change may cite.
+    const CitableSource& source(const std::string& path);
+
+    // Notes that this run is going to make, which links may already name.
+    std::set<std::string> planned;
+
+    bool is_link_target(const std::string& path);
+
+private:
+    const DreamContext* context_;
+    BucketNotes notes_;
+    Ledger ledger_;
+    std::shared_ptr<const Forgotten> forgotten_ = std::make_shared<const Forgotten>(workspace());
+
+    std::map<std::string, std::shared_ptr<const CitableSource>> sources_;
+};
+
+bool is_split_off(const DigestNote& note);
+
+// Whether work in a project may see and change the note. A note without one is for everywhere.
+bool is_open_to(const DigestNote& note, const std::string& project);
+
+}  // namespace reme

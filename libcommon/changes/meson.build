@@ -1,0 +1,16 @@
+sources = files(
+  'apply.cpp',
+  'bucket_notes.cpp',
+  'change.cpp',
+  'check.cpp',
+  'checkpoint.cpp',
+  'draft.cpp',
+  'editing.cpp',
+  'fields.cpp',
+  'ledger.cpp',
+  'moving.cpp',
+  'placement.cpp',
+  'redo.cpp',
+  'source.cpp',
+  'unit.cpp',
+)

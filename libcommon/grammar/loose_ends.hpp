@@ -1,0 +1,34 @@
+#pragma once
+#include <optional>
+
+#include "base/text.hpp"
+#include "text/dates.hpp"
+
+namespace reme {
+
+// Something that a sentence leaves to be done or to be found out.
+struct LooseEnd {
+    enum class Kind : std::uint8_t { task, promise, plan, event, question };
+
+    Kind kind = Kind::plan;
+    std::string title;  // the speaker's own words, less their frame and their time: "Renew the certificate"
+    std::optional<Period> due;
+};
+
+// Where a sentence stands.
+enum class Occasion : std::uint8_t {
+    own_note,
+    conversation,  // whose questions are put to the other side
+    work,          // a conversation in a project, where most plans are carried out on the spot
+    assistant,
+};
+
+std::optional<LooseEnd> loose_end_in(std::string_view sentence, Date day, Occasion occasion);
+
+// For the text beside a box to tick.
+LooseEnd task_from(std::string_view text, Date day);
+
+// Whether the speaker says that an errand is done or called off.
+bool reports_ending(std::string_view sentence);
+
+}  // namespace reme

@@ -1,0 +1,20 @@
+sources = files(
+  'chinese.cpp',
+  'classify.cpp',
+  'cues.cpp',
+  'english.cpp',
+  'lexicon.cpp',
+  'loose_ends.cpp',
+  'people.cpp',
+  'phrases.cpp',
+  'remark_sequence.cpp',
+  'remarks.cpp',
+  'topics.cpp',
+  'word.cpp',
+)
+
+lexicon = custom_target(
+  output: 'lexicon.txt',
+  command: [python, files('../../build-aux/lexicon.py'), get_option('wordnet'), get_option('jieba'), '@OUTPUT@'],
+)
+sources += custom_target(input: lexicon, output: ['lexicon_text.hpp', 'lexicon_text.cpp'], command: embed)

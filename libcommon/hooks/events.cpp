@@ -1,0 +1,168 @@
+#include "hooks/events.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+#include <csignal>
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/lock.hpp"
+#include "base/path.hpp"
+#include "hooks/consolidation.hpp"
+#include "hooks/recording.hpp"
+#include "index/refresh.hpp"
+#include "recall/brief.hpp"
+
+namespace reme {
+namespace {
+
+struct Event {
+    std::string name;
+    std::string conversation;
+    std::string transcript;
+    std::string folder;
+    std::string prompt;
+    std::string source;  // of a SessionStart
+    bool of_subagent = false;
+};
+
+Event parse_event(std::string_view input) {
+    const Value record = parse_leniently(decode_text(std::string{input})).value_or(Value{});
+    const auto& own_transcript = record["agent_transcript_path"].text();
+    Event event{record["hook_event_name"].text(),
+                record["session_id"].text(),
+                own_transcript.empty() ? record["transcript_path"].text() : own_transcript,
+                record["cwd"].text(),
+                record["prompt"].text(),
+                record["source"].text()};
+    if (event.name.empty()) throw Error{"this is no hook's input"};
+    event.of_subagent = !record["agent_id"].text().empty() || !own_transcript.empty();
+    if (event.of_subagent) event.conversation = record["agent_id"].text();
+    if (!event.transcript.starts_with('/') || is_folder(event.transcript)) event.transcript.clear();
+    if (event.folder.empty()) event.folder = current_folder();
+    return event;
+}
+
+// The host waits for whoever holds its pipes, and kills a hook's group at a time-out.
+void detach(const HostLink& link, const std::function<void()>& work) {
+    make_own_folder(link.host);
+    const Lock working = Lock::shared(work_lock(link.host));
+    const pid_t child = fork();
+    if (child < 0) throw_errno("start", "a process");
+    if (child > 0) return;
+    setsid();
+    const int nothing = open("/dev/null", O_RDWR);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nothing, stream);
+    // Each tool that it runs has that time, and is ended by it; this is for whatever else may hang.
+    give_up_after(3 * link.options.background_seconds + 60);
+    try {
+        if (chdir("/") == 0) work();
+    } catch (const std::exception&) {
+        link.log("hook_failed", 0, is_folder(link.root) || link.is_remote() ? "BackgroundWorkFailed" : "NoWorkspace");
+    }
+    _exit(0);
+}
+
+// What earlier conversations left undone: no hook runs after a crash or an interrupt, and no timer during sleep.
+void catch_up(const HostLink& link, const Clock& clock) {
+    if (link.options.records) Recording::sweep(link, clock);
+    AlreadyShown::drop_old(link, clock.now());
+    if (!link.is_remote() && !is_folder(link.root)) return;
+    if (!link.is_remote())
+        with_index(link.workspace(Access::read), Freshness::refresh, {}, [](Index& index) {
+            index.combined({std::begin(all_areas), std::end(all_areas)});
+        });
+    consolidate_if_overdue(link, clock.now());
+}
+
+void record(const HostLink& link, const Event& event, const Clock& clock) {
+    const bool is_start = event.name == "SessionStart";
+    const bool at_boundary =
+        is_start || event.name == "SessionEnd" || event.name == "PreCompact" || event.name == "SubagentStop";
+    const bool has_work = link.options.records && !event.transcript.empty() && (at_boundary || event.name == "Stop");
+    if (!has_work && !is_start) return;
+    detach(link, [&] {
+        if (has_work) Recording{link, event.transcript}.advance(at_boundary, clock);
+        if (is_start) catch_up(link, clock);
+    });
+}
+
+std::string context_for(const HostLink& link, const Event& event, const std::string& project, const Clock& clock) {
+    const bool is_prompt = event.name == "UserPromptSubmit";
+    const bool is_fresh = event.name == "SessionStart" && event.source != "resume" && event.source != "fork";
+    if (!is_prompt && !is_fresh) return {};
+    // With the plugin beside an installation, a host runs two of us at once.
+    make_own_folder(link.host);
+    const Lock alone{own_file(link.host, "given/" + hash_id({event.conversation}) + ".lock")};
+    if (is_fresh) {
+        AlreadyShown shown{link, event.conversation};
+        shown.start_over(event.source == "compact");
+        shown.save();
+    }
+    if (!link.options.recalls) {
+        if (is_prompt) link.log("recall_disabled");
+        return {};
+    }
+    try {
+        const ConversationContext conversation{event.conversation, project};
+        if (!is_prompt) return link.is_remote() ? "" : brief(link, conversation, clock);
+        auto context = recall(link, conversation, event.prompt, clock);
+        link.log(context.empty() ? "recall_empty" : "recall_found");
+        return context;
+    } catch (const Error&) {
+        link.log("recall_failed", 0,
+                 link.is_remote()       ? "ServiceFailed"
+                 : is_folder(link.root) ? "SearchFailed"
+                                        : "NoWorkspace");
+        return {};
+    }
+}
+
+std::string respond(const HostLink& link, const Event& event) {
+    const HostOptions& own = link.options;
+    if (event.of_subagent && own.root_agents_only) return {};
+    const auto project = project_of({.folder = event.folder}, link.root);
+    const bool is_off = is_disabled() || is_paused() || own.excludes(project, event.folder);
+    if (!event.transcript.empty()) {
+        const Recording recording{link, event.transcript};
+        // A fork copies its parent's turns, skipped ones too, and the others come by way of the parent.
+        is_off || !own.records || event.source == "fork" ? recording.begin_skip() : recording.end_skip();
+        if (own.is_unsafe && !is_off) recording.enrol();
+    }
+    if (event.name == "Stop" && (is_off || !own.records)) link.log(is_off ? "capture_skipped" : "memory_disabled");
+    if (is_off) return {};
+    if (!own.problems.empty()) link.log("hook_failed", 0, "BadSetting");
+    if (own.is_unsafe) return {};
+
+    const Clock clock{link.settings.timezone};
+    record(link, event, clock);
+    give_up_after(own.request_seconds + 1);
+    const auto context = context_for(link, event, project, clock);
+    if (context.empty()) return {};
+    return to_json(Value::map(
+               {{"hookSpecificOutput", Value::map({{"hookEventName", event.name}, {"additionalContext", context}})}})) +
+           "\n";
+}
+
+}  // namespace
+
+std::string handle_event(const HostLink& link, std::string_view input) {
+    std::string_view failure = "BadInput";
+    try {
+        const Event event = parse_event(input);
+        failure = "CannotWrite";
+        return respond(link, event);
+    } catch (const std::exception&) {
+        link.log("hook_failed", 0, failure);
+        return {};
+    }
+}
+
+void give_up_after(double seconds) {
+    std::signal(SIGALRM, [](int) { _exit(0); });
+    alarm(static_cast<unsigned>(seconds));
+}
+
+std::string work_lock(Host host) { return own_file(host, "work.lock"); }
+
+}  // namespace reme

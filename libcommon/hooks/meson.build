@@ -1,0 +1,7 @@
+sources = files(
+  'consolidation.cpp',
+  'events.cpp',
+  'outbox.cpp',
+  'recording.cpp',
+  'status.cpp',
+)

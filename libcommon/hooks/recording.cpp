@@ -1,0 +1,185 @@
+#include "hooks/recording.hpp"
+
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/json.hpp"
+#include "base/path.hpp"
+#include "dialog/byte_stream.hpp"
+#include "dialog/capture.hpp"
+#include "dialog/queue.hpp"
+#include "hooks/outbox.hpp"
+#include "workspace/project.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::int64_t keep_seconds = std::int64_t{7} * 86400;
+
+Strings progress_files(const HostLink& link) {
+    Strings files;
+    for (const auto& name : list_folder(own_file(link.host, "transcripts")))
+        if (name.ends_with(".json")) files.push_back(own_file(link.host, "transcripts/" + name));
+    return files;
+}
+
+}  // namespace
+
+std::string project_of(const Conversation& conversation, const std::string& workspace_root) {
+    const auto& folder = conversation.folder;
+    if (!folder.starts_with('/')) return {};
+    if (auto project = project_at(normal_path(folder), Workspace{workspace_root}); !project.empty() || exists(folder))
+        return project;
+    return conversation.remote.empty() ? normal_path(folder) + "/.git" : project_of_remote(conversation.remote);
+}
+
+Recording::Recording(const HostLink& link, std::string transcript)
+    : link_{link},
+      transcript_{std::move(transcript)},
+      stem_{own_file(link.host, "transcripts/" + hash_id({transcript_}))} {}
+
+// The file is empty during a skip, and afterwards holds where it ended. Hooks write it without waiting for a lock.
+void Recording::begin_skip() const {
+    make_own_folder(link_.host);
+    write_file(stem_ + ".skip", "", Sync::no);
+}
+
+void Recording::end_skip() const {
+    if (read_file_if_any(stem_ + ".skip") == "")
+        write_file(stem_ + ".skip", std::to_string(file_size(transcript_)), Sync::no);
+}
+
+void Recording::enrol() const {
+    make_own_folder(link_.host);
+    if (!exists(stem_ + ".json"))
+        write_file(stem_ + ".json", to_json(Value::map({{"transcript", transcript_}})), Sync::no);
+}
+
+Recording::Progress Recording::load() const {
+    const Value record = read_record_file(stem_ + ".json");
+    return {static_cast<std::uint64_t>(record["offset"].integer().value_or(0)),
+            static_cast<std::size_t>(record["turns"].integer().value_or(0)), record["sessions"].texts(),
+            record["due"].boolean().value_or(false)};
+}
+
+// Losing the record costs only a second reading, since no message is stored twice.
+void Recording::change(const std::function<void(Progress&)>& edit) const {
+    const Lock lock{stem_ + ".lock"};
+    Progress progress = load();
+    enrol();
+    edit(progress);
+    write_file(stem_ + ".json",
+               to_json(Value::map({{"transcript", transcript_},
+                                   {"offset", progress.offset},
+                                   {"turns", progress.turns},
+                                   {"sessions", progress.sessions},
+                                   {"due", progress.is_due}})),
+               Sync::no);
+}
+
+void Recording::read_new(Progress& progress, const Clock& clock) const {
+    const auto skip = read_file_if_any(stem_ + ".skip");
+    const std::uint64_t size = file_size(transcript_);
+    if (skip == "" || size == 0) return;
+    if (size < progress.offset) progress.offset = 0;  // it was replaced
+    progress.offset =
+        std::max(progress.offset, static_cast<std::uint64_t>(parse_integer(skip.value_or("0")).value_or(0)));
+    if (size <= progress.offset) return;
+
+    TranscriptReader reader{transcript_, !link_.options.root_agents_only, clock};
+    if (progress.offset > 0) {
+        // Codex says only on its first line whose conversation it is.
+        auto head = ByteStream::of_file(transcript_);
+        const auto start = head.peek(1 << 20);
+        reader.read(start.substr(0, start.find('\n')));
+        reader.take();
+    }
+    const auto length =
+        ByteStream::of_file(transcript_, progress.offset).for_each_line([&](auto line) { reader.read(line); }, false);
+    for (auto& part : reader.take()) {
+        const auto project = project_of(part, link_.root);
+        if (link_.options.excludes(project, part.folder)) continue;
+        const auto asked = std::count_if(part.messages.begin(), part.messages.end(),
+                                         [](const Message& message) { return message.speaker.role == Role::user; });
+        const auto turns = static_cast<std::size_t>(asked);
+        Capture batch{part.session, std::move(part.messages), {}, project};
+        if (link_.is_remote()) {
+            Outbox{link_}.put(batch, clock);
+        } else {
+            if (capture(link_.workspace(Access::write), std::move(batch), clock, [](const std::string&) {}) == 0)
+                continue;
+            progress.turns += turns;
+            add_once(progress.sessions, part.session);
+        }
+        link_.log("memory_queued", turns);
+    }
+    progress.offset += length;
+}
+
+// One process at a time, which also takes what comes meanwhile, so that a slow model leaves no crowd waiting.
+void Recording::write_up() const {
+    const auto is_wanted = [&](const Progress& progress) {
+        return !progress.sessions.empty() && (progress.is_due || progress.turns >= link_.options.batch_turns);
+    };
+    while (is_wanted(load())) {
+        const auto lock = Lock::attempt(stem_ + ".writer");
+        const Progress before = load();
+        if (!lock || !is_wanted(before)) return;
+        try {
+            const Strings stored = list_sessions(link_.workspace(Access::read));  // one may have been forgotten
+            for (const auto& session : before.sessions)
+                if (has(stored, session))
+                    link_.run_tool({"reme-memory", "flush", "--session=" + session}, link_.options.background_seconds);
+        } catch (const Error&) {
+            return link_.log("memory_failed", before.turns, "WriteUpFailed");
+        }
+        change([&](Progress& progress) {
+            progress.turns -= std::min(progress.turns, before.turns);
+            if (progress.offset == before.offset) progress = {progress.offset};
+        });
+        link_.log("memory_saved", before.turns);
+    }
+}
+
+void Recording::advance(bool at_boundary, const Clock& clock) const {
+    change([&](Progress& progress) {
+        read_new(progress, clock);
+        progress.is_due = !progress.sessions.empty() && (progress.is_due || at_boundary);
+    });
+    link_.is_remote() ? Outbox{link_}.deliver(at_boundary) : write_up();
+}
+
+void Recording::sweep(const HostLink& link, const Clock& clock) {
+    for (const auto& file : progress_files(link)) {
+        const Recording recording{link, read_record_file(file)["transcript"].text()};
+        const Progress progress = recording.load();
+        try {
+            if (!progress.sessions.empty() || file_size(recording.transcript_) > progress.offset)
+                recording.advance(true, clock);
+            else if (!exists(recording.transcript_) && clock.now().seconds - modified_seconds(file) > keep_seconds)
+                for (const char* ending : {".skip", ".lock", ".writer", ".json"})
+                    remove_file(file.substr(0, file.size() - 5) + ending);
+        } catch (const Error&) {
+            link.log("retry_failed", progress.turns, "CaptureFailed");
+        }
+    }
+    if (link.is_remote()) Outbox{link}.deliver(true);
+}
+
+Recording::Waiting Recording::waiting(const HostLink& link) {
+    Waiting all;
+    if (!is_folder(link.root)) return all;
+    const Workspace workspace = link.workspace(Access::read);
+    for (const auto& file : progress_files(link)) {
+        const Value record = read_record_file(file);
+        Strings sessions = record["sessions"].texts();
+        // Another tool may have written them up.
+        std::erase_if(sessions, [&](const std::string& session) {
+            return !exists(workspace.file(dialog_path(workspace, session))) || Queue{workspace, session}.is_settled();
+        });
+        all.sessions += sessions.size();
+        if (!sessions.empty()) all.turns += static_cast<std::size_t>(record["turns"].integer().value_or(0));
+    }
+    return all;
+}
+
+}  // namespace reme

@@ -1,0 +1,182 @@
+#include "base/path.hpp"
+#include "judge/model/dreaming.hpp"
+
+#include "changes/check.hpp"
+#include "changes/editing.hpp"
+#include "changes/fields.hpp"
+#include "changes/placement.hpp"
+#include "changes/redo.hpp"
+#include "judge/prompts.hpp"
+#include "judge/reshape.hpp"
+#include "search/search.hpp"
+#include "secrets/redaction.hpp"
+#include "statements/statement.hpp"
+#include "text/wording.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t notes_in_full = 4;
+constexpr std::size_t notes_by_name = 16;
+constexpr std::size_t room_for_notes = 2 * outgrown_bytes;
+
+// The note of the unit's own name first, then what a search finds, then what this run has made or will.
+Strings recall(const Unit& unit, const std::string& own_path, Draft& draft) {
+    SearchRequest request{.query = unit.name + "\n" + unit.summary,
+                          .limit = 2 * notes_by_name,
+                          .filter = {.digest_only = true},
+                          .one_for_each_note = true,
+                          .max_links = 0,
+                          .freshness = draft.context().dry_run ? Freshness::in_memory : Freshness::refresh,
+                          .areas = {Area::notes}};
+    for (const auto& evidence : unit.evidence) request.query += "\n" + evidence.quote;
+    Strings paths{own_path};
+    for (const auto& hit : search(draft.workspace(), request, {}).hits)
+        if (paths.size() < notes_by_name && bucket_of(draft.workspace(), hit.path)) add_once(paths, hit.path);
+    // What is said of the user may overturn a note that has no word in common with it, as in another language.
+    for (const auto& path : draft.paths())
+        if (unit.bucket == Bucket::personal && bucket_of(draft.workspace(), path) == unit.bucket &&
+            paths.size() < notes_by_name)
+            add_once(paths, path);
+    for (const auto& path : draft.planned)
+        if (paths.size() < 3 * notes_by_name) add_once(paths, path);
+    std::erase_if(paths, [&](const std::string& path) {
+        const auto note = draft.find(path);
+        return note ? !is_open_to(*note, unit.project) : path != own_path && !draft.planned.contains(path);
+    });
+    return paths;
+}
+
+// Of a note that is too long, the statements that are most like the evidence.
+void keep_nearest(std::vector<DigestNote::Statement>& statements, const Unit& unit, std::size_t room) {
+    std::map<std::size_t, double> nearness;
+    for (const auto& statement : statements)
+        for (const auto& evidence : unit.evidence)
+            nearness[statement.line] =
+                std::max(nearness[statement.line], likeness(spoken_form(statement.text), evidence.quote));
+    std::sort(statements.begin(), statements.end(), [&](const auto& a, const auto& b) {
+        return std::pair{nearness[a.line], a.line} > std::pair{nearness[b.line], b.line};
+    });
+    std::size_t bytes = 0;
+    std::erase_if(statements, [&](const auto& statement) { return (bytes += statement.text.size()) > room; });
+    std::sort(statements.begin(), statements.end(), [](const auto& a, const auto& b) { return a.line < b.line; });
+}
+
+Value note_in_full(const std::string& path, const Unit& unit, std::size_t room, Draft& draft) {
+    const auto note = draft.find(path);
+    auto statements = note->statements();
+    std::erase_if(statements, [&](const DigestNote::Statement& statement) {
+        return draft.context().redo &&
+               std::any_of(unit.evidence.begin(), unit.evidence.end(),
+                           [&](const Evidence& item) { return is_redoable(statement.id, path, item.source, draft); });
+    });
+    const std::size_t count = statements.size();
+    if (note->current_text().size() > room) keep_nearest(statements, unit, room);
+    const Value listed = Value::list_of(statements, [&](const DigestNote::Statement& statement) {
+        const auto day = day_of_statement(*note, statement.id, draft.workspace());
+        return without_empty_fields(Value::map({{"section", statement.section},
+                                                {"text", redact(without_marker(statement.text))},
+                                                {"as_of", day ? day->text() : ""}}));
+    });
+    Value record = Value::map({{"path", path},
+                               {"name", redact(name_of(*note, path))},
+                               {"description", redact(note->frontmatter().text("description"))},
+                               {"statements", listed}});
+    auto ended = note->superseded();
+    keep_nearest(ended, unit, room / 8);
+    if (!ended.empty())
+        record.set("superseded", Value::list_of(ended, [&](const DigestNote::Statement& statement) {
+                       const auto day = note->superseded_on(statement.id);
+                       return Value::map({{"text", redact(spoken_form(DigestNote::as_it_held(statement.text)))},
+                                          {"since", day ? day->text() : ""}});
+                   }));
+    if (statements.size() < count) record.set("statements_not_shown", count - statements.size());
+    return record;
+}
+
+Value input_for(const Unit& unit, const std::string& hint, std::size_t room, Draft& draft) {
+    room = std::min(room, room_for_notes);
+    const auto own_path = path_for(unit, draft);
+    Value full = Value::list();
+    Value named = Value::list();
+    for (const auto& path : recall(unit, own_path, draft)) {
+        const auto note = draft.find(path);
+        const std::size_t bytes = note ? std::min(note->current_text().size(), outgrown_bytes) : 0;
+        if (note && (path == own_path || (full.items().size() < notes_in_full && bytes <= room))) {
+            full.push(note_in_full(path, unit, std::min(room, outgrown_bytes), draft));
+            room -= std::min(room, bytes);
+        } else if (path != own_path) {
+            named.push(without_empty_fields(Value::map(
+                {{"path", path}, {"name", note ? name_of(*note, path) : replace_all(file_stem(path), "-", " ")}})));
+        }
+    }
+    const Value evidence = Value::list_of(unit.evidence, [&](const Evidence& item) {
+        const CitableSource& source = draft.source(item.source);
+        const auto match = source.quotes.find(item.quote);
+        const auto block =
+            std::find_if(source.note.blocks.begin(), source.note.blocks.end(),
+                         [&](const SourceBlock& candidate) { return contains(candidate.text, item.quote); });
+        const auto speaker = block != source.note.blocks.end()   ? block->speaker.label()
+                             : match && match->only_by_assistant ? "assistant"
+                                                                 : "user";
+        return Value::map({{"source", item.source},
+                           {"date", source.note.day ? source.note.day->text() : ""},
+                           {"speaker", source.note.from_document ? "document" : speaker},
+                           {"text", redact(item.quote)}});
+    });
+    return Value::map({{"unit", Value::map({{"name", unit.name}, {"summary", unit.summary}, {"path", own_path}})},
+                       {"hint", hint},
+                       {"evidence", evidence},
+                       {"notes", full},
+                       {"other_notes", named}});
+}
+
+}  // namespace
+
+Integration integrate_by_model(Unit unit, const std::string& hint, Model& model, Draft& draft) {
+    Strings not_asked;
+    std::erase_if(unit.evidence, [&](const Evidence& item) {
+        const Strings spent = draft.statements_if_spent(item.source, item.quote);
+        not_asked.insert(not_asked.end(), spent.begin(), spent.end());
+        return !spent.empty();
+    });
+    if (unit.evidence.empty())
+        return {skip_change("it was turned down or superseded before", unit.blocks), false, {}, not_asked};
+    const bool redo = draft.context().redo;
+    Integration result;
+    CheckedChange checked;
+    const auto accept = [&](const Value& reply) {
+        result = {parse_change(reply), false, {}, not_asked, reply["same_as"].texts()};
+        Change& change = result.change;
+        for (const auto& edit : change.edits)
+            for (const auto line : split_lines(edit.op == Edit::Op::confirm ? edit.old : edit.text))
+                result.restated.push_back(statement_id(line));
+        // A quote that has had its say in this note is not heard again in other words.
+        const auto repeated = std::erase_if(change.edits, [&](const Edit& edit) {
+            return draft.ledger().has_quote(change.path, edit.source, edit.quote,
+                                            redo ? Ledger::Engines::models : Ledger::Engines::any);
+        });
+        if (repeated > 0 && change.edits.empty()) change = skip_change("already proposed from this source", {});
+        if (change.action == Action::skip) change = skip_change(change.summary, {});
+        if (change.action == Action::create && redo && bucket_of(draft.workspace(), change.path) &&
+            draft.find(change.path))
+            change.action = Action::refine;
+        if (change.action == Action::create && !change.tags) change.tags.emplace();
+        change.project = unit.project;
+        change.model = model.name();
+        change.blocks = unit.blocks;
+        checked = check_change(change, draft);
+    };
+    const Prompt prompt{"integrate", embedded::integrate_txt, embedded::integrate_json, Purpose::dream};
+    try {
+        model.ask(prompt, input_for(unit, hint, model.input_bytes(), draft), accept);
+    } catch (const TooLong&) {
+        model.ask(prompt, input_for(unit, hint, outgrown_bytes / 4, draft), accept);
+    }
+    assume(result.change, checked, draft);
+    result.is_held = !checked.held_because.empty();
+    std::erase_if(result.same_as, [&](const std::string& path) { return !draft.paths().contains(path); });
+    return result;
+}
+
+}  // namespace reme

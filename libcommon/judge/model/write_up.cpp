@@ -1,0 +1,74 @@
+#include "judge/model/write_up.hpp"
+
+#include "judge/prompts.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t context_bytes = 400;  // of each earlier message
+
+Value said(const Speaker& speaker, std::string_view text) {
+    return Value::map({{"speaker", speaker.label()}, {"text", text}});
+}
+
+// A speaker that the model made up counts as the assistant, whose words carry the least weight.
+Speaker speaker_labelled(const std::string& label, const WriteUpRequest& request) {
+    const auto wanted = ascii_lower(trim(label));
+    for (const auto messages : {request.messages, request.earlier})
+        for (const auto& message : messages)
+            if (wanted == ascii_lower(message.speaker.label()) ||
+                (!wanted.empty() && wanted == ascii_lower(message.speaker.name)))
+                return message.speaker;
+    return {wanted == "user" ? Role::user : Role::assistant, {}};
+}
+
+WriteUp write_up_in_pieces(const WriteUpRequest& request, std::size_t piece_bytes, Model& model) {
+    std::vector<Value> batches(1, Value::list());
+    std::size_t bytes = 0;
+    for (const auto& message : request.messages) {
+        for (const auto piece : split_by_size(message.text, piece_bytes)) {
+            if ((bytes += piece.size()) > piece_bytes) {
+                batches.push_back(Value::list());
+                bytes = piece.size();
+            }
+            batches.back().push(said(message.speaker, piece));
+        }
+    }
+
+    WriteUp write_up{request.note_name, request.note_description};
+    for (const auto& batch : batches) {
+        const Value input = Value::map(
+            {{"date", request.day.text()},
+             {"weekday", request.day.weekday_name()},
+             {"hint", request.hint},
+             {"note_so_far", write_up.name.empty()
+                                 ? Value{}
+                                 : Value::map({{"name", write_up.name}, {"description", write_up.description}})},
+             {"earlier_messages", Value::list_of(request.earlier,
+                                                 [](const Message& message) {
+                                                     return said(message.speaker, shorten(message.text, context_bytes));
+                                                 })},
+             {"messages", batch}});
+        const Value reply = model.ask({"write_up", embedded::write_up_txt, embedded::write_up_json}, input);
+        if (reply["facts"].items().empty()) continue;
+        if (write_up.name.empty()) write_up.name = reply["name"].text();
+        if (!reply["description"].text().empty()) write_up.description = reply["description"].text();
+        for (const auto& tag : reply["tags"].texts()) write_up.tags.push_back(tag);
+        for (const auto& fact : reply["facts"].items())
+            if (!trim(fact["text"].text()).empty())
+                write_up.lines.push_back({speaker_labelled(fact["speaker"].text(), request), fact["text"].text()});
+    }
+    return write_up;
+}
+
+}  // namespace
+
+WriteUp write_up_by_model(const WriteUpRequest& request, Model& model) {
+    std::size_t bytes = 0;
+    for (const auto& message : request.messages) bytes += message.text.size();
+    WriteUp write_up;
+    model.fit(bytes, [&](std::size_t piece_bytes) { write_up = write_up_in_pieces(request, piece_bytes, model); });
+    return write_up;
+}
+
+}  // namespace reme

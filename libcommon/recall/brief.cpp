@@ -1,0 +1,103 @@
+#include "recall/brief.hpp"
+
+#include "agenda/interests_file.hpp"
+#include "base/files.hpp"
+#include "base/pattern.hpp"
+#include "statements/digest_note.hpp"
+#include "workspace/day_index.hpp"
+#include "workspace/review_branches.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t max_bytes = 2400;
+constexpr std::size_t max_preferences = 12;
+constexpr std::size_t max_procedures = 6;
+constexpr std::size_t max_notes_read = 500;
+
+// The newest first.
+Strings notes_in(const Workspace& workspace, const char* bucket) {
+    std::vector<std::pair<std::int64_t, std::string>> order;
+    for (auto& path : workspace.notes_under(workspace.folders.digest + "/" + bucket))
+        order.emplace_back(-modified_seconds(workspace.root + "/" + path), std::move(path));
+    std::sort(order.begin(), order.end());
+    Strings paths;
+    for (auto& [time, path] : order)
+        if (paths.size() < max_notes_read) paths.push_back(std::move(path));
+    return paths;
+}
+
+// A personal note also holds facts of people's lives, which are for recall to bring when they matter.
+bool is_preference(std::string_view statement) {
+    static const Pattern wording{
+        R"((?i)\b(?:prefer\w*|(?:like|hate|dislike)s? .* (?:better|more|over)|always|never|rather|instead of|from now on|by default|avoids?|(?:do|does)(?: not|n't) (?:want|like|use)|(?:wants?|likes?|keep) (?:my |all |the )?(?:answers|replies|responses|code|commits?|comments|tests))\b|偏好|喜欢用|习惯|总是|一律|始终|不要|别用|以后)"};
+    return wording.occurs_in(statement);
+}
+
+void add_preferences(const Workspace& workspace, const std::string& project, ContextBlock& block) {
+    std::size_t count = 0;
+    for (const auto& path : notes_in(workspace, "personal")) {
+        const DigestNote note{workspace.read_text(path).value_or("")};
+        if (const auto& own = note.frontmatter().text("project"); !own.empty() && own != project) continue;
+        Quotation passage{path};
+        for (const auto& statement : note.statements())
+            if (is_preference(statement.text) && count++ < max_preferences) passage.lines.push_back(statement.text);
+        if (!passage.lines.empty()) passage.date = last_confirmed(workspace, path);
+        block.add(passage);
+        if (count >= max_preferences) return;
+    }
+}
+
+// A short one in full, and a long one by what it is for.
+void add_procedures(const Workspace& workspace, const std::string& project, ContextBlock& block) {
+    constexpr std::size_t short_bytes = 300;
+    std::size_t count = 0;
+    for (const auto& path : project.empty() ? Strings{} : notes_in(workspace, "procedure")) {
+        if (frontmatter_at(workspace, path).text("project") != project) continue;
+        const DigestNote note{workspace.read_text(path).value_or("")};
+        Quotation passage{path, last_confirmed(workspace, path)};
+        for (const auto& statement : note.statements())
+            passage.lines.push_back(with_section(statement.text, statement.section));
+        if (join(passage.lines, "").size() > short_bytes)
+            passage.lines = {
+                shorten(note.frontmatter().text("name") + ": " + note.frontmatter().text("description"), short_bytes)};
+        if (block.add(passage) && ++count == max_procedures) return;
+    }
+}
+
+// The project's own loose ends, and any that are due. What only a document or a guess gave is left to reme-proactive.
+void add_agenda(const Workspace& workspace, const std::string& project, Date today, ContextBlock& block) {
+    constexpr std::size_t max_topics = 4;
+    Agenda agenda;
+    try {
+        agenda = read_agenda(workspace, today, today, {.limit = 100, .min_confidence = 0.7, .project = project});
+    } catch (const Error&) {
+        return;  // reme doctor names the damaged file
+    }
+    std::size_t count = 0;
+    for (const auto& [topic, why] : agenda.items) {
+        if (topic.project.empty() && !is_due(topic, today)) continue;
+        const auto when = due_text(topic, today);
+        const auto line = fmt::format("Unfinished: {}{}", topic.title, when.empty() ? "" : " (" + when + ")");
+        if (block.add({topic.evidence, topic.last_evidence_at, {line}}) && ++count == max_topics) return;
+    }
+}
+
+}  // namespace
+
+std::string brief(const HostLink& link, const ConversationContext& conversation, const Clock& clock) {
+    const Workspace workspace = link.workspace(Access::read);
+    AlreadyShown shown{link, conversation.id};
+    ContextBlock block{link, "brief", shown, std::min(link.options.context_bytes, max_bytes)};
+    if (const std::size_t held = count_review_branches(workspace.root); held > 0)
+        block.add_notice(link.options.in_chinese
+                             ? fmt::format("有 {} 项记忆更改等待审核，可用 `reme-review pending` 查看。", held)
+                             : fmt::format("Held for the user's review: {}. `reme-review pending` lists what waits.",
+                                           counted(held, "change")));
+    add_agenda(workspace, conversation.project, clock.today(), block);
+    add_preferences(workspace, conversation.project, block);
+    add_procedures(workspace, conversation.project, block);
+    return block.finish(clock.now());
+}
+
+}  // namespace reme

@@ -1,0 +1,143 @@
+#include "recall/recall.hpp"
+
+#include "base/path.hpp"
+#include "base/pattern.hpp"
+#include "dialog/dialog.hpp"
+#include "recall/hit_filter.hpp"
+#include "recall/relevance.hpp"
+#include "workspace/day_index.hpp"
+#include "workspace/project.hpp"
+
+namespace reme {
+namespace {
+
+// Some hits have been given already, or only seem relevant, so more are ranked than are wanted.
+constexpr std::size_t spare_hits = 10;
+
+class Recall {
+public:
+    Recall(const HostLink& link, const ConversationContext& conversation, const std::string& prompt, Date today)
+        : link_{link},
+          conversation_{conversation},
+          prompt_{prompt},
+          today_{today},
+          shown_{link, conversation.id},
+          block_{link, "auto-recall", shown_, link.options.context_bytes} {}
+
+    void from_workspace(const Strings& queries) {
+        const Workspace workspace = link_.workspace(Access::read);
+        std::vector<std::vector<Hit>> found;
+        with_index(workspace, Freshness::refresh, {}, [&](Index& index) {
+            found.clear();
+            for (const auto& query : queries) found.push_back(hits_for(query, index, workspace));
+        });
+        HitFilter sifter{workspace, shown_};
+        // In turns, so that each part of the prompt gets its best.
+        for (std::size_t rank = 0; rank < link_.options.search_limit + spare_hits; ++rank) {
+            for (std::size_t part = 0; part < found.size(); ++part) {
+                const auto& hits = found[part];
+                if (rank < hits.size() && !is_full() && !is_own(hits[rank], workspace))
+                    block_.add(sifter.sift(hits[rank], queries[part]));
+            }
+        }
+    }
+
+    // A service answers in the layout of the search job.
+    void from_service(const std::string& query) {
+        static const Pattern heading{R"((?m)^={10} (.+:\d+-\d+) \[.*\] ={10}$)"};
+        static const Pattern day{R"(/(\d{4}-\d\d-\d\d)[/.])"};
+        static const Pattern links{R"((?s)\n +(?:out|in)links(?: \(\d+\))?:\n.*)"};
+        const HostOptions& own = link_.options;
+        Value arguments =
+            Value::map({{"query", query}, {"limit", own.search_limit + spare_hits}, {"min_score", own.min_score}});
+        if (!conversation_.project.empty()) arguments.set("project", conversation_.project);
+        const auto answer = link_.call_service("search", arguments, own.request_seconds);
+        const auto headings = heading.find_all(answer);
+        for (std::size_t i = 0; i < headings.size() && !is_full(); ++i) {
+            const auto citation = headings[i][1];
+            const std::size_t begin = end_in(answer, headings[i][0]);
+            const std::size_t end = i + 1 < headings.size() ? begin_in(answer, headings[i + 1][0]) : answer.size();
+            const auto text = links.replace(std::string_view{answer}.substr(begin, end - begin), "");
+            if (!is_about(text, query) || (!shown_.is_compacted() && contains(citation, conversation_.id + ".jsonl")))
+                continue;
+            if (!shown_.is_compacted() && day.occurs_in(citation) &&
+                is_own_at_service(citation.substr(0, citation.rfind(':'))))
+                continue;
+            Quotation passage = {std::string{citation}, {}, lines_worth_telling(text, query)};
+            if (const auto found = day.find(citation); !found.empty()) passage.date = Date::parse(found[1]);
+            block_.add(passage);
+        }
+    }
+
+    std::string finish(Instant now) const { return block_.finish(now); }
+
+private:
+    bool is_full() const { return block_.passage_count() >= link_.options.search_limit; }
+
+    bool is_open(std::string_view project) const {
+        return project.empty() || project == conversation_.project ||
+               (names(prompt_, project_name(project)) && !link_.options.excludes(std::string{project}, ""));
+    }
+
+    // Filtering by project reads every note that matches, so it is done only if another project is in the way.
+    std::vector<Hit> hits_for(const std::string& query, Index& index, const Workspace& workspace) const {
+        SearchRequest request{
+            .query = query, .limit = link_.options.search_limit + spare_hits, .max_links = 0, .today = today_};
+        auto hits = search(index, workspace, request).hits;
+        bool again = false;
+        for (const auto& hit : hits) {
+            const auto name = project_name(hit.project);
+            again = again || !is_open(hit.project);
+            // A project's notes seldom hold its name, so as a word it would only lower their scores.
+            if (const auto at = ascii_lower(request.query).find(ascii_lower(name));
+                names(request.query, name) && !names(hit.text, name) &&
+                !queries_for(std::string{request.query}.erase(at, name.size())).empty()) {
+                request.query.erase(at, name.size());
+                again = true;
+            }
+        }
+        request.filter.accepts_project = [this](std::string_view project) { return is_open(project); };
+        if (again) hits = search(index, workspace, request).hits;
+        std::erase_if(hits, [&](const Hit& hit) { return hit.score < link_.options.min_score; });
+        return hits;
+    }
+
+    // Whether it only repeats this very conversation.
+    bool is_own(const Hit& hit, const Workspace& workspace) const {
+        if (shown_.is_compacted() || conversation_.id.empty()) return false;
+        const auto session = is_under(hit.path, workspace.dialog_folder()) ? std::string{file_stem(hit.path)}
+                             : workspace.day_of(hit.path) ? frontmatter_at(workspace, hit.path).text("session_id")
+                                                          : "";
+        return session.ends_with("-" + conversation_.id);
+    }
+
+    bool is_own_at_service(std::string_view path) const {
+        try {
+            const Value head = Value::map({{"path", path}, {"end_line", 20}});
+            return contains(link_.call_service("read", head, link_.options.request_seconds),
+                            "-" + conversation_.id + ".jsonl");
+        } catch (const Error&) {
+            return false;  // it need not offer that tool
+        }
+    }
+
+    const HostLink& link_;
+    const ConversationContext& conversation_;
+    const std::string& prompt_;
+    Date today_;
+    AlreadyShown shown_;
+    ContextBlock block_;
+};
+
+}  // namespace
+
+std::string recall(const HostLink& link, const ConversationContext& conversation, const std::string& prompt,
+                   const Clock& clock) {
+    const Strings queries = queries_for(prompt);
+    if (queries.empty()) return {};
+    Recall recall{link, conversation, prompt, clock.today()};
+    link.is_remote() ? recall.from_service(queries.front()) : recall.from_workspace(queries);
+    return recall.finish(clock.now());
+}
+
+}  // namespace reme

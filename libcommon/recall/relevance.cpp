@@ -1,0 +1,97 @@
+#include "recall/relevance.hpp"
+
+#include "base/pattern.hpp"
+#include "grammar/lexicon.hpp"
+#include "text/sentences.hpp"
+#include "text/tokens.hpp"
+
+namespace reme {
+namespace {
+
+constexpr std::size_t max_prompt_bytes = 20000;
+constexpr std::size_t max_asked_bytes = 1000;
+constexpr std::size_t max_sentences = 4;
+constexpr std::size_t max_errors = 2;
+
+// Words that steer a task, whatever it is about.
+bool is_steering(const std::string& term) {
+    static const Strings steering = terms_of(
+        "ok okay yes yeah yep no nope sure thanks thank please hi hello hey sorry great good nice fine cool perfect lgtm "
+        "continue proceed go ahead keep going carry next again retry try stop wait done finish now still instead also "
+        "let make add remove change update fix look check see show tell explain help use need want think work working "
+        "right wrong better thing stuff one first last other same way bit little just actually maybe sound "
+        "继续 好的 好 可以 谢谢 请 再试 一下 看看 帮我 这个 那个 修复 修改");
+    return has(steering, term);
+}
+
+Strings telling_terms(std::string_view text) {
+    Strings terms = content_terms_of(text);
+    std::erase_if(terms, is_steering);
+    return terms;
+}
+
+// A name, an identifier, or a word that the dictionary lacks or seldom meets.
+Strings singular_terms(std::string_view query) {
+    std::vector<std::string_view> tokens;
+    split_tokens(query, tokens);
+    Strings terms;
+    for (const auto token : tokens) {
+        Strings own;
+        expand_token(token, own);
+        if (own.empty() || token.size() < 3 || is_digit(token.front())) continue;
+        const auto before = trim(query.substr(0, begin_in(query, token)));
+        const bool is_name =
+            is_upper(token.front()) && !before.empty() && !contains(".!?:", before.substr(before.size() - 1));
+        const auto count = [](std::string_view word) { return look_up_word(word).value_or(LexiconEntry{}).count; };
+        const auto& stem = own.front();
+        if (is_name || (is_ascii(token.front()) && count(ascii_lower(token)) + count(stem) + count(stem + "e") == 0))
+            terms.push_back(stem);
+    }
+    return terms;
+}
+
+}  // namespace
+
+Strings queries_for(std::string_view prompt) {
+    static const Pattern command{R"(^\s*/[\w:-]+(?:\s|$))"};
+    static const Pattern error{
+        R"((?m)^.{0,200}?(?:\w(?:Error|Exception)|\b(?:error|ERROR|fatal|FATAL|panic)): .{8,300})"};
+    const auto text = command.replace(prompt.substr(0, max_prompt_bytes), "");
+    Strings parts;
+    for (auto& sentence : split_sentences(text))
+        if (!telling_terms(sentence.text).empty()) parts.push_back(std::move(sentence.text));
+    Strings queries;
+    if (!parts.empty()) queries.push_back(shorten(join(parts, " "), max_asked_bytes));
+    if (parts.empty() && !contains(trim(text), "\n") && !telling_terms(text).empty())
+        queries.push_back(shorten(text, max_asked_bytes));
+    // The request itself is mostly at the start or at the end.
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        if (i < max_sentences / 2 || i + max_sentences / 2 >= parts.size())
+            add_once(queries, shorten(parts[i], max_asked_bytes));
+    const auto errors = error.find_all(text);
+    for (std::size_t i = 0; i < std::min(errors.size(), max_errors); ++i) add_once(queries, one_line(errors[i][0]));
+    return queries;
+}
+
+bool is_about(std::string_view text, std::string_view query, std::size_t enough_words) {
+    const Strings own = content_terms_of(text);
+    const Strings wanted = telling_terms(query);
+    Strings shared;
+    std::set_intersection(own.begin(), own.end(), wanted.begin(), wanted.end(), std::back_inserter(shared));
+    if (shared.empty() || shared.size() >= enough_words) return !shared.empty();
+    const Strings singular = singular_terms(query);
+    return std::find_first_of(shared.begin(), shared.end(), singular.begin(), singular.end()) != shared.end();
+}
+
+bool names(std::string_view prompt, std::string_view name) {
+    const auto text = ascii_lower(prompt);
+    const auto word = ascii_lower(name);
+    const auto is_inside = [&](std::size_t at) {
+        return at < text.size() && (is_alnum(text[at]) || text[at] == '_' || text[at] == '-');
+    };
+    for (auto at = text.find(word); !word.empty() && at != std::string::npos; at = text.find(word, at + 1))
+        if (!is_inside(at - 1) && !is_inside(at + word.size())) return true;
+    return false;
+}
+
+}  // namespace reme

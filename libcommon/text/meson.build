@@ -1,0 +1,11 @@
+sources = files(
+  'dates.cpp',
+  'deadline.cpp',
+  'figures.cpp',
+  'numbers.cpp',
+  'sentences.cpp',
+  'stem.cpp',
+  'tokens.cpp',
+  'word_set.cpp',
+  'wording.cpp',
+)
