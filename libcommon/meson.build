@@ -15,13 +15,14 @@ zstd = dependency('libzstd')
 
 # Loading shared libraries takes longer than a search, so the fast tools are static where the system allows it.
 link_static = get_option('static_tools') and get_option('b_sanitize') == 'none' and fmt.version().startswith('9.')
-foreach name : ['c', 'cmark', 'md', 're2', 'stemmer', 'utf8proc', 'xxhash', 'yaml-cpp']
+foreach name : ['c', 'cmark', 'md', 're2', 'sqlite3', 'stemmer', 'utf8proc', 'xxhash', 'yaml-cpp']
   link_static = link_static and compiler.find_library(name, static: true, required: false).found()
 endforeach
 
 cmark = dependency('libcmark', static: link_static)
 md = dependency('libmd', static: link_static)
 re2 = dependency('re2', static: link_static)
+sqlite = dependency('sqlite3', static: link_static)
 stemmer = compiler.find_library('stemmer', has_headers: 'libstemmer.h', static: link_static)
 utf8proc = dependency('libutf8proc', static: link_static)
 xxhash = dependency('libxxhash', static: link_static)
@@ -31,7 +32,7 @@ if link_static
 endif
 
 layers = {
-  'base': [declare_dependency(compile_args: '-DREME_VERSION="@0@"'.format(meson.project_version())), json, md, re2, threads, utf8proc, xxhash, yaml],
+  'base': [declare_dependency(compile_args: '-DREME_VERSION="@0@"'.format(meson.project_version())), json, md, re2, sqlite, threads, utf8proc, xxhash, yaml],
   'config': [],
   'workspace': [cmark],
   'text': [stemmer],

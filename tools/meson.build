@@ -1,7 +1,7 @@
 cli = static_library(
   'cli',
   files('cli/command.cpp', 'cli/output.cpp', 'cli/settings.cpp', 'cli/sibling.cpp', 'cli/tool.cpp'),
-  dependencies: [up_to['workspace'], dependency('CLI11')],
+  dependencies: [up_to['statements'], dependency('CLI11')],
 )
 
 # Each tool, and the last layer of libcommon that it needs.
@@ -28,6 +28,9 @@ more_sources = {
 }
 fast_tools = ['reme-hook', 'reme-index', 'reme-search', 'reme-traverse']
 
+# SQLite loads no extension here, so its call of dlopen is left unlinked.
+static_flags = ['-static', '-Wl,--wrap=dlopen,--defsym=__wrap_dlopen=0']
+
 tools = {}
 foreach name, layer : tool_layers
   tool = executable(
@@ -35,7 +38,7 @@ foreach name, layer : tool_layers
     name + '.cpp',
     more_sources.get(name, []),
     link_with: cli,
-    link_args: link_static and name in fast_tools ? '-static' : [],
+    link_args: link_static and name in fast_tools ? static_flags : [],
     dependencies: up_to[layer],
     install: true,
   )

@@ -4,6 +4,8 @@
 #include "base/pattern.hpp"
 #include "cli/tool.hpp"
 #include "review/presentation.hpp"
+#include "review/listing.hpp"
+#include "history/follow.hpp"
 
 using namespace reme;
 
@@ -76,6 +78,16 @@ Exit why(const Tool& tool, const Workspace& workspace, const Past* past, bool co
         }
     }
     return Exit::ok;
+}
+
+// Quietly, it only brings the table up to date, for the tools that read no git.
+Exit show_statements(const Tool& tool, const Workspace& workspace) {
+    if (tool.arguments.quiet) return follow_history(workspace, tool.clock), Exit::ok;
+    Strings under;
+    for (const auto& typed : tool.arguments.operands) under.push_back(workspace.path_of(typed));
+    const auto statements = list_statements(workspace, tool.clock, under);
+    for (const auto& statement : statements) tool.result(statement_record(statement), format_statement(statement));
+    return statements.empty() ? Exit::nothing_found : Exit::ok;
 }
 
 void tell(const Tool& tool, const Decision& decision) {
@@ -152,6 +164,7 @@ Exit run(const Tool& tool, const Options& options) {
                                                  given.operands.front() != workspace.folders.digest &&
                                                  !exists(workspace.file(given.operands.front())))
         given.refuse_unknown_verb("a folder");
+    if (verb == "statements") return show_statements(tool, workspace);
     if (!Repository::exists_at(workspace.root)) {
         if (verb == "why") return why(tool, workspace, nullptr, options.colour);
         if (verb == "log" || verb == "pending" || options.as_of) return Exit::nothing_found;
@@ -175,6 +188,7 @@ int main(int argc, char** argv) {
     command.verb("log", "List the changes, newest first; of the notes under PATH, if given");
     command.verb("show", "Show a change with its evidence and a word diff");
     command.verb("why", "Trace PATH:LINE back to its commit, daily note and message");
+    command.verb("statements", "List the statements with their kind, day and status; of the notes under PATH, if given");
     command.verb("pending", "List the changes that are held for review");
     command.verb("accept", "Apply held changes");
     command.verb("reject", "Turn held changes down for good");

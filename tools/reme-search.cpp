@@ -28,7 +28,8 @@ void complete(SearchRequest& request, const Options& options, const Tool& tool, 
     if (request.one_for_each_note && !tool.arguments.json) request.max_links = 0;
     if (options.no_refresh) request.freshness = Freshness::as_stored;
     if (!options.no_vectors && !options.as_of) request.embedder = sibling_embedder(tool);
-    if (may_name_period(request.query)) request.today = options.as_of.value_or(tool.clock.today());
+    request.today = options.as_of.value_or(tool.clock.today());
+    request.statements = sibling_statements(tool, workspace);
 }
 
 SearchResult search_the_past(const Tool& tool, const Workspace& workspace, SearchRequest request, Date day) {

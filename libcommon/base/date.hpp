@@ -35,4 +35,7 @@ struct Date {
     auto operator<=>(const Date&) const = default;
 };
 
+// Empty for none.
+inline std::string text_of(std::optional<Date> day) { return day ? day->text() : ""; }
+
 }  // namespace reme

@@ -1,6 +1,7 @@
 sources = files(
   'clock.cpp',
   'cron.cpp',
+  'database.cpp',
   'date.cpp',
   'encoding.cpp',
   'error.cpp',

@@ -30,6 +30,19 @@ void add_once(std::vector<Item>& items, const Item& item) {
     if (!has(items, item)) items.push_back(item);
 }
 
+// For an enum and the array of its names, in the same order. Nothing for a name that is not there.
+template <typename Enum, typename Names>
+std::optional<Enum> enum_named(const Names& names, std::string_view name) {
+    const auto found = std::find(names.begin(), names.end(), name);
+    return found == names.end() ? std::nullopt : std::optional{static_cast<Enum>(found - names.begin())};
+}
+
+// Empty for none.
+template <typename Enum, typename Names>
+std::string name_in(const Names& names, std::optional<Enum> value) {
+    return value ? std::string{names[static_cast<std::size_t>(*value)]} : "";
+}
+
 std::string_view trim(std::string_view text, std::string_view characters = " \t\n\v\f\r");
 std::string ascii_lower(std::string_view text);
 

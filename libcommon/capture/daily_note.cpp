@@ -7,6 +7,7 @@
 #include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/names.hpp"
+#include "grammar/claim.hpp"
 
 namespace reme {
 namespace {
@@ -31,6 +32,12 @@ std::string start_note(const Workspace& workspace, const NoteOrigin& origin, con
                                      {"kind", origin.first.verbatim ? "remembered" : ""},
                                      {"started_at", origin.first.time ? clock.text(*origin.first.time) : ""}});
     return fmt::format("{}\n# {}\n\n", format_frontmatter(fields), as_plain_line(name));
+}
+
+Strings said_in(std::string_view bullets) {
+    Strings said;
+    for (const auto line : split_lines(bullets)) said.emplace_back(leading_speaker(line).value_or(Speech{{}, line}).text);
+    return said;
 }
 
 // Verbatim text keeps its lines and its links.
@@ -59,7 +66,7 @@ std::optional<NoteChange> add_to_daily_note(const Workspace& workspace, const No
     if (!text.ends_with('\n')) text += '\n';
     for (const auto& line : write_up.lines) {
         const auto bullet = bullet_for(line, origin);
-        if (bullet.size() >= distinctive_bytes && contains(text, bullet)) continue;
+        if (bullet.size() >= distinctive_bytes && contains(text, bullet) && !changes_back(said_in(text), said_in(bullet).front())) continue;
         text += bullet;
         ++change.lines_added;
     }

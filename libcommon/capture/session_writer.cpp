@@ -6,11 +6,10 @@
 #include "dialog/queue.hpp"
 #include "grammar/english.hpp"
 #include "grammar/people.hpp"
-#include "judge/builtin/write_up.hpp"
-#include "judge/model/write_up.hpp"
 #include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/strikes.hpp"
+#include "capture/echoes.hpp"
 
 namespace reme {
 namespace {
@@ -51,7 +50,7 @@ struct Batch {
 Batch batch_within(const SessionDay& day, Batch range, Engine& engine) {
     const auto& messages = day.messages;
     const bool verbatim = messages[range.begin].verbatim;
-    const std::size_t limit = !verbatim && engine.model() != nullptr ? engine.model()->input_bytes() : ~std::size_t{0};
+    const std::size_t limit = (verbatim ? std::nullopt : engine.judge().input_bytes()).value_or(~std::size_t{0});
     std::size_t end = range.begin + 1;
     for (std::size_t bytes = messages[range.begin].text.size(); end < range.end; ++end)
         if (messages[end].verbatim != verbatim || (bytes += messages[end].text.size()) > limit) break;
@@ -175,8 +174,9 @@ private:
             request.note_description = redact(frontmatter.text("description"));
         }
         if (request.messages.front().verbatim) return write_up_verbatim(request);
-        return engine_.model() != nullptr ? write_up_by_model(request, *engine_.model())
-                                          : write_up_extractively(request);
+        WriteUp write_up = engine_.judge().write_up(request);
+        drop_echoes(write_up, engine_.known_notes, workspace_);
+        return write_up;
     }
 
     void count(Date day, std::size_t messages, const std::optional<NoteChange>& change) {

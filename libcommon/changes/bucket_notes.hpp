@@ -26,9 +26,6 @@ public:
 
     void put(const EditedNotes& notes);
 
-    // Has the note read from its file again.
-    void forget(const std::string& path) { digest_.forget(path); }
-
     // Takes back every edit: those notes are read from their files again, and the others stay as they were read.
     void reread_edited();
 

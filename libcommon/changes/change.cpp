@@ -24,7 +24,8 @@ Edit parse_edit(const Value& record) {
             redact(text_field(record, "text")),
             text_field(record, "source"),
             redact(text_field(record, "quote")),
-            text_field(record, "to")};
+            text_field(record, "to"),
+ kind_field(record)};
 }
 
 Value edit_record(const Edit& edit) {
@@ -34,7 +35,7 @@ Value edit_record(const Edit& edit) {
                                             {"text", edit.text},
                                             {"source", edit.source},
                                             {"quote", edit.quote},
-                                            {"to", edit.to}}));
+                                            {"to", edit.to}, {"kind", name_in(kind_names, edit.kind)}}));
 }
 
 }  // namespace

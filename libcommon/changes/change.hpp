@@ -24,6 +24,7 @@ struct Edit {
     std::string source;
     std::string quote;
     std::string to;  // move: the note that it goes to
+    std::optional<StatementKind> kind;  // add and replace; without one, the wording decides
 };
 
 // A proposal to change one digest note. REDO takes out statements of the extractive engine that a model has worked

@@ -8,9 +8,24 @@
 #include "workspace/names.hpp"
 #include "workspace/sections.hpp"
 #include "workspace/wikilink.hpp"
+#include "grammar/claim.hpp"
+#include "statements/statement.hpp"
+#include "text/tokens.hpp"
+#include "statements/paraphrase.hpp"
+#include "text/wording.hpp"
 
 namespace reme {
 namespace {
+
+// So many statements are much of a note if they are more than half of it, and three times as many always are.
+constexpr std::size_t great_loss = 3;
+
+bool share_a_topic(std::string_view one, std::string_view other) {
+    const Strings terms = content_terms_of(other);
+    return std::ranges::any_of(content_terms_of(one), [&](const std::string& term) {
+        return !is_framing_term(term) && !is_idle_term(term) && has(terms, term);
+    });
+}
 
 void check_form(const Edit& edit, Action action) {
     if (action == Action::create && edit.op != Edit::Op::add) throw Error{"CREATE takes only add edits"};
@@ -43,7 +58,7 @@ CheckedEvidence check_evidence(const Edit& edit, const Change& change, const Dig
     const bool personal = bucket_of(draft.workspace(), change.path) == Bucket::personal;
     if (personal && match->only_by_assistant && edit.op != Edit::Op::confirm)
         throw Error{"the quote is the assistant's, and only the user's own words go into a personal note"};
-    return {source, source.note.day.value_or(draft.context().clock.today()), match->only_by_assistant};
+    return {source, source.note.day.value_or(draft.context().clock.today()), attribution_of(source, *match).voice, match->times_said};
 }
 
 // The first figure of the text that neither the note nor one of the sources vouches for.
@@ -55,6 +70,14 @@ std::optional<std::string> unsourced_figure(std::string_view text, const KnownFi
             }))
             return figure;
     return std::nullopt;
+}
+
+// A fact may change to and fro within one daily note, and then the same correction is due once more.
+bool is_said_again(const Change& change, Draft& draft) {
+    const Edit& edit = change.edits.front();
+    const auto uses = draft.table().uses_of(edit.quote, change.path, edit.source);
+    if (change.action != Action::correct || uses.empty() || !draft.workspace().has_file(edit.source)) return false;
+    return draft.source(edit.source).quotes.find(edit.quote).value_or(QuoteFinder::Match{}).times_said > uses.size();
 }
 
 class Checker {
@@ -71,6 +94,7 @@ public:
         if (old_ && !change_.description.empty()) note_.set_field("description", without_links(change_.description));
         hold_for_figures(change_.name + "\n" + change_.description, sources_);
         require_nothing_forgotten();
+        hold_for_great_loss();
         checked_.notes[change_.path] = std::make_shared<const DigestNote>(std::move(note_));
         return checked_;
     }
@@ -81,13 +105,42 @@ private:
         const CheckedEvidence evidence = check_evidence(edit, change_, note_, draft_);
         const EditEffect effect = make_edit(note_, edit, change_, evidence, draft_);
         if (effect.statements.empty()) return;
-        checked_.citations.push_back({edit.source, edit.quote, effect.statements});
+        checked_.citations.push_back({edit.source, edit.quote, effect.statements, {}, traits_of(edit, evidence)});
         sources_.push_back(&evidence.source);
         if (edit.op == Edit::Op::confirm) return;
         hold_for_figures(edit.text, {&evidence.source});
         hold(effect.doubt);
+        for (const auto& old : effect.replaced) {
+            checked_.citations.back().replaced.push_back(old.id);
+            if (const auto text = spoken_form(old.text); !is_about(text, edit, evidence.source.note))
+                hold(fmt::format("its quote is not about \"{}\"", shorten(text, 60)));
+        }
         if (evidence.source.note.from_document && bucket_of(draft_.workspace(), change_.path) == Bucket::personal)
             hold("only a document backs this personal statement");
+    }
+
+    StatementTraits traits_of(const Edit& edit, const CheckedEvidence& evidence) const {
+        if (edit.op == Edit::Op::remove) return {{}, evidence.voice};
+        const auto text = without_day_said(spoken_form(edit.op == Edit::Op::confirm ? edit.old : edit.text));
+        const StatementKind kind = edit.kind ? *edit.kind : kind_by_wording(text, bucket_of(draft_.workspace(), change_.path));
+        return {kind, evidence.voice, last_day_of(text, kind, evidence.day)};
+    }
+
+    // Two statements that only add up to a change, such as living in Lyon and moving to Ghent, need share no word.
+    static bool is_about(const std::string& old, const Edit& edit, const Source& source) {
+        const auto has_quote = [quote = comparable(edit.quote)](std::string_view text) { return contains(comparable(text), quote); };
+        const auto block = std::ranges::find_if(source.blocks, has_quote, &SourceBlock::text);
+        const auto said = block == source.blocks.end() ? edit.quote : sentences_with(block->text, has_quote);
+        return share_a_topic(old, said) || (share_a_topic(old, spoken_form(edit.text)) && share_a_topic(edit.text, said)) ||
+               Claim{said}.replaces(Claim{old});
+    }
+
+    void hold_for_great_loss() {
+        std::size_t lost = 0;
+        for (const auto& citation : checked_.citations) lost += citation.replaced.size();
+        const std::size_t had = old_ && lost >= great_loss ? old_->statements().size() : 0;
+        if (lost >= great_loss && (2 * lost > had || lost >= 3 * great_loss))
+            hold(fmt::format("it takes away {} of the note's {}", lost, counted(had, "statement")));
     }
 
     // The change may have been proposed before the user had the words forgotten.
@@ -157,22 +210,18 @@ CheckedChange check_change(const Change& change, Draft& draft) {
     }
     check_path(change.path, draft.workspace());
     if (change.edits.empty()) throw Error{"it has no edits"};
-    if (draft.ledger().has_change(change.id())) return {};
+    if (draft.table().has_change(change.id()) && !is_said_again(change, draft)) return {change.id()};
     if (change.action != Action::create && !draft.find(change.path))
         throw Error{"the note does not exist; use CREATE to make it"};
     CheckedChange checked = change.action == Action::move   ? check_move(change, draft)
                             : change.action == Action::redo ? check_redo(change, draft)
                                                             : Checker{change, draft}.run();
+    checked.id = change.id();
+    for (const auto& [path, note] : checked.notes) checked.before[path] = draft.find(path);
     if (checked.notes.empty() || !checked.held_because.empty()) return checked;
     checked.held_because =
         change.doubt.empty() && draft.context().review_everything ? "every change is being reviewed" : change.doubt;
     return checked;
-}
-
-void assume(const Change& change, const CheckedChange& checked, Draft& draft) {
-    if (checked.notes.empty()) return;
-    if (checked.held_because.empty()) draft.put(checked.notes);
-    draft.ledger().assume(record_of(change, checked.citations, {}, checked.held_because));
 }
 
 }  // namespace reme

@@ -8,13 +8,6 @@
 
 namespace reme {
 
-// What a change that passed its checks would do.
-struct CheckedChange {
-    EditedNotes notes;  // as they would be; none if the change does nothing, as when it was applied before
-    std::vector<Citation> citations;
-    std::string held_because;  // empty unless a person must review it first
-};
-
 // Throws an Error, which says what to put right, if the change must be refused. It is refused whole.
 CheckedChange check_change(const Change& change, Draft& draft);
 
@@ -26,8 +19,5 @@ void check_path(const std::string& path, const Workspace& workspace);
 
 // A note with a name, a description and nothing else yet.
 DigestNote new_note(const Change& change);
-
-// Has the draft take the change into account, without writing anything.
-void assume(const Change& change, const CheckedChange& checked, Draft& draft);
 
 }  // namespace reme

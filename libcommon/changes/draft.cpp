@@ -6,12 +6,47 @@
 #include "statements/statement.hpp"
 #include "workspace/names.hpp"
 #include "workspace/sections.hpp"
+#include "history/follow.hpp"
+#include "workspace/git_files.hpp"
+#include "base/hash.hpp"
 
 namespace reme {
 
+Attribution attribution_of(const CitableSource& source, const QuoteFinder::Match& match) {
+    if (source.note.from_document) return {Voice::brought_in};
+    if (match.only_by_assistant) return {Voice::assistant};
+    return source.among_people ? Attribution{Voice::person, match.speaker.name} : Attribution{};
+}
+
+Draft::Draft(const DreamContext& context, BucketNotes notes)
+    : context_{&context},
+      notes_{std::move(notes)},
+      table_{follow_history(context.workspace, context.clock, context.dry_run ? Access::read : Access::write)},
+      position_{table_.progress().position} {}
+
+StatusLookup Draft::statuses() {
+    return {workspace(), table_, {[this](const std::string& path) { return find(path); }}, context_->clock.today()};
+}
+
+void Draft::assume(const Change& change, const CheckedChange& checked) {
+    if (change.action != Action::skip) checked_changes.push_back(checked);
+    if (checked.notes.empty()) return;
+    const bool is_held = !checked.held_because.empty();
+    if (!is_held) notes_.put(checked.notes);
+    table_.assume(entries_in(record_of(change, checked.citations, {}, checked.held_because),
+                             is_held ? StatementEntry::Fate::held : StatementEntry::Fate::made, workspace()));
+}
+
+bool Draft::is_up_to_date() const {
+    return history_position(workspace().root) == position_ && Forgotten{workspace()}.size() == forgotten_->size() &&
+           std::ranges::all_of(sources_, [&](const auto& source) {
+               return hash_bytes(workspace().read_text(source.first).value_or("")) == source.second->note.file_hash;
+           });
+}
+
 Strings Draft::family_of(const std::string& path) {
     Strings family{path};
-    for (const auto& heir : ledger_.heirs_of(path))
+    for (const auto& heir : table_.heirs_of(path))
         if (const auto note = find(heir); note && has(family, note->frontmatter().link(split_from_field)))
             add_once(family, heir);
     return family;
@@ -21,32 +56,38 @@ Strings Draft::statements_if_spent(const std::string& source, std::string_view w
     const auto text = comparable(words);
     Strings statements;
     bool is_spent = false;
-    for (const Ledger::Entry* entry : ledger_.settled_from(source)) {
-        if (!contains(text, entry->quote)) continue;
-        bool stands = false;
-        for (const auto& path : ledger_.heirs_of(entry->path))
-            for (const auto& id : entry->statements)
-                stands = stands || ledger_.was_withdrawn(id) ||
-                         (find(path) && (context_->redo ? find(path)->states(id) : find(path)->records(id)));
-        is_spent = is_spent || !stands;
-        statements.insert(statements.end(), entry->statements.begin(), entry->statements.end());
+    for (const auto& entry : table_.entries_from(source)) {
+        if (entry.quote.empty() || entry.fate == StatementEntry::Fate::held ||
+            !contains(text, comparable(entry.quote)))
+            continue;
+        const Standing standing = statuses().of(entry);
+        const bool has_ended = standing.status == Status::superseded || standing.status == Status::retracted;
+        is_spent = is_spent || standing.is_turned_down() || (context_->redo && has_ended);
+        statements.push_back(entry.id);
     }
     return is_spent ? statements : Strings{};
 }
 
-bool Draft::is_users_own(const std::string& id, const DigestNote& note) {
+std::vector<Attribution> Draft::attributions_of(const std::string& id, const DigestNote& note) {
+    std::vector<Attribution> found;
     for (const auto& path : note.sources_of(id)) {
-        if (!workspace().day_of(path) || !workspace().has_file(path) || source(path).note.from_document) continue;
-        const auto entries = ledger_.settled_from(path);
-        const auto entry =
-            std::find_if(entries.begin(), entries.end(), [&](const auto* one) { return has(one->statements, id); });
-        const auto statement = note.statement(id);
-        const auto match = source(path).quotes.find(entry != entries.end() ? (*entry)->quote
-                                                    : statement            ? statement->text
-                                                                           : "");
-        if (!match || !match->only_by_assistant) return true;
+        const auto entries = table_.quotes_for(id, {}, path);
+        const auto voice = entries.empty() ? std::nullopt : entries.front().traits.voice;
+        if (voice && voice != Voice::person) {
+            found.push_back({*voice});
+        } else if (!workspace().day_of(path)) {
+            found.push_back({Voice::brought_in});
+        } else if (workspace().has_file(path)) {
+            const auto statement = note.statement(id);
+            const auto quote = !entries.empty() ? entries.front().quote : statement ? statement->text : "";
+            found.push_back(attribution_of(source(path), source(path).quotes.find(quote).value_or(QuoteFinder::Match{})));
+        }
     }
-    return false;
+    return found;
+}
+
+bool Draft::is_users_own(const std::string& id, const DigestNote& note) {
+    return std::ranges::any_of(attributions_of(id, note), [](const Attribution& one) { return one.voice <= Voice::person; });
 }
 
 const CitableSource& Draft::source(const std::string& path) {
@@ -66,7 +107,7 @@ const CitableSource& Draft::source(const std::string& path) {
     figures.add(note->name, note->day);
     for (const auto& block : note->blocks) figures.add(block.heading + "\n" + block.text, note->day);
     return *(sources_[path] =
-                 std::make_shared<const CitableSource>(CitableSource{*note, QuoteFinder{*note}, std::move(figures)}));
+                 std::make_shared<const CitableSource>(CitableSource{*note, QuoteFinder{*note}, std::move(figures), note->is_among_people()}));
 }
 
 bool Draft::is_link_target(const std::string& path) {

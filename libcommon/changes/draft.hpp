@@ -5,10 +5,13 @@
 #include <string>
 
 #include "changes/bucket_notes.hpp"
-#include "changes/ledger.hpp"
 #include "changes/source.hpp"
 #include "dialog/forgotten.hpp"
 #include "text/figures.hpp"
+#include "changes/change.hpp"
+#include "statements/status.hpp"
+#include "base/clock.hpp"
+#include <deque>
 
 namespace reme {
 
@@ -26,31 +29,55 @@ struct CitableSource {
     Source note;
     QuoteFinder quotes;
     KnownFigures figures;
+    bool among_people = false;
+};
+
+// Who said something.
+struct Attribution {
+    Voice voice = Voice::typed;
+    std::string name;  // of a person among people
+
+    bool operator==(const Attribution&) const = default;
+};
+
+Attribution attribution_of(const CitableSource& source, const QuoteFinder::Match& match);
+
+// What a change that passed its checks would do.
+struct CheckedChange {
+    std::string id;
+    EditedNotes notes;   // as they would be; none if the change does nothing, as when it was applied before
+    EditedNotes before;  // the same notes, as they were when it was checked
+    std::vector<Citation> citations;
+    std::string held_because;  // empty unless a person must review it first
 };
 
 // The digest as it would be after the changes accepted so far. It writes nothing. Copies share what was read.
 class Draft {
 public:
     explicit Draft(const DreamContext& context) : Draft{context, BucketNotes{context.workspace}} {}
-    Draft(const DreamContext& context, BucketNotes notes)
-        : context_{&context}, notes_{std::move(notes)}, ledger_{context.workspace, context.clock} {}
+    Draft(const DreamContext& context, BucketNotes notes);
 
     const DreamContext& context() const { return *context_; }
     const Workspace& workspace() const { return context_->workspace; }
-    Ledger& ledger() { return ledger_; }
+    const StatementTable& table() const { return table_; }
+    StatusLookup statuses();
     const Forgotten& forgotten() const { return *forgotten_; }
 
     NotePointer find(const std::string& path) { return notes_.find(path); }
     const std::set<std::string>& paths() { return notes_.paths(); }
     std::set<std::string> named_like(const Strings& keys) { return notes_.named_like(keys); }
-    void put(const EditedNotes& notes) { notes_.put(notes); }
+
+    // Takes a change into account.
+    void assume(const Change& change, const CheckedChange& checked);
+
+    // Those taken into account so far, in order, so that applying them need not check them again.
+    std::deque<CheckedChange> checked_changes;
+
+    // Whether the history, the sources and what is forgotten are still as they were read.
+    bool is_up_to_date() const;
 
     // A copy to edit, with no edits to take yet.
     Digest scratch() const { return notes_.digest(); }
-
-    // Has the note, or all of them, read from its file again.
-    void forget(const std::string& path) { notes_.forget(path); }
-    void forget_all() { notes_ = BucketNotes{workspace()}; }
 
     // What has been read, for another draft to start from.
     BucketNotes take_notes() { return std::exchange(notes_, BucketNotes{workspace()}); }
@@ -61,6 +88,9 @@ public:
     // The statements made from these words of the source, if one of them has been rejected, undone or deleted, or in a
     // redo superseded. Such words are not put to a model again.
     Strings statements_if_spent(const std::string& source, std::string_view words);
+
+    // One for each source of the statement.
+    std::vector<Attribution> attributions_of(const std::string& id, const DigestNote& note);
 
     // Whether a source of the statement has it in the user's own words.
     bool is_users_own(const std::string& id, const DigestNote& note);
@@ -79,7 +109,8 @@ public:
 private:
     const DreamContext* context_;
     BucketNotes notes_;
-    Ledger ledger_;
+    StatementTable table_;
+    std::string position_;
     std::shared_ptr<const Forgotten> forgotten_ = std::make_shared<const Forgotten>(workspace());
 
     std::map<std::string, std::shared_ptr<const CitableSource>> sources_;

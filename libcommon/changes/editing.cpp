@@ -3,7 +3,6 @@
 #include "base/pattern.hpp"
 #include "statements/statement.hpp"
 #include "text/wording.hpp"
-#include "workspace/day_index.hpp"
 #include "workspace/wikilink.hpp"
 
 namespace reme {
@@ -75,6 +74,8 @@ public:
 private:
     bool is_stated(const std::string& id) const { return note_.states(id); }
 
+    std::size_t times_quoted(const std::string& id, const std::string& source) const {
+ return draft_.table().quotes_for(id, change_.path, source).size(); }
     bool is_backed(const std::string& id) const { return has(note_.sources_of(id), edit_.source); }
 
     // Nothing if the edit was made before.
@@ -122,16 +123,16 @@ private:
 
     // An assistant that repeats a statement may only have recalled it.
     void confirm(const std::string& id) {
-        if (!evidence_.by_assistant && !is_backed(id) && !draft_.ledger().has_statement(id, change_.path, edit_.source))
+        if (evidence_.voice != Voice::assistant && !is_backed(id) && times_quoted(id, edit_.source) == 0)
             back(id);
     }
 
     // Whether a line that the note does not state may enter it.
     bool admit(const std::string& id) {
-        if (is_backed(id) || draft_.ledger().has_statement(id, change_.path, edit_.source)) return false;
+        if (std::max<std::size_t>(is_backed(id) ? 1 : 0, times_quoted(id, edit_.source)) >= evidence_.times_said) return false;
         const auto superseded = note_.superseded_on(id);
-        if (superseded && *superseded > evidence_.day) return false;
-        if (!superseded && !draft_.ledger().was_withdrawn(id) && draft_.ledger().has_statement(id, change_.path, {}))
+        if (!may_supersede(evidence_.day, superseded)) return false;
+        if (!superseded && !draft_.table().was_redone(id) && times_quoted(id, {}) > 0)
             effect_.doubt = "it brings back a statement that was taken out";
         return true;
     }
@@ -141,7 +142,9 @@ private:
         if (contains(line, evidence_.day.text())) return false;
         const auto old = note_.superseded();
         return std::any_of(old.begin(), old.end(), [&](const Statement& statement) {
-            return DigestNote::day_superseded(statement.text) > evidence_.day &&
+            // A correction may keep a part of the line that it replaces.
+            const bool is_kept_part = change_.action == Action::correct && contains(comparable(statement.text), comparable(line));
+            return !is_kept_part && !may_supersede(evidence_.day, DigestNote::day_superseded(statement.text)) &&
                    likeness(spoken_form(DigestNote::as_it_held(statement.text)), spoken_form(line)) >= revival_likeness;
         });
     }
@@ -175,11 +178,16 @@ private:
 
     void require_newer(const Place& place) {
         for (const auto& statement : place.lines)
-            if (evidence_.by_assistant && draft_.is_users_own(statement.id, note_))
+            if (evidence_.voice == Voice::assistant && draft_.is_users_own(statement.id, note_))
                 effect_.doubt = "only the assistant contradicts what the user said";
         for (const auto& statement : place.lines)
-            if (const auto day = day_of_statement(note_, statement.id, draft_.workspace()); day && *day > evidence_.day)
-                throw Error{"evidence of {} cannot supersede a statement of {}", evidence_.day.text(), day->text()};
+            if (const auto day = day_of_statement(note_, statement.id, draft_.workspace()); !may_supersede(evidence_.day, day))
+                throw Error{"evidence of {} cannot supersede a statement of {}", evidence_.day.text(), text_of(day)};
+    }
+
+    void supersede(const Statement& statement) {
+        note_.supersede(statement.text, evidence_.day, edit_.source);
+        effect_.replaced.push_back(statement);
     }
 
     void remove(const Place& place) {
@@ -188,10 +196,10 @@ private:
         require_newer(place);
         for (const auto& statement : place.lines) {
             // It was retracted on this evidence before, and somebody has put it back.
-            if (!is_backed(statement.id) && draft_.ledger().has_statement(statement.id, change_.path, edit_.source))
+            if (!is_backed(statement.id) && times_quoted(statement.id, edit_.source) > 0)
                 continue;
             note_.remove_line(note_.statement(statement.id)->line);
-            note_.supersede(statement.text, evidence_.day, edit_.source);
+            supersede(statement);
             effect_.statements.push_back(statement.id);
         }
     }
@@ -227,7 +235,7 @@ private:
         });
         note_.replace_lines(place.lines[0].line, place.lines.size(), lines);
         for (const auto& statement : place.lines)
-            if (corrects && !has(new_ids, statement.id)) note_.supersede(statement.text, evidence_.day, edit_.source);
+            if (corrects && !has(new_ids, statement.id)) supersede(statement);
         for (const auto& id : new_ids) {
             if (!corrects)
                 for (const auto& source : old_sources) note_.back(id, source);
@@ -254,26 +262,6 @@ std::vector<Statement> statements_with(const DigestNote& note, std::string_view 
     auto places = places_of(note, trim(old));
     if (places.size() != 1) throw_not_once(old, places);
     return std::move(places[0].lines);
-}
-
-std::optional<Date> day_of_note(const DigestNote& note, const Workspace& workspace) {
-    const auto text = note.text();
-    std::optional<Date> newest;
-    for (const auto& link : find_wikilinks(text)) newest = std::max(newest, workspace.day_of(link.target));
-    return newest;
-}
-
-std::optional<Date> day_of_statement(const DigestNote& note, const std::string& id, const Workspace& workspace) {
-    Strings sources = note.sources_of(id);
-    if (sources.empty()) sources = note.sources_of({});
-    std::optional<Date> newest;
-    for (const auto& source : sources) {
-        const bool is_document = !workspace.day_of(source) && workspace.has_file(source);
-        newest =
-            std::max(newest, is_document ? Date::parse(frontmatter_at(workspace, source).text("date").substr(0, 10))
-                                         : workspace.day_of(source));
-    }
-    return newest;
 }
 
 }  // namespace reme

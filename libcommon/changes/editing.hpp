@@ -9,11 +9,13 @@ namespace reme {
 struct CheckedEvidence {
     const CitableSource& source;
     Date day;
-    bool by_assistant = false;
+    Voice voice = Voice::typed;
+    std::size_t times_said = 1;
 };
 
 struct EditEffect {
     Strings statements;  // the ids of the lines that it added or confirmed; none if it did nothing
+    std::vector<DigestNote::Statement> replaced;  // the lines that it superseded
     std::string doubt;   // why a person should look at it first
 };
 
@@ -23,11 +25,5 @@ EditEffect make_edit(DigestNote& note, const Edit& edit, const Change& change, c
 
 // The whole statements in which the text lies. Throws unless it occurs exactly once.
 std::vector<DigestNote::Statement> statements_with(const DigestNote& note, std::string_view old);
-
-// The day of the newest source that the note links to.
-std::optional<Date> day_of_note(const DigestNote& note, const Workspace& workspace);
-
-// The day of the newest source that backs the statement.
-std::optional<Date> day_of_statement(const DigestNote& note, const std::string& id, const Workspace& workspace);
 
 }  // namespace reme

@@ -22,6 +22,10 @@ std::size_t choice_index(const Value& record, std::string_view key, std::span<co
                 shorten(given, 30)};
 }
 
+std::optional<StatementKind> kind_field(const Value& record) {
+    return record["kind"].is_null() ? std::nullopt : std::optional{choice_field<StatementKind>(record, "kind", kind_names)};
+}
+
 Value without_empty_fields(const Value& record) {
     Value kept = Value::map();
     for (const auto& key : record.keys())

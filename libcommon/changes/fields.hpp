@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
+#include "statements/traits.hpp"
 
 // Reading and writing the records that pass between the dream's stages.
 
@@ -21,6 +22,8 @@ template <typename Enum>
 Enum choice_field(const Value& record, std::string_view key, std::span<const std::string_view> names) {
     return static_cast<Enum>(choice_index(record, key, names));
 }
+
+std::optional<StatementKind> kind_field(const Value& record);
 
 Value without_empty_fields(const Value& record);
 

@@ -7,7 +7,6 @@ sources = files(
   'draft.cpp',
   'editing.cpp',
   'fields.cpp',
-  'ledger.cpp',
   'moving.cpp',
   'placement.cpp',
   'redo.cpp',

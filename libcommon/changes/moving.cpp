@@ -83,7 +83,7 @@ private:
                 checked_.held_because = "it moves words that are not the user's into a personal note";
             const auto ended = target.superseded_on(statement.id);
             if (!target.states(statement.id) &&
-                !(ended && ended >= day_of_statement(note_, statement.id, draft_.workspace())))
+                !(ended && may_supersede(ended, day_of_statement(note_, statement.id, draft_.workspace()))))
                 target.add_lines(edit.section.empty() ? statement.section : as_plain_line(trim(edit.section, "# \t\n")),
                                  {is_list_item(statement.text) ? statement.text : "- " + statement.text});
             Strings sources = note_.sources_of(statement.id);

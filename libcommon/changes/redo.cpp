@@ -4,9 +4,19 @@
 
 namespace reme {
 
+namespace {
+
+// Whether the built-in judge wrote the statement, and nothing else has vouched for it.
+bool is_built_in(const std::string& id, const std::string& path, const Draft& draft) {
+    const auto entries = draft.table().quotes_for(id, path, {});
+    return !entries.empty() && std::ranges::all_of(entries, &StatementEntry::by_built_in_judge);
+}
+
+}  // namespace
+
 bool is_redoable(const std::string& id, const std::string& path, const std::string& source, Draft& draft) {
     const auto note = draft.find(path);
-    return note && note->states(id) && has(note->sources_of(id), source) && draft.ledger().is_extractive(id, path) &&
+    return note && note->states(id) && has(note->sources_of(id), source) && is_built_in(id, path, draft) &&
            draft.workspace().has_file(source) && !draft.source(source).note.remembered;
 }
 
@@ -16,22 +26,19 @@ std::vector<Change> withdrawals(const std::vector<PendingNote>& notes, const Red
     std::set<Strings> seen;
     for (const auto& pending : notes) {
         const Source& source = pending.note;
-        for (const auto* entry : draft.ledger().settled_from(source.path)) {
-            const auto block =
-                std::find_if(source.blocks.begin(), source.blocks.end(), [&](const SourceBlock& candidate) {
-                    return redone.finished.contains(candidate.id) && contains(comparable(candidate.text), entry->quote);
-                });
-            if (block == source.blocks.end()) continue;
-            for (const auto& path : draft.ledger().heirs_of(entry->path)) {
-                for (const auto& id : entry->statements) {
-                    if (redone.kept.contains({id, path}) || redone.kept.contains({id, {}}) ||
-                        !is_redoable(id, path, source.path, draft) || !seen.insert({id, path, source.path}).second)
-                        continue;
-                    Change& change = by_note[{path, redone.held.contains(block->id)}];
-                    change.edits.push_back(
-                        {.op = Edit::Op::remove, .old = draft.find(path)->statement(id)->text, .source = source.path});
-                    add_once(change.blocks, block->id);
-                }
+        for (const auto& entry : draft.table().entries_from(source.path)) {
+            if (entry.quote.empty() || entry.commit.empty()) continue;
+            const auto block = std::find_if(source.blocks.begin(), source.blocks.end(), [&](const SourceBlock& candidate) {
+                return redone.finished.contains(candidate.id) && contains(comparable(candidate.text), comparable(entry.quote));
+            });
+            const auto& id = entry.id;
+            for (const auto& path : block == source.blocks.end() ? Strings{} : draft.table().heirs_of(entry.path)) {
+                if (redone.kept.contains({id, path}) || redone.kept.contains({id, {}}) ||
+                    !is_redoable(id, path, source.path, draft) || !seen.insert({id, path, source.path}).second)
+                    continue;
+                Change& change = by_note[{path, redone.held.contains(block->id)}];
+                change.edits.push_back({.op = Edit::Op::remove, .old = draft.find(path)->statement(id)->text, .source = source.path});
+                add_once(change.blocks, block->id);
             }
         }
     }
@@ -42,7 +49,7 @@ std::vector<Change> withdrawals(const std::vector<PendingNote>& notes, const Red
         change.model = model;
         change.summary = "withdraw " + counted(change.edits.size(), "extractive statement");
         if (key.second) change.doubt = "what takes its place is held too";
-        assume(change, check_change(change, draft), draft);
+        draft.assume(change, check_change(change, draft));
         changes.push_back(std::move(change));
     }
     return changes;
@@ -65,7 +72,7 @@ CheckedChange check_redo(const Change& change, Draft& draft) {
 
     const auto left = note.statements();
     const auto is_extractive = [&](const auto& statement) {
-        return draft.ledger().is_extractive(statement.id, change.path);
+        return is_built_in(statement.id, change.path, draft);
     };
     if (note.frontmatter().text("engine") == extractive_name && !change.model.empty() &&
         std::none_of(left.begin(), left.end(), is_extractive))

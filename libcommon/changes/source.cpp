@@ -7,8 +7,15 @@
 #include "statements/statement.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/sections.hpp"
+#include "grammar/claim.hpp"
 
 namespace reme {
+
+bool Source::is_among_people() const {
+    std::vector<Speaker> speakers;
+    for (const auto& block : blocks) add_once(speakers, block.speaker);
+    return are_people(speakers);
+}
 
 Strings PendingNote::new_blocks() const {
     Strings ids;
@@ -38,12 +45,14 @@ std::optional<Source> read_source(const Workspace& workspace, const std::string&
                   .project = frontmatter.text("project"),
                   .started_at = frontmatter.text("started_at"),
                   .from_document = frontmatter.fields.has("source_resource") || !workspace.day_of(path),
-                  .remembered = frontmatter.text("kind") == "remembered"};
+                  .remembered = frontmatter.text("kind") == "remembered",
+ .file_hash = hash_bytes(*stored)};
     if (!source.day) source.day = Date::parse(frontmatter.text("date").substr(0, 10));
 
     const auto day = source.day ? source.day->text() : "";
     const auto voices = speakers_of(document);
     std::string heading;
+    Strings texts;
     for (std::size_t i = 0; i < voices.size(); ++i) {
         const Block& block = document.blocks[i];
         if (block.kind == Block::Kind::heading) heading = block.level > 1 ? block.title() : "";
@@ -51,7 +60,7 @@ std::optional<Source> read_source(const Workspace& workspace, const std::string&
         if (frontmatter.fields.has("source_hash") &&
             (heading == outline_title || heading == table_title || block.text.starts_with("![[")))
             continue;
-        // What was remembered in one go stays one statement, whatever lists it holds.
+        // What was remembered in one go stays one block, whatever lists it holds.
         if (source.remembered && !source.blocks.empty() && block.in_list && !block.text.starts_with("- ")) {
             source.blocks.back().text += " " + one_line(block.text);
             continue;
@@ -66,6 +75,11 @@ std::optional<Source> read_source(const Workspace& workspace, const std::string&
             {about.empty() ? id : hash_id({id, about}), id, voices[i].speaker, heading,
              source.remembered ? one_line(voices[i].text) : std::string{without_marker(voices[i].text)},
              block.in_list});
+        SourceBlock& added = source.blocks.back();
+        added.changes_back = !source.from_document && changes_back(texts, added.text);
+        if (added.changes_back)
+            added.id = added.plain_id = hash_id({added.id, std::to_string(std::ranges::count(texts, added.text))});
+        texts.push_back(added.text);
     }
     return source;
 }
@@ -79,7 +93,7 @@ QuoteFinder::QuoteFinder(const Source& source) {
     for (const auto& block : source.blocks) {
         text_ += comparable(block.text);
         pieces_.push_back(
-            {text_.size(), block.speaker == Speaker{Role::assistant, {}}, comparable(block.speaker.label() + ":")});
+            {text_.size(), comparable(block.speaker.label() + ":"), block.speaker, block.changes_back});
     }
 }
 
@@ -95,9 +109,11 @@ std::optional<QuoteFinder::Match> QuoteFinder::find(std::string_view quote) cons
         const auto first = std::upper_bound(pieces_.begin(), pieces_.end(), at, ends_after);
         const auto last = std::upper_bound(first, pieces_.end(), at + wanted.size() - 1, ends_after);
         if (!match) match = Match{false, true};
+        if (match->only_by_assistant) match->speaker = first->speaker;
+        match->times_said += first->changes_back ? 1 : 0;
         match->is_whole_block |=
             at == (first == pieces_.begin() ? 0 : (first - 1)->end) && at + wanted.size() == last->end;
-        match->only_by_assistant &= std::any_of(first, last + 1, [](const Piece& piece) { return piece.by_assistant; });
+        match->only_by_assistant &= std::any_of(first, last + 1, [](const Piece& piece) { return piece.speaker == Speaker{Role::assistant, {}}; });
     }
     return match;
 }

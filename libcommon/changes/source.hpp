@@ -16,6 +16,7 @@ struct SourceBlock {
     std::string heading;
     std::string text;  // without its speaker's label, and redacted
     bool in_list = false;
+    bool changes_back = false;  // it repeats an earlier block that a later one had replaced
 };
 
 // A note that the digest may cite.
@@ -27,7 +28,10 @@ struct Source {
     std::string started_at;
     bool from_document = false;  // rather than from a conversation or the user's own hand
     bool remembered = false;     // holds statements that the user asked to have kept
+    std::uint64_t file_hash = 0;
     std::vector<SourceBlock> blocks;
+
+    bool is_among_people() const;
 };
 
 // A source with blocks still to dream. The others are context.
@@ -54,6 +58,8 @@ public:
     struct Match {
         bool is_whole_block = false;
         bool only_by_assistant = false;  // an unnamed one
+        Speaker speaker;
+        std::size_t times_said = 1;  // more only where it changes back
     };
 
     std::optional<Match> find(std::string_view quote) const;
@@ -61,8 +67,9 @@ public:
 private:
     struct Piece {
         std::size_t end;  // in text_
-        bool by_assistant;
         std::string label;
+        Speaker speaker;
+        bool changes_back;
     };
 
     std::string text_;

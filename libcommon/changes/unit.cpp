@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "base/path.hpp"
 #include "changes/fields.hpp"
 
 namespace reme {
@@ -16,7 +15,7 @@ Unit parse_unit(const Value& record) {
               .project = one_line(text_field(record, "project")),
               .blocks = record["blocks"].texts()};
     for (const auto& item : list_field(record, "evidence"))
-        unit.evidence.push_back({text_field(item, "source"), text_field(item, "quote"), text_field(item, "section")});
+        unit.evidence.push_back({text_field(item, "source"), text_field(item, "quote"), text_field(item, "section"), kind_field(item)});
     if (unit.name.empty() && !record.has("skip")) throw Error{"a unit needs a \"name\""};
     if (!unit.name.empty() && unit.evidence.empty())
         throw Error{"a unit needs \"evidence\": a list of {{source, quote}}"};
@@ -24,16 +23,6 @@ Unit parse_unit(const Value& record) {
 }
 
 }  // namespace
-
-std::string bucket_folder(const Workspace& workspace, Bucket bucket) {
-    return fmt::format("{}/{}", workspace.folders.digest, bucket_names[static_cast<std::size_t>(bucket)]);
-}
-
-std::optional<Bucket> bucket_of(const Workspace& workspace, std::string_view path) {
-    for (const Bucket bucket : {Bucket::personal, Bucket::procedure, Bucket::wiki})
-        if (is_under(parent_of(path), bucket_folder(workspace, bucket))) return bucket;
-    return std::nullopt;
-}
 
 std::vector<Unit> parse_units(const std::vector<JsonRecord>& records) { return parse_each(records, parse_unit); }
 
@@ -43,7 +32,7 @@ Value unit_record(const Unit& unit) {
     const Value evidence = Value::list_of(unit.evidence, [&](const Evidence& item) {
         add_once(paths, item.source);
         return without_empty_fields(
-            Value::map({{"source", item.source}, {"quote", item.quote}, {"section", item.section}}));
+            Value::map({{"source", item.source}, {"quote", item.quote}, {"section", item.section}, {"kind", name_in(kind_names, item.kind)}}));
     });
     return without_empty_fields(Value::map({{"name", unit.name},
                                             {"bucket", bucket_names[static_cast<std::size_t>(unit.bucket)]},

@@ -6,21 +6,15 @@
 
 #include "base/json.hpp"
 #include "workspace/workspace.hpp"
+#include "statements/traits.hpp"
 
 namespace reme {
-
-enum class Bucket : std::uint8_t { personal, procedure, wiki };
-constexpr std::array<std::string_view, 3> bucket_names{"personal", "procedure", "wiki"};
-
-std::string bucket_folder(const Workspace& workspace, Bucket bucket);
-
-// Nothing for a path outside the three.
-std::optional<Bucket> bucket_of(const Workspace& workspace, std::string_view path);
 
 struct Evidence {
     std::string source;
     std::string quote;
     std::string section;  // where it belongs in the note, if the extractor knows
+    std::optional<StatementKind> kind;
 
     bool operator==(const Evidence&) const = default;
 };

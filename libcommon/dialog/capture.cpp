@@ -4,6 +4,7 @@
 #include "dialog/dialog.hpp"
 #include "dialog/forgotten.hpp"
 #include "dialog/known_messages.hpp"
+#include "grammar/claim.hpp"
 
 namespace reme {
 namespace {
@@ -13,6 +14,15 @@ bool same_words(const Message& a, const Message& b) { return a.speaker == b.spea
 // Times count only where the batch gives them.
 bool repeats(const Message& stored, const Message& given) {
     return same_words(stored, given) && (!given.time || !stored.time || given.time->seconds == stored.time->seconds);
+}
+
+// A message with an id or a time of the host's is the same one, whatever has been said since.
+bool changes_back_in(const std::vector<Message>& stored, const Message& message) {
+    if (!message.verbatim && (!message.id.empty() || message.time)) return false;
+    Strings said;
+    for (const auto& earlier : stored)
+        if (earlier.speaker == message.speaker) said.push_back(earlier.text);
+    return changes_back(said, message.text);
 }
 
 void stamp(Message& message, const Capture& batch, std::size_t position, const Clock& clock) {
@@ -48,8 +58,9 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
     if (const auto barred = Forgotten{workspace}.keep_out(batch.messages, batch.session, batch.day))
         warn(fmt::format("left out what had been forgotten, from {}", counted(barred, "message")));
     const auto stored = read_dialog(workspace, batch.session, clock).messages;
-    const std::size_t repeated = count_repeated(stored, batch.messages, batch.day);
-
+    const bool is_news = batch.messages.size() == 1 && changes_back_in(stored, batch.messages[0]);
+    if (is_news) batch.messages[0].id.clear();
+    const std::size_t repeated = is_news ? 0 : count_repeated(stored, batch.messages, batch.day);
     std::optional<KnownMessages> elsewhere;
     std::set<std::string> here;
     if (std::any_of(batch.messages.begin(), batch.messages.end(),

@@ -5,12 +5,11 @@
 #include "base/hash.hpp"
 #include "dream/catalog.hpp"
 #include "history/holds.hpp"
-#include "judge/builtin/extract.hpp"
-#include "judge/model/dreaming.hpp"
-#include "judge/proposal.hpp"
-#include "judge/reshape.hpp"
+#include "judge/merge.hpp"
 #include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
+#include "changes/placement.hpp"
+#include "dream/split.hpp"
 
 namespace reme {
 namespace {
@@ -95,8 +94,8 @@ void Dream::for_each_span(const std::function<bool(const Span&)>& work) {
         std::size_t more = 0;
         for (const auto& pending : notes) more += pending.new_bytes();
         try {
-            const Model* model = engine_.model();
-            if (!span.days.empty() && (model == nullptr || bytes + more > std::min(model->input_bytes(), span_bytes))) {
+            const std::size_t room = std::min(engine_.judge().input_bytes().value_or(0), span_bytes);
+            if (!span.days.empty() && bytes + more > room) {
                 going = work(std::exchange(span, {})) && !model_is_down_;
                 bytes = 0;
             }
@@ -129,7 +128,7 @@ Draft Dream::next_draft() {
 void Dream::with_draft(const std::function<void(Draft&)>& work) {
     Draft draft = next_draft();
     work(draft);
-    if (!rehearsal_ && engine_.model() == nullptr) kept_ = draft.take_notes();
+    if (!rehearsal_ && !engine_.judge().input_bytes()) kept_ = draft.take_notes();
 }
 
 // If the notes fail together, each gets a try of its own.
@@ -138,12 +137,7 @@ std::vector<Unit> Dream::extract_from(const std::vector<PendingNote>& notes) {
     if (model_is_down_) return units;
     require_nothing_forgotten();
     try {
-        if (Model* model = engine_.model()) {
-            units = extract_by_model(notes, request_.hint, *model);
-        } else {
-            with_draft([&](Draft& draft) { units = extract_units(notes, draft); });
-            for (auto& unit : units) unit.day = notes.front().day;
-        }
+        with_draft([&](Draft& draft) { units = engine_.judge().extract(notes, request_.hint, draft); });
         for (const auto& pending : notes) add_leftovers(pending.day, notes, units);
     } catch (const Error& error) {
         if (is_outage(error) || notes.size() == 1) {
@@ -159,14 +153,8 @@ std::vector<Unit> Dream::extract_from(const std::vector<PendingNote>& notes) {
 
 std::vector<Unit> Dream::extract_from(const Span& span) {
     observer_.progress("reading the notes of " + span.days.front().text());
-    std::map<std::string, std::vector<PendingNote>> groups;
-    for (const auto& pending : span.notes) {
-        add_once(report_.notes_read, pending.note.path);
-        groups[engine_.model() != nullptr ? "" : pending.note.project].push_back(pending);
-    }
-    std::vector<Unit> units;
-    for (const auto& [project, notes] : groups)
-        for (auto& unit : extract_from(notes)) units.push_back(std::move(unit));
+    for (const auto& pending : span.notes) add_once(report_.notes_read, pending.note.path);
+    std::vector<Unit> units = extract_from(span.notes);
     std::stable_sort(units.begin(), units.end(), [](const Unit& a, const Unit& b) { return a.day < b.day; });
     return units;
 }
@@ -183,22 +171,37 @@ std::vector<Unit> Dream::extract() {
     return units;
 }
 
+bool Dream::attempt(const Unit& unit, const std::function<void()>& work) {
+    if (model_is_down_) return false;
+    require_nothing_forgotten();
+    try {
+        observer_.progress("working on " + unit.name);
+        work();
+        return true;
+    } catch (const Error& error) {
+        note_failure(error, fmt::format("\"{}\"", unit.name), unit.blocks);
+        return false;
+    }
+}
+
 std::vector<Change> Dream::propose(const std::vector<Unit>& units, const std::vector<PendingNote>& notes,
                                    Draft& draft) {
-    report_.units += count_named(units);
-    auto changes =
-        propose_changes(units, notes, request_.hint, engine_, draft, [&](const Unit& unit, const auto& work) {
-            if (model_is_down_) return false;
-            require_nothing_forgotten();
-            try {
-                observer_.progress("working on " + unit.name);
-                work();
-                return true;
-            } catch (const Error& error) {
-                note_failure(error, fmt::format("\"{}\"", unit.name), unit.blocks);
-                return false;
-            }
-        });
+    std::vector<Unit> named;
+    Proposals proposals{named, notes, request_.hint, [&](const Unit& unit, const auto& work) { return attempt(unit, work); }};
+    auto& changes = proposals.changes;
+    for (const auto& unit : units) {
+        if (unit.name.empty()) {
+            changes.push_back(skip_change("nothing that lasts", unit.blocks));
+        } else {
+            named.push_back(unit);
+            draft.planned.insert(path_for(unit, draft));
+        }
+    }
+    report_.units += named.size();
+    if (!named.empty() || !notes.empty()) engine_.judge().relate(proposals, draft);
+    for (auto& change : changes)
+        std::erase_if(change.blocks, [&](const std::string& block) { return proposals.unfinished.contains(block); });
+
     Strings paths;
     for (const auto& change : changes)
         if (change.action != Action::skip) add_once(paths, change.path);
@@ -215,7 +218,7 @@ void Dream::split_if_due(const std::string& path, std::vector<Change>& changes, 
     if (mark.empty() || model_is_down_ || !backlog_->is_due(mark)) return;
     backlog_->assume_done(mark);
     try {
-        for (auto& move : split_note(path, engine_.model(), draft)) changes.push_back(std::move(move));
+        for (auto& move : split_note(path, engine_.judge(), draft)) changes.push_back(std::move(move));
         changes.push_back(skip_change("a long note was looked over", {mark}));
     } catch (const Error& error) {
         note_failure(error, "splitting " + path, {mark});
@@ -232,7 +235,7 @@ void Dream::split_long_notes() {
         if (!draft) draft = rehearsal_ ? *rehearsal_ : Draft{context_};
         split_if_due(path, changes, *draft);
     }
-    if (!changes.empty()) apply_batch(changes);
+    if (!changes.empty()) apply_batch(changes, draft ? &*draft : nullptr);
 }
 
 void Dream::require_nothing_forgotten() const {
@@ -249,22 +252,21 @@ void Dream::take_stock() {
     if (context_.dry_run || !Repository::exists_at(context_.workspace.root)) return;
     const Repository repository{context_.workspace.root, context_.clock};
     report_.waiting = pending_holds(Log{repository}, context_.workspace).size();
-    Ledger{context_.workspace, context_.clock}.share_quotes(context_.workspace);
 }
 
 void Dream::apply(const std::vector<Change>& changes) {
-    apply_batch(changes);
+    apply_batch(changes, nullptr);
     take_stock();
 }
 
-void Dream::apply_batch(const std::vector<Change>& changes) {
+void Dream::apply_batch(const std::vector<Change>& changes, const Draft* proposed) {
     if (context_.dry_run) {
         if (!rehearsal_) rehearsal_ = next_draft();
-        for (auto& outcome : rehearse_changes(changes, *rehearsal_)) report_.outcomes.push_back(std::move(outcome));
+        for (auto& outcome : rehearse_changes(changes, *rehearsal_, proposed)) report_.outcomes.push_back(std::move(outcome));
         return;
     }
     with_history(context_, report_.outcomes,
-                 [&](History& history) { apply_changes(changes, context_, history, run_id_, report_.outcomes); });
+                 [&](History& history) { apply_changes(changes, context_, history, run_id_, report_.outcomes, proposed); });
 }
 
 void Dream::tag() {
@@ -290,10 +292,7 @@ bool Dream::dream_day(Date day, const Span& span, std::vector<Unit> units) {
         auto later = request_.max_units ? defer_beyond(units, *request_.max_units - (one_batch ? report_.units : 0))
                                         : std::vector<Unit>{};
         const std::size_t before = report_.outcomes.size();
-        std::vector<Change> changes;
-        with_draft([&](Draft& draft) { changes = propose(units, span.notes, draft); });
-        apply_batch(changes);
-        if (engine_.model() != nullptr) take_stock();  // hooks should not wait hours to learn what has been quoted
+        with_draft([&](Draft& draft) { apply_batch(propose(units, span.notes, draft), &draft); });
         for (const auto& outcome : std::span{report_.outcomes}.subspan(before)) {
             if (outcome.status != Outcome::Status::refused || context_.dry_run) continue;
             strikes_->add(outcome.change.blocks);

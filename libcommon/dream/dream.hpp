@@ -7,7 +7,7 @@
 #include "changes/apply.hpp"
 #include "changes/unit.hpp"
 #include "dream/backlog.hpp"
-#include "judge/tagging.hpp"
+#include "dream/tagging.hpp"
 
 namespace reme {
 
@@ -63,6 +63,7 @@ private:
     void for_each_span(const std::function<bool(const Span&)>& work);
     std::vector<Unit> extract_from(const std::vector<PendingNote>& notes);
     std::vector<Unit> extract_from(const Span& span);
+    bool attempt(const Unit& unit, const std::function<void()>& work);
     std::vector<Change> propose(const std::vector<Unit>& units, const std::vector<PendingNote>& notes, Draft& draft);
     void split_if_due(const std::string& path, std::vector<Change>& changes, Draft& draft);
     void split_long_notes();
@@ -71,7 +72,7 @@ private:
     bool dream_day(Date day, const Span& span, std::vector<Unit> units);
     void note_failure(const Error& error, const std::string& about, const Strings& blocks);
     void take_stock();
-    void apply_batch(const std::vector<Change>& changes);
+    void apply_batch(const std::vector<Change>& changes, const Draft* proposed);
     Draft next_draft();
     void with_draft(const std::function<void(Draft&)>& work);
 

@@ -3,4 +3,6 @@ sources = files(
   'catalog.cpp',
   'dream.cpp',
   'report.cpp',
+  'split.cpp',
+  'tagging.cpp',
 )

@@ -3,11 +3,11 @@
 namespace reme {
 namespace {
 
-using Status = Outcome::Status;
+using Result = Outcome::Status;
 
 std::string line_for(const Outcome& outcome) {
     const Change& change = outcome.change;
-    if (outcome.status == Status::held)
+    if (outcome.status == Result::held)
         return fmt::format("held    {} {} on branch {}{}: {}\n", action_name(change.action), change.path,
                            review_branch_prefix, change.id(), outcome.reason);
     return fmt::format("{} {} {}: {}\n", outcome.commit.substr(0, 7), action_name(change.action), change.path,
@@ -19,12 +19,12 @@ std::string line_for(const Outcome& outcome) {
 std::string format_report(const DreamReport& report, bool dry_run) {
     std::string text;
     for (const auto& outcome : report.outcomes) {
-        if (dry_run && outcome.status == Status::held) text += fmt::format("would be held, as {}:\n", outcome.reason);
-        if (outcome.status == Status::applied || outcome.status == Status::held)
+        if (dry_run && outcome.status == Result::held) text += fmt::format("would be held, as {}:\n", outcome.reason);
+        if (outcome.status == Result::applied || outcome.status == Result::held)
             text += dry_run ? outcome.diff : line_for(outcome);
     }
-    const std::size_t applied = report.count(Status::applied);
-    const std::size_t held = report.count(Status::held);
+    const std::size_t applied = report.count(Result::applied);
+    const std::size_t held = report.count(Result::held);
     Strings parts;
     if (!report.notes_read.empty()) parts.push_back(counted(report.notes_read.size(), "daily note") + " read");
     if (applied > 0 || !parts.empty())
@@ -43,7 +43,7 @@ std::string format_report(const DreamReport& report, bool dry_run) {
 Strings troubles_in(const DreamReport& report) {
     Strings lines;
     for (const auto& [change, status, reason, commit, diff] : report.outcomes)
-        if (status == Status::refused)
+        if (status == Result::refused)
             lines.push_back(fmt::format("refused {} {}: {}", action_name(change.action), change.path, reason));
     lines.insert(lines.end(), report.failures.begin(), report.failures.end());
     return lines;

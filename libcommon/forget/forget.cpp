@@ -160,7 +160,6 @@ ForgetReport forget(const ForgetRequest& request, const DreamContext& context, c
         observer.progress("rewriting the history");
         write_file(State{workspace}.local_file("purged"), "");  // sync must not fetch the old history back
         rewrite_history(*history.repository(), plan.rules());
-        Ledger{workspace, context.clock}.share_quotes(workspace);
         report.purged = true;
     });
     return report;

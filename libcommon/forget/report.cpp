@@ -3,7 +3,7 @@
 namespace reme {
 namespace {
 
-constexpr std::string_view kind_names[] = {"message", "daily", "digest", "held", "chat", "study"};
+constexpr std::string_view removal_names[] = {"message", "daily", "digest", "held", "chat", "study"};
 
 Strings out_of_reach(const ForgetReport& report, const ForgetRequest& request) {
     Strings places = report.out_of_reach;
@@ -15,7 +15,7 @@ Strings out_of_reach(const ForgetReport& report, const ForgetRequest& request) {
 }
 
 std::string summary_of(const ForgetReport& report, const ForgetRequest& request) {
-    std::set<std::string> things[std::size(kind_names)];
+    std::set<std::string> things[std::size(removal_names)];
     for (const auto& [kind, path, line, text] : report.removals)
         things[static_cast<std::size_t>(kind)].insert(kind == Removal::Kind::message ? fmt::format("{}:{}", path, line)
                                                                                      : path);
@@ -45,7 +45,7 @@ std::vector<Value> report_records(const ForgetReport& report, const ForgetReques
     std::vector<Value> records;
     records.reserve(report.removals.size());
     for (const auto& [kind, path, line, text] : report.removals)
-        records.push_back(Value::map({{"kind", kind_names[static_cast<std::size_t>(kind)]},
+        records.push_back(Value::map({{"kind", removal_names[static_cast<std::size_t>(kind)]},
                                       {"path", path},
                                       {"line", line == 0 ? Value{} : Value{line}},
                                       {"text", text},

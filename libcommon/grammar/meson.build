@@ -1,6 +1,9 @@
 sources = files(
+  'change_words.cpp',
   'chinese.cpp',
+  'claim.cpp',
   'classify.cpp',
+  'clause.cpp',
   'cues.cpp',
   'english.cpp',
   'lexicon.cpp',

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "grammar/classify.hpp"
 #include "grammar/cues.hpp"
+#include "grammar/claim.hpp"
 
 namespace reme {
 namespace {
@@ -90,7 +91,8 @@ void RemarkSequence::judge_attempt(std::size_t turn, Kind outcome) {
 }
 
 void RemarkSequence::add(std::size_t turn, Parsed sentence, bool in_list) {
-    const auto kind = kind_in_context(turn, sentence, in_list);
+    auto kind = kind_in_context(turn, sentence, in_list);
+    if (!kind && (!turns_[turn].by_assistant || turns_[turn].among_people) && may_outdate(sentence)) kind = Kind::detail;
     if (!kind) return;
     if (kind == Kind::verdict && !has_cue(sentence.text, Cue::discovery))
         judge_attempt(turn, has_cue(sentence.text, Cue::failure) ? Kind::failed : Kind::fix);

@@ -62,6 +62,22 @@ std::string core_of(std::string_view sentence, const Turn& turn, const Strings& 
     return contains(split(core, ' ').front(), "-") ? std::string{core} : as_title(core);  // order-events is a name
 }
 
+// What the user asks to have remembered is kept whole, a sentence to a statement. A list stays together, and a fragment
+// stays with the sentence before it.
+std::vector<SentenceText> claims_in(const std::string& text) {
+    static const Pattern list{R"((?:^|[:：] ?| )(?:1[.)、]|[-*]) .* (?:2[.)、]|[-*]) )"};
+    if (list.occurs_in(text)) return {{text}};
+    std::vector<SentenceText> claims;
+    for (const auto sentence : sentences_of_line(text)) {
+        const bool in_code = !claims.empty() && std::ranges::count(claims.back().text, '`') % 2 == 1;
+        const auto is_fragment = [](std::string_view part) { return trim(part).size() < 14; };
+        if (claims.empty() || !(in_code || is_fragment(sentence) || is_fragment(claims.back().text))) claims.emplace_back();
+        claims.back().text += sentence;
+    }
+    for (auto& claim : claims) claim.text = trim(claim.text);
+    return claims;
+}
+
 // A capital in mid-sentence shows a name, which is then known at the start of a sentence too.
 void learn_names(const std::vector<std::vector<SentenceText>>& turns, KnownNames& names) {
     std::set<std::string> seen_in_lower_case;
@@ -86,7 +102,7 @@ std::vector<Remark> read_turns(const std::vector<Turn>& turns, KnownNames names)
     std::vector<std::vector<SentenceText>> sentences;
     sentences.reserve(turns.size());
     for (const auto& turn : turns)
-        sentences.push_back(turn.keep_whole                      ? std::vector<SentenceText>{{one_line(turn.text)}}
+        sentences.push_back(turn.keep_whole                      ? claims_in(one_line(turn.text))
                             : slash_command.occurs_in(turn.text) ? std::vector<SentenceText>{}
                                                                  : split_sentences(turn.text));
     learn_names(sentences, names);
@@ -105,6 +121,23 @@ std::vector<Remark> read_turns(const std::vector<Turn>& turns, KnownNames names)
         }
     }
     return std::move(sequence).finish();
+}
+
+bool only_asks(std::string_view message) {
+    constexpr std::size_t short_bytes = 1000;
+    constexpr std::size_t aside_bytes = 16;
+    if (message.size() > short_bytes) return false;
+    const auto sentences = split_sentences(message);
+    const auto asks = [](const SentenceText& one) {
+        static const Pattern forbids{R"((?i)^(?:please |just )?(?:don['’]t|do not|only) )"};
+        return one.text.ends_with('?') || one.text.ends_with("？") || forbids.occurs_in(one.text) ||
+               parse_sentence(one.text).is_order();
+    };
+    const auto tells = [&](const SentenceText& one) {
+        return !asks(one) && one.text.size() > aside_bytes && !has_cue(one.text, Cue::filler);
+    };
+    if (std::ranges::any_of(sentences, tells) || std::ranges::none_of(sentences, asks)) return false;
+    return std::ranges::none_of(read_turns({Turn{std::string{message}}}), &Remark::lasts);
 }
 
 }  // namespace reme

@@ -49,4 +49,7 @@ struct Remark {
 // gives much the same remarks again, which lets the dream work from daily notes.
 std::vector<Remark> read_turns(const std::vector<Turn>& turns, KnownNames names = {});
 
+// Whether a message is short, and only asks or gives orders for the task at hand.
+bool only_asks(std::string_view message);
+
 }  // namespace reme

@@ -7,6 +7,7 @@
 #include "base/process.hpp"
 #include "history/log.hpp"
 #include "history/trees.hpp"
+#include "history/follow.hpp"
 
 namespace reme {
 namespace {
@@ -40,6 +41,14 @@ History::History(const Workspace& workspace, const Clock& clock)
       journal_file_{state_.local_file("journal.json")} {
     if (Repository::exists_at(workspace.root)) repository_.emplace(workspace.root, clock);
     finish_journal();
+}
+
+History::~History() {
+    try {
+        if (repository_) follow_history(workspace_, clock_);
+    } catch (const std::exception&) {
+        return;  // whoever reads the table next will try again, and report it
+    }
 }
 
 void History::require_committable(const Strings& paths) const {

@@ -18,6 +18,11 @@ enum class HandEdits { commit_first, include };
 class History {
 public:
     History(const Workspace& workspace, const Clock& clock);
+    History(const History&) = delete;
+    History& operator=(const History&) = delete;
+
+    // Brings the statement table up to date, so that the next search need not.
+    ~History();
 
     // Throws if these files could not be committed. Writes nothing.
     void require_committable(const Strings& paths) const;

@@ -9,13 +9,20 @@ namespace {
 
 constexpr std::size_t max_summary_bytes = 72;
 
+void read_citation_trailer(std::string_view key, const std::string& value, Citation& citation) {
+    if (key == "Quote") citation.quote = value;
+    if (key == "Kind") citation.traits.kind = enum_named<StatementKind>(kind_names, value);
+    if (key == "Voice") citation.traits.voice = enum_named<Voice>(voice_names, value);
+    if (key == "Until") citation.traits.last_day = Date::parse(value);
+    if (key == "Statement" || key == "Replaces")
+        for (const auto id : split(value, ' ')) (key == "Statement" ? citation.statements : citation.replaced).emplace_back(id);
+}
+
 void read_trailer(std::string_view key, const std::string& value, Record& record) {
     if (key == "Source") record.citations.push_back({value});
     if (key == "To") record.citations.push_back({.to = value});
-    if (key == "Quote" && !record.citations.empty()) record.citations.back().quote = value;
-    if (key == "Statement" && !record.citations.empty())
-        for (const auto id : split(value, ' ')) record.citations.back().statements.emplace_back(id);
     if (key == "Undoes") record.undoes.push_back(value);
+    if (!record.citations.empty()) read_citation_trailer(key, value, record.citations.back());
     for (const auto& [name, field] : {std::pair{"Action", &record.action},
                                       {"Held", &record.held_because},
                                       {"Model", &record.model},
@@ -37,6 +44,10 @@ std::string Record::message() const {
         trailer("To", citation.to);
         trailer("Quote", citation.quote);
         trailer("Statement", join(citation.statements, " "));
+        trailer("Replaces", join(citation.replaced, " "));
+        trailer("Kind", name_in(kind_names, citation.traits.kind));
+        trailer("Voice", name_in(voice_names, citation.traits.voice));
+        trailer("Until", text_of(citation.traits.last_day));
     }
     for (const auto& commit : undoes) trailer("Undoes", commit);
     trailer("Held", held_because);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "statements/traits.hpp"
 
 namespace reme {
 
@@ -12,6 +13,8 @@ struct Citation {
     std::string quote;
     Strings statements;  // the ids of the lines that it added, confirmed, moved or took out
     std::string to;      // where they were moved; it then has no source
+    StatementTraits traits;
+    Strings replaced;  // the ids of the lines that it superseded; the same as `statements` if it only took them out
 };
 
 // Besides those of changes.

@@ -5,7 +5,7 @@
 
 #include "base/clock.hpp"
 #include "base/text.hpp"
-#include "workspace/review_branches.hpp"
+#include "workspace/git_files.hpp"
 
 struct git_repository;
 

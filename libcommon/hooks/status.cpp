@@ -8,7 +8,7 @@
 #include "hooks/outbox.hpp"
 #include "hooks/recording.hpp"
 #include "hosts/install.hpp"
-#include "workspace/review_branches.hpp"
+#include "workspace/git_files.hpp"
 
 namespace reme {
 namespace {

@@ -57,6 +57,10 @@ std::string HostLink::run_tool(Strings command, double timeout_seconds, std::str
     return result.output;
 }
 
+StatementTable HostLink::statements(const Workspace& workspace) const {
+    return StatementTable::open(workspace, [&] { run_tool({"reme-review", "statements", "--quiet"}, options.request_seconds); });
+}
+
 std::string HostLink::call_service(const std::string& tool, const Value& arguments, double timeout_seconds) const {
     return run_tool({"reme-serve", fmt::format("--for={}", name_of(host)), "--call=" + tool}, timeout_seconds,
                     to_json(arguments));

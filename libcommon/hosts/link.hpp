@@ -2,6 +2,7 @@
 #include "base/clock.hpp"
 #include "hosts/options.hpp"
 #include "workspace/workspace.hpp"
+#include "statements/table.hpp"
 
 namespace reme {
 
@@ -27,6 +28,9 @@ struct HostLink {
 
     // Runs one of our tools on the workspace, and gives its output. Throws if it fails.
     std::string run_tool(Strings command, double timeout_seconds, std::string_view input = {}) const;
+
+    // Up to date: reme-review follows the history for it if need be.
+    StatementTable statements(const Workspace& workspace) const;
 
     // Gives the text of the service's answer. Throws if it fails.
     std::string call_service(const std::string& tool, const Value& arguments, double timeout_seconds) const;

@@ -15,6 +15,8 @@
 #include "text/tokens.hpp"
 #include "text/word_set.hpp"
 #include "workspace/day_index.hpp"
+#include "statements/digest_note.hpp"
+#include "grammar/remarks.hpp"
 
 namespace reme {
 namespace {
@@ -96,7 +98,8 @@ void analyse_dialog(std::string_view text, AnalysedNote& note) {
         const std::int32_t day = record->day ? record->day->days : undated;
         if (note.passages.empty()) note.row.day = day;
         if (note.details.project.empty()) note.details.project = record->project;
-        const auto kind = record->speaker == Speaker{Role::assistant, {}} ? PassageKind::assistant : PassageKind::text;
+        const auto kind = record->speaker == Speaker{Role::assistant, {}} ? PassageKind::assistant
+ : record->speaker == Speaker{} && only_asks(leading_speaker(record->text)->text) ? PassageKind::prompt : PassageKind::text;
         for (const auto& passage : split_passages(parse_document(record->text, {})))
             add_passage(note, {passage.lines, line_number, day}, std::string{passage.text}, kind, record->speaker.name);
     }
@@ -126,6 +129,8 @@ void analyse_markdown(const Workspace& workspace, std::string_view text, Analyse
     note.row.day = day_of(details.path, frontmatter);
     if (is_under(details.path, workspace.folders.daily)) note.row.kind = NoteKind::daily;
     if (is_under(details.path, workspace.folders.digest)) note.row.kind = NoteKind::digest;
+    if (note.row.kind == NoteKind::digest)
+ for (auto& statement : DigestNote{std::string{text}}.recorded()) note.statements.push_back(std::move(statement.id));
     if (!day_index) note.head = head_of(frontmatter, details);
     // The note's name counts in its first passage too, whether or not a title there repeats it.
     const bool has_title = !document.blocks.empty() && document.blocks.front().kind == Block::Kind::heading;

@@ -20,6 +20,7 @@ struct AnalysedNote {
     NoteRow row;
     std::string head;  // its name, description, tags and other fields, to be searched
     std::vector<AnalysedPassage> passages;
+    Strings statements;  // of a digest note: their ids
 };
 
 // Reads and analyses a file. One that is too large or unreadable comes back as skipped, with the reason.

@@ -60,6 +60,8 @@ std::string link_term(std::string_view key) { return std::string{"\1"}.append(ke
 
 std::string name_term(std::string_view path) { return "\2" + link_key(file_name(path)); }
 
+std::string statement_term(std::string_view id) { return std::string{"\3"}.append(id); }
+
 std::uint16_t speaker_code(std::string_view term) { return static_cast<std::uint16_t>(hash_bytes(term) % 65534 + 2); }
 
 }  // namespace reme

@@ -43,9 +43,10 @@ std::string_view decode_path(std::string_view bytes);
 // A path or a link's target, folded and without ".md" or leading dots, for finding one by the other.
 std::string link_key(std::string_view path);
 
-// Links and file names are in the dictionary as terms that no text can spell.
+// Links, file names and the ids of statements are in the dictionary as terms that no text can spell.
 std::string link_term(std::string_view key);
 std::string name_term(std::string_view path);
+std::string statement_term(std::string_view id);
 
 // A number that stands for a speaker's name, given as a term. Never 0 or 1.
 std::uint16_t speaker_code(std::string_view term);

@@ -8,7 +8,7 @@
 namespace reme {
 
 // Raise this with any change to the files, to tokens or to passages. An index of another format is built again.
-constexpr std::uint32_t index_format = 1;
+constexpr std::uint32_t index_format = 2;
 
 constexpr std::size_t checked_page_bytes = 4096;
 constexpr std::size_t terms_per_block = 32;
@@ -53,16 +53,17 @@ struct NoteRow {
     std::uint8_t unused[2] = {};
 };
 
-enum class PassageKind : std::uint8_t { text, assistant, sources, superseded };
+// A prompt is a message of the user's that only asks or orders.
+enum class PassageKind : std::uint8_t { text, assistant, prompt, sources, superseded };
 
 constexpr std::uint64_t no_passage_key = 1;  // for one with nothing to embed
 
 struct PassageRow {
-    static constexpr std::uint32_t max_length = 0x1fff;
+    static constexpr std::uint32_t max_length = 0xfff;
 
-    std::uint16_t length : 13 = 0;
+    std::uint16_t length : 12 = 0;
     bool asks : 1 = false;  // it holds a question
-    PassageKind kind : 2 = PassageKind::text;
+    PassageKind kind : 3 = PassageKind::text;
 
     // The speaker_code of the speaker's name; 1 for an unnamed one, and 0 outside a conversation.
     std::uint16_t speaker = 0;

@@ -25,7 +25,7 @@ public:
             if (section_ == PassageKind::text) own_bytes += block.text.size() + 1;
         }
         const bool has_turns =
-            std::any_of(voices_.begin(), voices_.end(), [](const Voice& voice) { return voice.labelled; });
+            std::any_of(voices_.begin(), voices_.end(), [](const SpokenBlock& voice) { return voice.labelled; });
         short_note_ = own_bytes <= (has_turns ? max_passage_bytes : short_note_bytes);
         headings_.clear();
     }
@@ -52,7 +52,7 @@ private:
         }
     }
 
-    bool joins_last(const Block& block, const Voice& voice, std::string_view text) const {
+    bool joins_last(const Block& block, const SpokenBlock& voice, std::string_view text) const {
         if (passages_.empty() || section_ != last_section_) return false;
         const auto last = passages_.back().text;
         if (!trim({last.data() + last.size(), text.data()}).empty()) return false;  // lines between were left out
@@ -65,7 +65,7 @@ private:
                joined.size() <= (stray ? max_passage_bytes : packing_bytes);
     }
 
-    void add_piece(const Block& block, const Voice& voice, LineRange lines, std::string_view text) {
+    void add_piece(const Block& block, const SpokenBlock& voice, LineRange lines, std::string_view text) {
         const bool joins = lines.first == block.first_line && joins_last(block, voice, text);
         if (joins) {
             passages_.back().lines.last = lines.last;
@@ -88,7 +88,7 @@ private:
     }
 
     // A long block is cut between its lines.
-    void add(const Block& block, const Voice& voice) {
+    void add(const Block& block, const SpokenBlock& voice) {
         std::string_view rest = block.text;
         for (std::uint32_t first = block.first_line; !rest.empty();) {
             std::size_t size = rest.size();
@@ -105,7 +105,7 @@ private:
     }
 
     const std::vector<Block>& blocks_;
-    std::vector<Voice> voices_;
+    std::vector<SpokenBlock> voices_;
     bool short_note_ = false;
     bool in_conversation_ = false;
     std::vector<const Block*> headings_;

@@ -19,6 +19,7 @@ void SegmentBuilder::add(const AnalysedNote& note, std::uint64_t stamp) {
     add_term(term_number(name_term(note.details.path)), 0);
     for (const auto& link : note.details.links) add_term(term_number(link_term(link_key(link.target))), 0);
 
+    for (const auto& id : note.statements) add_term(term_number(statement_term(id)), 0);
     std::vector<PassageRow> rows;
     std::vector<std::uint64_t> keys;
     for (const auto& passage : note.passages) {

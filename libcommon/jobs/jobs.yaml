@@ -14,6 +14,7 @@ search:
       end_date: {type: string, description: "YYYY-MM-DD, inclusive"}
       tags: {type: array, items: {type: string}, description: Only notes with any of these tags}
       project: {type: string, description: Leave out the notes of other projects}
+      current_only: {type: boolean, description: Leave out what is outdated instead of marking it}
       under: {type: string, hidden: true}
       in: {type: string, hidden: true}
       highlight: {type: boolean, hidden: true}

@@ -9,6 +9,7 @@
 #include "model/embeddings.hpp"
 #include "search/presentation.hpp"
 #include "text/tokens.hpp"
+#include "history/follow.hpp"
 
 namespace reme {
 namespace {
@@ -32,6 +33,9 @@ Value result_record(const Hit& hit) {
                        {"path", hit.path},
                        {"start_line", hit.lines.first},
                        {"end_line", hit.lines.last},
+ {"date", hit.date ? Value{hit.date->text()} : Value{}},
+ {"outdated", outdated_records(hit)},
+ {"marked_text", marked_text(hit)},
                        {"scores", scores}});
 }
 
@@ -76,7 +80,6 @@ private:
 Value highlighted_record(const Hit& hit, const std::string& query) {
     Value record = result_record(hit);
     record.set("name", hit.name);
-    record.set("date", hit.date ? Value{hit.date->text()} : Value{});
     record.set("pieces", Value::list_of(mark_matches(hit.text, content_terms_of(query)), [](const MarkedPiece& piece) {
                    return Value::map({{"text", piece.text}, {"match", piece.matches}});
                }));
@@ -122,6 +125,7 @@ Filter filter_for(const Step& step, const Workspace& workspace) {
 SearchResult search_for(const Step& step, const Workspace& workspace, SearchRequest request) {
     request.query = step.text("query");
     request.today = step.context.clock.today();
+    request.statements = follow_history(workspace, step.context.clock);
     const Value& weight = (step.data.has("vector_weight") ? step.data : step.settings)["vector_weight"];
     if (const auto settings = read_embedding_settings(step.context.config);
         settings && weight.number().value_or(1) > 0 && step.settings["backend"].text() != "bm25_search_step")
@@ -164,6 +168,7 @@ void search_step(const Step& step) {
                             : 0;
     SearchResult result = search_for(step, workspace, request);
     auto& hits = result.hits;
+    if (step.flag("current_only")) std::erase_if(hits, [](Hit& hit) { return !keep_only_current(hit); });
     const std::size_t skipped =
         std::erase_if(hits, [&](const Hit& hit) { return !seen.empty() && seen.contains(id_of(hit).substr(0, 15)); });
     hits.resize(std::min(hits.size(), limit));

@@ -1,4 +1,6 @@
 #include "judge/engine.hpp"
+#include "judge/builtin/built_in_judge.hpp"
+#include "judge/model/model_judge.hpp"
 
 namespace reme {
 namespace {
@@ -9,6 +11,12 @@ std::string last_model_used(const State& state) {
 }
 
 }  // namespace
+
+Judge& Engine::judge() {
+    if (!judge_ && model() != nullptr) judge_ = std::make_unique<ModelJudge>(*model());
+    if (!judge_) judge_ = std::make_unique<BuiltInJudge>();
+    return *judge_;
+}
 
 Model* Engine::model() {
     if (model_) return &*model_;

@@ -4,8 +4,10 @@
 #include <string_view>
 
 #include "config/settings.hpp"
-#include "history/record.hpp"
 #include "model/model.hpp"
+#include "judge/judge.hpp"
+#include <memory>
+#include "search/nearest.hpp"
 
 namespace reme {
 
@@ -15,21 +17,27 @@ struct ModelChoice {
     std::string language;  // empty for the configured one
 };
 
-// What does a workflow's judging: the configured model, or with none the extractive engine. The choice is made on
-// first use, so that input is stored, and a run with nothing to do succeeds, whatever is wrong with the model.
+// Chooses a workflow's judge: the configured model's, or with none the built-in one. The choice is made on first use, so
+// that input is stored, and a run with nothing to do succeeds, whatever is wrong with the model.
 class Engine {
 public:
     Engine(EngineChoice choice, const Config& config, const Workspace& workspace, const Clock& clock,
            ModelChoice which = {})
-        : choice_{choice}, config_{config}, state_{workspace}, clock_{clock}, which_{std::move(which)} {}
+        : known_notes{workspace, Freshness::refresh}, choice_{choice}, config_{config}, state_{workspace}, clock_{clock}, which_{std::move(which)} {}
 
-    // Null for the extractive engine. A model that has gone missing is an error, never a reason to fall back.
+    // As they were when first asked for in this run.
+    NearestNotes known_notes;
+
+    // A model that has gone missing is an error, never a reason to fall back.
+    Judge& judge();
+
+    // For work that is no judge's, such as a chat or a picture. Null with the built-in judge.
     Model* model();
 
     // Makes it an error to have no model.
     void require_model() { choice_ = EngineChoice::model; }
 
-    std::string name() { return model() != nullptr ? model()->name() : std::string{extractive_name}; }
+    std::string name() { return judge().name(); }
 
 private:
     EngineChoice choice_;
@@ -38,6 +46,7 @@ private:
     const Clock& clock_;
     ModelChoice which_;
     std::optional<Model> model_;
+    std::unique_ptr<Judge> judge_;
 };
 
 }  // namespace reme

@@ -1,18 +1,18 @@
 sources = files(
-  'builtin/claim.cpp',
   'builtin/extract.cpp',
   'builtin/headings.cpp',
   'builtin/integrate.cpp',
   'builtin/mentions.cpp',
+  'builtin/relations.cpp',
   'builtin/subjects.cpp',
+  'builtin/upkeep.cpp',
   'builtin/write_up.cpp',
   'engine.cpp',
+  'merge.cpp',
   'model/extract.cpp',
   'model/integrate.cpp',
+  'model/upkeep.cpp',
   'model/write_up.cpp',
-  'proposal.cpp',
-  'reshape.cpp',
-  'tagging.cpp',
 )
 
 prompts = []

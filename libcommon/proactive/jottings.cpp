@@ -14,7 +14,7 @@
 namespace reme {
 namespace {
 
-Jotting read_jotting(const Voice& voice, const Frontmatter& frontmatter, Date day) {
+Jotting read_jotting(const SpokenBlock& voice, const Frontmatter& frontmatter, Date day) {
     static const Pattern box{R"(^\s*(?:(?:[-*+]|\d+[.)]) +)?\[([ xX-])\] +)"};
     const auto found = box.find(voice.text);
     Jotting jotting{hash_id({day.text(), frontmatter.text("project"), one_line(voice.text)}),

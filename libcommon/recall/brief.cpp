@@ -2,10 +2,10 @@
 
 #include "agenda/interests_file.hpp"
 #include "base/files.hpp"
-#include "base/pattern.hpp"
 #include "statements/digest_note.hpp"
 #include "workspace/day_index.hpp"
-#include "workspace/review_branches.hpp"
+#include "workspace/git_files.hpp"
+#include "statements/status.hpp"
 
 namespace reme {
 namespace {
@@ -28,20 +28,20 @@ Strings notes_in(const Workspace& workspace, const char* bucket) {
 }
 
 // A personal note also holds facts of people's lives, which are for recall to bring when they matter.
-bool is_preference(std::string_view statement) {
-    static const Pattern wording{
-        R"((?i)\b(?:prefer\w*|(?:like|hate|dislike)s? .* (?:better|more|over)|always|never|rather|instead of|from now on|by default|avoids?|(?:do|does)(?: not|n't) (?:want|like|use)|(?:wants?|likes?|keep) (?:my |all |the )?(?:answers|replies|responses|code|commits?|comments|tests))\b|偏好|喜欢用|习惯|总是|一律|始终|不要|别用|以后)"};
-    return wording.occurs_in(statement);
-}
-
-void add_preferences(const Workspace& workspace, const std::string& project, ContextBlock& block) {
+void add_preferences(const Workspace& workspace, const StatementTable& table, const std::string& project, Date today, ContextBlock& block) {
+    Digest digest{workspace};
+    const StatusLookup lookup{workspace, table, {[&](const std::string& path) { return digest.find(path); }}, today};
     std::size_t count = 0;
     for (const auto& path : notes_in(workspace, "personal")) {
-        const DigestNote note{workspace.read_text(path).value_or("")};
-        if (const auto& own = note.frontmatter().text("project"); !own.empty() && own != project) continue;
+        const auto note = digest.find(path);
+        if (!note || !has(Strings{"", project}, note->frontmatter().text("project"))) continue;
         Quotation passage{path};
-        for (const auto& statement : note.statements())
-            if (is_preference(statement.text) && count++ < max_preferences) passage.lines.push_back(statement.text);
+        for (const auto& statement : note->statements()) {
+            const StatementTraits traits = lookup.traits_of(statement, path);
+            if (traits.kind <= StatementKind::preference && traits.voice.value_or(Voice::typed) == Voice::typed &&
+                lookup.of(statement, path).status == Status::current && count++ < max_preferences)
+                passage.lines.push_back(statement.text);
+        }
         if (!passage.lines.empty()) passage.date = last_confirmed(workspace, path);
         block.add(passage);
         if (count >= max_preferences) return;
@@ -95,7 +95,7 @@ std::string brief(const HostLink& link, const ConversationContext& conversation,
                              : fmt::format("Held for the user's review: {}. `reme-review pending` lists what waits.",
                                            counted(held, "change")));
     add_agenda(workspace, conversation.project, clock.today(), block);
-    add_preferences(workspace, conversation.project, block);
+    add_preferences(workspace, link.statements(workspace), conversation.project, clock.today(), block);
     add_procedures(workspace, conversation.project, block);
     return block.finish(clock.now());
 }

@@ -2,7 +2,6 @@
 
 #include "base/path.hpp"
 #include "base/pattern.hpp"
-#include "grammar/remarks.hpp"
 #include "index/records.hpp"
 #include "recall/relevance.hpp"
 #include "text/sentences.hpp"
@@ -21,20 +20,7 @@ bool is_said_by(std::string_view line, Role role) {
 
 bool is_question(std::string_view text) { return text.ends_with('?') || text.ends_with("？"); }
 
-// People repeat their prompts, and each is in a dialog.
-bool only_asks(std::string_view line) {
-    if (!is_said_by(line, Role::user)) return false;
-    const std::string text{leading_speaker(line).value_or(Speech{}).text};
-    const auto sentences = split_sentences(text);
-    const auto asks = [](const SentenceText& one) {
-        static const Pattern forbids{R"((?i)^(?:please |just )?(?:don['’]t|do not|only) )"};
-        return is_question(one.text) || forbids.occurs_in(one.text) || queries_for(one.text).empty() ||
-               parse_sentence(one.text).is_order();
-    };
-    if (!std::all_of(sentences.begin(), sentences.end(), asks)) return false;
-    const auto remarks = read_turns({Turn{text}});
-    return std::none_of(remarks.begin(), remarks.end(), [](const Remark& remark) { return remark.lasts(); });
-}
+bool is_one_question(std::string_view line) { return is_question(line) && sentences_of_line(line).size() == 1; }
 
 // What the user said last before this line of the assistant's.
 Strings said_before(const std::string& line, const Hit& hit, const Workspace& workspace) {
@@ -61,7 +47,7 @@ Strings lines_worth_telling(std::string_view text, std::string_view query) {
     std::string_view section;
     for (const auto line : split_lines(text)) {
         if (line.starts_with("## ")) section = line.substr(3);
-        if (!furniture.occurs_in(line) && DigestNote::as_it_held(line) == line && !only_asks(line))
+        if (!furniture.occurs_in(line) && !(is_said_by(line, Role::user) && is_one_question(line)))
             lines.push_back(with_section(line, section));
     }
     const auto first =
@@ -70,41 +56,28 @@ Strings lines_worth_telling(std::string_view text, std::string_view query) {
     return lines;
 }
 
-// An assistant's echo of a statement goes with it.
-bool HitFilter::is_withdrawn(const std::string& line, const Hit& hit) {
-    if (!hit.date) return false;
-    if (!withdrawn_) withdrawn_.emplace(workspace_);
-    const Date day = *hit.date;
-    Withdrawn& withdrawn = *withdrawn_;
-    if (withdrawn.occurs_in(line, day)) return true;
-    const Strings earlier = is_said_by(line, Role::assistant) ? said_before(line, hit, workspace_) : Strings{};
-    return std::any_of(earlier.begin(), earlier.end(),
-                       [&](const std::string& said) { return is_about(line, said) && withdrawn.occurs_in(said, day); });
-}
-
-Quotation HitFilter::sift(const Hit& hit, std::string_view query) {
+Quotation quotation_from(Hit hit, std::string_view query, const Workspace& workspace, const AlreadyShown& shown) {
+    const bool was_cut = !hit.outdated.empty();
+    if (!keep_only_current(hit)) return {};
     Quotation passage{fmt::format("{}:{}-{}", hit.path, hit.lines.first, hit.lines.last), hit.date,
                       lines_worth_telling(hit.text, query)};
-    const bool is_digest = is_under(hit.path, workspace_.folders.digest);
     const auto project = hit.project.empty() ? "" : project_name(hit.project);
     const bool is_reply = !passage.lines.empty() && is_said_by(passage.lines.front(), Role::assistant);
     // An answer need not share a word with its question.
     const bool answers = is_reply && is_question(query) &&
-                         is_about(join(said_before(passage.lines.front(), hit, workspace_), "\n"), query);
+                         is_about(join(said_before(passage.lines.front(), hit, workspace), "\n"), query);
     // The lines of a conversation are about many things, so there one line must do.
     const auto bears = [&](const std::string& line) { return is_about(fmt::format("{}\n{}", project, line), query); };
     const bool is_talk = is_reply || (!passage.lines.empty() && is_said_by(passage.lines.front(), Role::user));
     if (!answers && !(is_talk ? std::any_of(passage.lines.begin(), passage.lines.end(), bears)
                               : is_about(fmt::format("{}\n{}\n{}", hit.name, project, hit.text), query)))
         return {};
-    if (is_digest && !passage.date) passage.date = last_confirmed(workspace_, hit.path);
-    const std::size_t dropped = std::erase_if(passage.lines, [&](const std::string& line) {
-        return shown_.has(line) || (!is_digest && is_withdrawn(line, hit));
-    });
+    if (hit.note_kind == NoteKind::digest && !passage.date) passage.date = last_confirmed(workspace, hit.path);
+    const std::size_t dropped = std::erase_if(passage.lines, [&](const std::string& line) { return shown.has(line); });
     const auto rest = join(passage.lines, "\n");
     // An assistant narrates every chore in the words of the order, so two of those words show nothing.
-    const bool is_narration = is_under(hit.path, workspace_.dialog_folder()) && is_reply && !is_question(query);
-    if ((dropped > 0 || is_narration) && !is_about(rest, query, is_narration ? 3 : 2)) passage.lines.clear();
+    const bool is_narration = is_under(hit.path, workspace.dialog_folder()) && is_reply && !is_question(query);
+    if ((dropped > 0 || was_cut || is_narration) && !is_about(rest, query, is_narration ? 3 : 2)) passage.lines.clear();
     return passage;
 }
 

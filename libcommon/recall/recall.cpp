@@ -26,18 +26,18 @@ public:
 
     void from_workspace(const Strings& queries) {
         const Workspace workspace = link_.workspace(Access::read);
+        const StatementTable table = link_.statements(workspace);
         std::vector<std::vector<Hit>> found;
         with_index(workspace, Freshness::refresh, {}, [&](Index& index) {
             found.clear();
-            for (const auto& query : queries) found.push_back(hits_for(query, index, workspace));
+            for (const auto& query : queries) found.push_back(hits_for(query, index, workspace, table));
         });
-        HitFilter sifter{workspace, shown_};
         // In turns, so that each part of the prompt gets its best.
         for (std::size_t rank = 0; rank < link_.options.search_limit + spare_hits; ++rank) {
             for (std::size_t part = 0; part < found.size(); ++part) {
                 const auto& hits = found[part];
                 if (rank < hits.size() && !is_full() && !is_own(hits[rank], workspace))
-                    block_.add(sifter.sift(hits[rank], queries[part]));
+                    block_.add(quotation_from(hits[rank], queries[part], workspace, shown_));
             }
         }
     }
@@ -46,10 +46,11 @@ public:
     void from_service(const std::string& query) {
         static const Pattern heading{R"((?m)^={10} (.+:\d+-\d+) \[.*\] ={10}$)"};
         static const Pattern day{R"(/(\d{4}-\d\d-\d\d)[/.])"};
+        static const Pattern date{R"( date=([\d-]+))"};
         static const Pattern links{R"((?s)\n +(?:out|in)links(?: \(\d+\))?:\n.*)"};
         const HostOptions& own = link_.options;
         Value arguments =
-            Value::map({{"query", query}, {"limit", own.search_limit + spare_hits}, {"min_score", own.min_score}});
+            Value::map({{"query", query}, {"limit", own.search_limit + spare_hits}, {"min_score", own.min_score}, {"current_only", true}});
         if (!conversation_.project.empty()) arguments.set("project", conversation_.project);
         const auto answer = link_.call_service("search", arguments, own.request_seconds);
         const auto headings = heading.find_all(answer);
@@ -64,7 +65,8 @@ public:
                 is_own_at_service(citation.substr(0, citation.rfind(':'))))
                 continue;
             Quotation passage = {std::string{citation}, {}, lines_worth_telling(text, query)};
-            if (const auto found = day.find(citation); !found.empty()) passage.date = Date::parse(found[1]);
+            for (const auto& found : {day.find(citation), date.find(headings[i][0])})
+ if (!found.empty()) passage.date = Date::parse(found[1]);
             block_.add(passage);
         }
     }
@@ -80,9 +82,9 @@ private:
     }
 
     // Filtering by project reads every note that matches, so it is done only if another project is in the way.
-    std::vector<Hit> hits_for(const std::string& query, Index& index, const Workspace& workspace) const {
+    std::vector<Hit> hits_for(const std::string& query, Index& index, const Workspace& workspace, const StatementTable& table) const {
         SearchRequest request{
-            .query = query, .limit = link_.options.search_limit + spare_hits, .max_links = 0, .today = today_};
+            .query = query, .limit = link_.options.search_limit + spare_hits, .max_links = 0, .today = today_, .statements = table};
         auto hits = search(index, workspace, request).hits;
         bool again = false;
         for (const auto& hit : hits) {

@@ -2,7 +2,7 @@
 
 namespace reme {
 
-using Action = ResourceResult::Action;
+using Done = ResourceResult::Action;
 
 std::string_view ResourceResult::action_name() const {
     constexpr std::string_view names[] = {"created",   "updated", "renamed", "deleted", "kept",
@@ -11,10 +11,10 @@ std::string_view ResourceResult::action_name() const {
 }
 
 std::string describe(const ResourceResult& result) {
-    if (result.action == Action::failed) return fmt::format("{}: {}", result.resource, result.reason);
+    if (result.action == Done::failed) return fmt::format("{}: {}", result.resource, result.reason);
     if (result.note.empty() && !result.reason.empty())
         return fmt::format("{}: {}: {}", result.resource, result.action_name(), result.reason);
-    return fmt::format("{}: {}{}{}", result.resource, result.action == Action::renamed ? "keeps" : result.action_name(),
+    return fmt::format("{}: {}{}{}", result.resource, result.action == Done::renamed ? "keeps" : result.action_name(),
                        result.note.empty() ? "" : " " + result.note,
                        result.reason.empty() ? "" : " (" + result.reason + ")");
 }
@@ -22,7 +22,7 @@ std::string describe(const ResourceResult& result) {
 Strings failures_in(const std::vector<ResourceResult>& results) {
     Strings failures;
     for (const auto& result : results)
-        if (result.action == Action::failed) failures.push_back(describe(result));
+        if (result.action == Done::failed) failures.push_back(describe(result));
     return failures;
 }
 

@@ -4,9 +4,10 @@
 #include "changes/apply.hpp"
 #include "history/diff.hpp"
 #include "notes/move.hpp"
-#include "review/moved_source.hpp"
+#include "history/moved_source.hpp"
 #include "statements/replay.hpp"
 #include "workspace/wikilink.hpp"
+#include "history/follow.hpp"
 
 namespace reme {
 namespace {
@@ -59,9 +60,9 @@ std::vector<FileRevision> with_sources_followed(std::vector<FileRevision> files,
     return files;
 }
 
-Lineage lineage_in(const Ledger& ledger) {
-    return {[&](const std::string& path) { return ledger.heirs_of(path); },
-            [&](const std::string& id, const std::string& source) { return ledger.has_statement(id, {}, source); }};
+Lineage lineage_in(const StatementTable& table) {
+    return {[&](const std::string& path) { return table.heirs_of(path); },
+            [&](const std::string& id, const std::string& source) { return !table.quotes_for(id, {}, source).empty(); }};
 }
 
 // Or the undoing of one.
@@ -157,7 +158,7 @@ Decision accept_change(const Past& past, const std::string& name) {
         try {
             replay(revisions_in(with_sources_followed(past.changes_of(decision.entry), hold.record, past.workspace()),
                                 false),
-                   lineage_in(Ledger{past.workspace(), past.clock()}), digest);
+                   lineage_in(follow_history(past.workspace(), past.clock())), digest);
             notes = finish_replay(digest);
             if (notes.empty()) throw Error{"what it is about is no longer in {}", hold.record.path};
         } catch (const Error& error) {
@@ -184,7 +185,7 @@ std::vector<Decision> undo_changes(const Past& past, const UndoRequest& request)
     with_settled_history(past, [&](History& history) {
         const auto entries = entries_to_undo(past, request);
         if (entries.empty()) return;
-        const Ledger ledger{past.workspace(), past.clock()};
+        const StatementTable table = follow_history(past.workspace(), past.clock());
         Digest digest{past.workspace()};
         for (const auto& entry : entries) {
             try {
@@ -192,7 +193,7 @@ std::vector<Decision> undo_changes(const Past& past, const UndoRequest& request)
                 if (is_hand_edit(entry.record, past.log()))
                     for (const auto& file : files) revert_as_text(file, digest);
                 else
-                    replay(revisions_in(files, true), lineage_in(ledger), digest);
+                    replay(revisions_in(files, true), lineage_in(table), digest);
             } catch (const Error& error) {
                 throw Error{"cannot undo {}: {}; undo the later change first, or edit the note by hand",
                             entry.commit.short_id(), error.what()};

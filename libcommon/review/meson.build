@@ -1,7 +1,7 @@
 sources = files(
   'decisions.cpp',
   'entries.cpp',
-  'moved_source.cpp',
+  'listing.cpp',
   'presentation.cpp',
   'provenance.cpp',
 )

@@ -2,7 +2,7 @@
 
 #include "base/path.hpp"
 #include "dialog/dialog.hpp"
-#include "review/moved_source.hpp"
+#include "history/moved_source.hpp"
 #include "statements/statement.hpp"
 #include "text/wording.hpp"
 

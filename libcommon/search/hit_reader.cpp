@@ -5,23 +5,12 @@
 #include "base/hash.hpp"
 #include "index/records.hpp"
 #include "secrets/redaction.hpp"
-#include "text/tokens.hpp"
+#include "statements/statement.hpp"
 
 namespace reme {
 namespace {
 
 double rounded(float figure) { return std::round(double{figure} * 1e4) / 1e4; }
-
-// The first of the texts that hold the most of the terms. A heading counts for none.
-std::size_t fullest_of(const std::vector<std::string_view>& texts, const Strings& terms) {
-    std::vector<std::ptrdiff_t> counts;
-    for (const auto text : texts) {
-        const auto own = text.starts_with('#') ? Strings{} : terms_of(text);
-        counts.push_back(
-            std::count_if(terms.begin(), terms.end(), [&](const std::string& term) { return has(own, term); }));
-    }
-    return static_cast<std::size_t>(std::max_element(counts.begin(), counts.end()) - counts.begin());
-}
 
 // Its sentences, as bare letters and digits.
 Strings sayings_in(std::string_view text) {
@@ -39,6 +28,13 @@ Strings sayings_in(std::string_view text) {
 
 }  // namespace
 
+HitReader::HitReader(const Workspace& workspace, const Snapshot& snapshot, const SearchRequest& request)
+    : workspace_{workspace},
+      snapshot_{snapshot},
+      request_{request},
+      table_{request.statements.value_or(StatementTable{workspace})},
+      status_{workspace, snapshot, table_, request.today.value_or(Date{})} {}
+
 const HitReader::Note& HitReader::note_at(NoteId id) {
     if (const auto known = notes_.find(id); known != notes_.end()) return known->second;
     Note note{snapshot_.details(id)};
@@ -46,10 +42,10 @@ const HitReader::Note& HitReader::note_at(NoteId id) {
     note.text = workspace_.read_text(details.path).value_or("");
     if (hash_bytes(note.text) != details.content_hash) throw StaleIndex{details.path};
     note.hit = {
-        .path = details.path, .name = details.name, .description = details.description, .project = details.project};
-    if (const Links links{snapshot_, workspace_.links}; max_links_ > 0) {
-        note.hit.outlinks = links.outlinks(details, max_links_);
-        note.hit.inlinks = links.inlinks(details.path, max_links_);
+        .path = details.path, .name = details.name, .description = details.description, .project = details.project, .note_kind = snapshot_.row(id).kind};
+    if (const Links links{snapshot_, workspace_.links}; request_.max_links > 0) {
+        note.hit.outlinks = links.outlinks(details, request_.max_links);
+        note.hit.inlinks = links.inlinks(details.path, request_.max_links);
         // The same links, whichever areas the search took in.
         for (auto* neighbours : {&note.hit.outlinks, &note.hit.inlinks})
             std::erase_if(*neighbours,
@@ -59,11 +55,12 @@ const HitReader::Note& HitReader::note_at(NoteId id) {
     return notes_[id] = std::move(note);
 }
 
-bool HitReader::is_told(const Hit& hit, NoteKind kind) {
-    if (kind != NoteKind::dialog && kind != NoteKind::daily) return false;
-    const bool of_dialog = kind == NoteKind::dialog;
+bool HitReader::is_told(const Hit& hit) {
+    if (hit.note_kind != NoteKind::dialog && hit.note_kind != NoteKind::daily) return false;
+    const bool of_dialog = hit.note_kind == NoteKind::dialog;
     const auto& others = (of_dialog ? told_by_notes_ : told_by_dialogs_)[hit.date];
     const auto sayings = sayings_in(hit.text);
+    if (!told_.insert(join(sayings, "\n")).second && of_dialog && hit.kind != PassageKind::text) return true;
     // A note may have trimmed the filler from the start of a sentence; a message must be there in full.
     const auto is_there = [&](const std::string& saying) {
         return contains(others, (of_dialog ? "\n" : "") + saying + "\n");
@@ -74,6 +71,7 @@ bool HitReader::is_told(const Hit& hit, NoteKind kind) {
 }
 
 std::optional<Hit> HitReader::read(const RankedPassage& ranked) {
+    if (!read_.emplace(ranked.note, ranked.passage).second) return std::nullopt;
     const Note& note = note_at(ranked.note);
     if (ranked.passage >= note.details.passages.size()) throw DamagedIndex{};
     const PassagePlace& place = note.details.passages[ranked.passage];
@@ -82,6 +80,8 @@ std::optional<Hit> HitReader::read(const RankedPassage& ranked) {
     hit.keyword = rounded(ranked.keyword);
     if (ranked.similarity) hit.vector = rounded(*ranked.similarity);
     hit.signals = ranked.signals;
+    hit.kind = ranked.kind;
+    hit.passage = ranked.passage;
     if (place.record == 0) {
         hit.lines = place.lines;
         hit.text = line_range(note.text, place.lines.first, place.lines.last);
@@ -94,28 +94,27 @@ std::optional<Hit> HitReader::read(const RankedPassage& ranked) {
             line_range(record->text, place.lines.first, place.lines.last));
         hit.date = record->day;
     }
-    if (is_told(hit, snapshot_.row(ranked.note).kind)) return std::nullopt;
+    if (is_told(hit)) return std::nullopt;
+    status_.mark(hit, note.text);
+    // The title of a daily note is made of its words, so it goes with them.
+    if (const auto sentences = hit.outdated.empty() ? std::vector<HitSentence>{} : sentences_of(hit);
+        hit.note_kind == NoteKind::daily && !sentences.empty() && sentences.size() == hit.outdated.size())
+        return part_of(hit, sentences.front().row, sentences.back().row + 1);
     return hit;
 }
 
-bool cut_to_fit(Hit& hit, std::size_t bytes, const Strings& terms, bool insist) {
-    const auto lines = split_lines(hit.text);
-    const auto skipped = static_cast<std::uint32_t>(fullest_of(lines, terms));
-    const auto rest = line_range(hit.text, skipped + 1, lines.size());
-    const std::size_t end = rest.size() <= bytes ? rest.size() : rest.rfind('\n', bytes);
-    if (bytes < 4 || (end == std::string_view::npos && !insist)) return false;
-    auto kept = rest.substr(0, end);
-    if (end == std::string_view::npos) {
-        const auto pieces = split_by_size(lines[skipped], bytes);
-        kept = pieces[fullest_of(pieces, terms)];
-    }
-    kept = kept.substr(0, kept.find_last_not_of('\n') + 1);
-    if (hit.lines.last > hit.lines.first) {
-        hit.lines.first += skipped;
-        hit.lines.last = hit.lines.first + static_cast<std::uint32_t>(std::count(kept.begin(), kept.end(), '\n'));
-    }
-    hit.text = std::string{kept};
-    return !hit.text.empty();
+std::optional<RankedPassage> HitReader::passage_of(const Successor& successor) {
+    const auto id = snapshot_.find(successor.path);
+    if (!id || !request_.filter.accepts(snapshot_, *id)) return std::nullopt;
+    const Note& note = note_at(*id);
+    const auto& passages = note.details.passages;
+    const auto has_it = [&](const PassagePlace& place) {
+        return successor.line > 0 ? place.lines.first <= successor.line && successor.line <= place.lines.last
+                                  : contains(comparable(line_range(note.text, place.lines.first, place.lines.last)), comparable(successor.text));
+    };
+    const auto found = std::ranges::find_if(passages, has_it);
+    if (found == passages.end()) return std::nullopt;
+    return RankedPassage{*id, static_cast<std::uint32_t>(found - passages.begin())};
 }
 
 }  // namespace reme

@@ -4,17 +4,21 @@
 #include <string>
 
 #include "search/search.hpp"
+#include "search/hit_status.hpp"
 
 namespace reme {
 
 // Turns ranked passages into hits, from the files as they are now. Throws StaleIndex if one has changed.
 class HitReader {
 public:
-    HitReader(const Workspace& workspace, const Snapshot& snapshot, std::size_t max_links)
-        : workspace_{workspace}, snapshot_{snapshot}, max_links_{max_links} {}
+    HitReader(const Workspace& workspace, const Snapshot& snapshot, const SearchRequest& request);
 
-    // Nothing for a message whose words the notes' hits so far have all given, or the reverse.
+    // Nothing for a passage that has been read, for a message whose words the notes' hits so far have all given or the
+    // reverse, and for a prompt or a reply that repeats an earlier hit.
     std::optional<Hit> read(const RankedPassage& ranked);
+
+    // The passage that has the successor, if the search may return it.
+    std::optional<RankedPassage> passage_of(const Successor& successor);
 
 private:
     struct Note {
@@ -24,18 +28,18 @@ private:
     };
 
     const Note& note_at(NoteId id);
-    bool is_told(const Hit& hit, NoteKind kind);
+    bool is_told(const Hit& hit);
 
     const Workspace& workspace_;
     const Snapshot& snapshot_;
-    std::size_t max_links_;
+    const SearchRequest& request_;
+    StatementTable table_;
+    HitStatus status_;
+    std::set<std::pair<NoteId, std::uint32_t>> read_;
+    std::set<std::string> told_;
     std::map<NoteId, Note> notes_;
     std::map<std::optional<Date>, std::string> told_by_notes_;  // by day
     std::map<std::optional<Date>, std::string> told_by_dialogs_;
 };
-
-// Cuts the hit down to the whole lines, from the one with the most terms, that fit. With `insist`, part of a line will
-// do. False if nothing is left.
-bool cut_to_fit(Hit& hit, std::size_t bytes, const Strings& terms, bool insist);
 
 }  // namespace reme

@@ -1,8 +1,13 @@
 sources = files(
   'filter.cpp',
+  'hit.cpp',
   'hit_reader.cpp',
+  'hit_status.cpp',
   'link_gains.cpp',
   'matching.cpp',
+  'nearest.cpp',
+  'newer.cpp',
+  'ordering.cpp',
   'presentation.cpp',
   'query.cpp',
   'ranking.cpp',

@@ -57,6 +57,25 @@ Value link_record(const Neighbour& link) { return Value::map({{"path", link.path
 
 }  // namespace
 
+std::string marked_text(const Hit& hit) {
+    if (hit.outdated.empty()) return hit.text;
+    const auto lines = split_lines(hit.text);
+    Strings rows(lines.begin(), lines.end());
+    for (const auto& [row, words, standing] : hit.outdated) {
+        const auto at = rows[row].find(words);  // a hit that was cut to fit may have only a part of them
+        rows[row].insert(at == std::string::npos ? rows[row].size() : at + words.size(), " [" + describe(standing) + "]");
+    }
+    return join(rows, "\n");
+}
+
+Value outdated_records(const Hit& hit) {
+    return Value::list_of(hit.outdated, [&](const Outdated& outdated) {
+        Value record = Value::map({{"line", hit.line_of(outdated.row)}, {"text", outdated.words}});
+        record.merge(standing_record(outdated.standing));
+        return record;
+    });
+}
+
 std::string format_links(const Hit& hit) {
     return format_links("outlinks", "->", hit.outlinks) + format_links("inlinks", "<-", hit.inlinks);
 }
@@ -65,12 +84,12 @@ std::string format_hits(const SearchResult& result, HitStyle style) {
     Strings blocks;
     std::set<std::string_view> shown;
     for (const auto& hit : result.hits) {
-        const auto heading = fmt::format("========== {}:{}-{} [score={:.4f}{} keyword={:.4f}] ==========", hit.path,
+        const auto heading = fmt::format("========== {}:{}-{} [score={:.4f}{} keyword={:.4f}{}] ==========", hit.path,
                                          hit.lines.first, hit.lines.last, hit.score,
-                                         hit.vector ? fmt::format(" vector={:.4f}", *hit.vector) : "", hit.keyword);
+                                         hit.vector ? fmt::format(" vector={:.4f}", *hit.vector) : "", hit.keyword, hit.date ? " date=" + hit.date->text() : "");
         blocks.push_back(style.colour ? fmt::format("{}{}{}\n{}\n", heading_colour, printable(heading), no_colour,
-                                                    with_matches_coloured(printable(hit.text), result.terms))
-                                      : fmt::format("{}\n{}\n", heading, hit.text));
+                                                    with_matches_coloured(printable(marked_text(hit)), result.terms))
+                                      : fmt::format("{}\n{}\n", heading, marked_text(hit)));
         auto footer = style.explain ? format_signals(hit.signals) : "";
         if (shown.insert(hit.path).second) footer += format_links(hit);
         if (!footer.empty()) blocks.push_back(style.colour ? printable(footer) : footer);
@@ -95,6 +114,7 @@ Value hit_record(const Hit& hit, HitStyle style) {
                                {"date", hit.date ? Value{hit.date->text()} : Value{}},
                                {"score", hit.score},
                                {"keyword", hit.keyword}});
+    record.append("outdated", outdated_records(hit));
     if (hit.vector) record.append("vector", *hit.vector);
     record.append("outlinks", Value::list_of(hit.outlinks, link_record));
     record.append("inlinks", Value::list_of(hit.inlinks, link_record));

@@ -14,6 +14,10 @@ struct HitStyle {
 // For people and agents. A note's links are listed with its first hit alone.
 std::string format_hits(const SearchResult& result, HitStyle style = {});
 
+// The hit's text, with a mark in brackets after any words that do not stand.
+std::string marked_text(const Hit& hit);
+Value outdated_records(const Hit& hit);
+
 // The lines that follow a hit.
 std::string format_links(const Hit& hit);
 

@@ -6,6 +6,8 @@
 #include "index/postings.hpp"
 #include "text/stem.hpp"
 #include "text/tokens.hpp"
+#include "text/wording.hpp"
+#include "text/word_set.hpp"
 
 namespace reme {
 namespace {
@@ -99,7 +101,7 @@ void mend_typos(const Snapshot& snapshot, const IndexTotals& totals, std::string
 
 }  // namespace
 
-Query prepare_query(const Snapshot& snapshot, std::string_view text, std::optional<Date> today) {
+Query prepare_query(const Snapshot& snapshot, std::string_view text, std::optional<Date> today, Typos typos) {
     Strings texts = content_terms_of(text);
     if (texts.empty())
         for (const auto& term : terms_of(text)) add_once(texts, term);
@@ -117,12 +119,16 @@ Query prepare_query(const Snapshot& snapshot, std::string_view text, std::option
         else
             absent.push_back(term_text);
     }
-    if (!absent.empty() && absent.size() <= max_typos) mend_typos(snapshot, totals, text, absent, query);
+    if (typos == Typos::mend && !absent.empty() && absent.size() <= max_typos) mend_typos(snapshot, totals, text, absent, query);
+
+    static const WordSet past{"did was were ever ago earlier originally previously initially"};
+    const Strings words = words_of(text);
+    query.asks_about_past = std::ranges::any_of(words, [](const std::string& word) { return past.contains(word); });
 
     const auto name = one_line(text);
     for (const auto& spelling : contains(name, "/") ? Strings{} : Strings{name, replace_all(name, " ", "-")})
         for (const NoteId id : snapshot.notes_with(name_term(spelling))) query.namesakes.push_back(id);
-    for (const auto& period : today ? periods_in(text, *today) : std::vector<Period>{})
+    for (const auto& period : today && may_name_period(text) ? periods_in(text, *today) : std::vector<Period>{})
         if (period.first <= *today) query.periods.push_back({period.first, period.last + days_told_late});
     return query;
 }

@@ -21,7 +21,7 @@ constexpr float namesake_share = 0.5F;  // more, if the query is the file's name
 constexpr float speaker_share = 0.45F;
 constexpr float date_share = 0.8F;
 
-constexpr float assistant_voice = 0.4F;
+constexpr float weak_voice = 0.4F;  // for the assistant's words, earlier prompts and lists of sources
 
 constexpr std::size_t strong_hits = 5;  // whose links count
 
@@ -53,8 +53,7 @@ public:
 
     std::vector<RankedPassage> run(const Links& links) {
         const auto strong = select(strong_hits, true);
-        gains_ = gains_from_links(strong, best_weight_, snapshot_, links,
-                                  [this](NoteId id, float weight) { return fullest_weight(id, true) >= weight; });
+        gains_ = gains_from_links(strong, best_weight_, snapshot_, links);
         for (const NoteId id : query_.namesakes)
             if (snapshot_.row(id).kind != NoteKind::daily)  // which must not pass its digest
                 gains_[id].title = namesake_share;
@@ -63,14 +62,14 @@ public:
         // The top of the list is worth the share of the query that the fullest match near the top holds, and the rest
         // in proportion.
         float fullest = 0;
-        for (const auto& hit : strong) fullest = std::max(fullest, fullest_weight(hit.note, strong.front().superseded));
+        for (const auto& hit : strong) fullest = std::max(fullest, fullest_weight(hit.note, strong.front().is_superseded()));
         const float strength = std::max(fullest / std::max(query_.total_weight, tiny),
                                         request_.similarities != nullptr ? request_.similarities->best : 0);
         const float top = ranked.empty() ? 1 : ranked.front().score;
         float ceiling = 1;
         for (auto& hit : ranked)
             hit.score = ceiling =
-                std::min(ceiling, strength * std::min(hit.score / top, 1.0F) * (hit.superseded ? 0.5F : 1));
+                std::min(ceiling, strength * std::min(hit.score / top, 1.0F) * (hit.is_superseded() ? 0.5F : 1));
         return ranked;
     }
 
@@ -142,7 +141,7 @@ private:
                               .keyword = passages[i].bm25,
                               .weight = passages[i].weight + note.head_weight,
                               .signals = shared,
-                              .superseded = kind == PassageKind::superseded};
+                              .kind = kind};
             Signals& signals = hit.signals;
             signals.passage = hit.keyword / best_passage_ * (rows[i].asks ? asking_factor : 1);
             signals.meaning = meaning(i);
@@ -150,7 +149,7 @@ private:
                                  next_share * (own(i + 1) + far_factor * own(i + 2));
             if (i > 0 && rows[i - 1].asks) signals.neighbours += answer_share * own(i - 1);
             signals.speaker = named_speakers_[rows[i].speaker] ? speaker_share : 0;
-            signals.voice = kind == PassageKind::assistant || kind == PassageKind::sources ? assistant_voice : 1;
+            signals.voice = kind == PassageKind::text || kind == PassageKind::superseded ? 1 : weak_voice;
             // Context alone makes a hit of a turn in a conversation, not of a section in a document.
             const bool by_context =
                 kind <= PassageKind::assistant &&
@@ -166,7 +165,7 @@ private:
     }
 
     bool precedes(const RankedPassage& a, const RankedPassage& b) const {
-        if (a.superseded != b.superseded) return b.superseded;
+        if (a.is_superseded() != b.is_superseded()) return b.is_superseded();
         if (a.score != b.score) return a.score > b.score;
         if (a.note == b.note) return a.passage < b.passage;
         return std::pair{snapshot_.row(b.note).day, snapshot_.path(a.note)} <
@@ -198,7 +197,7 @@ private:
                                    own_best = hit;
                            });
             if (own_best) offer(*own_best);
-            if (request_.prune && !best.empty() && best.size() == limit && !best.front().superseded)
+            if (request_.prune && !best.empty() && best.size() == limit && !best.front().is_superseded())
                 bar = best.front().score;
         };
         for (const auto& [id, gain] : gains_)
@@ -214,7 +213,7 @@ private:
     float fullest_weight(NoteId id, bool superseded) const {
         float fullest = -1;
         score_passages(id, matches_[id.part].notes[id.note], {}, nullptr, [&](const RankedPassage& hit) {
-            if (hit.superseded == superseded) fullest = std::max(fullest, hit.weight);
+            if (hit.is_superseded() == superseded) fullest = std::max(fullest, hit.weight);
         });
         return fullest;
     }

@@ -18,7 +18,7 @@ struct Signals {
     float speaker = 0;     // the query names who speaks
     float date = 0;        // the query names the note's time
     float links = 0;       // a strong hit links to the note, or the note is the digest of a strong hit
-    float voice = 1;       // less for the assistant's words
+    float voice = 1;       // less for the assistant's words, and for a message that only asks
 
     float total() const { return (passage + meaning + neighbours + note + title + speaker + date + links) * voice; }
 };
@@ -31,7 +31,9 @@ struct RankedPassage {
     float weight = 0;           // of the query's terms that it holds
     std::optional<float> similarity;
     Signals signals;
-    bool superseded = false;
+    PassageKind kind = PassageKind::text;
+
+    bool is_superseded() const { return kind == PassageKind::superseded; }
 };
 
 struct RankingRequest {

@@ -1,7 +1,7 @@
 #include "search/search.hpp"
 
 #include "base/limits.hpp"
-#include "search/hit_reader.hpp"
+#include "search/ordering.hpp"
 
 namespace reme {
 namespace {
@@ -38,8 +38,8 @@ public:
 
 private:
     struct Ranking {
+        Query query;
         std::vector<RankedPassage> passages;
-        Strings terms;
     };
 
     // Across areas some hits only repeat others and are dropped, so more are ranked.
@@ -48,7 +48,7 @@ private:
         const auto similarities =
             query_vector_.empty() ? std::nullopt : measure_similarities(snapshot, *vectors_, query_vector_);
         RankingRequest ranking{
-            .limit = across_areas ? 3 * std::min<std::size_t>(request_.limit, 1 << 28) : request_.limit,
+            .limit = std::max(newer_window, (across_areas ? 3 : 1) * std::min<std::size_t>(request_.limit, 1 << 28)),
             .one_for_each_note = request_.one_for_each_note,
             .similarities = similarities ? &*similarities : nullptr};
         if (!filter.empty()) ranking.accepts = [&](NoteId id) { return filter.accepts(snapshot, id); };
@@ -60,9 +60,8 @@ private:
                 return filter.accepts_day(dialog->second.passages.at(passage).day);
             };
         }
-        const Query query = prepare_query(snapshot, request_.query, request_.today);
-        Ranking result{rank(snapshot, {snapshot, workspace_.links}, query, ranking)};
-        for (const auto& term : query.terms) result.terms.push_back(term.text);
+        Ranking result{prepare_query(snapshot, request_.query, request_.today)};
+        result.passages = rank(snapshot, {snapshot, workspace_.links}, result.query, ranking);
         return result;
     }
 
@@ -71,18 +70,16 @@ private:
     }
 
     SearchResult read(const Snapshot& snapshot, const Ranking& ranking) const {
-        SearchResult result{{}, ranking.terms};
-        HitReader reader{workspace_, snapshot, request_.max_links};
+        SearchResult result;
+        for (const auto& term : ranking.query.terms) result.terms.push_back(term.text);
+        HitReader reader{workspace_, snapshot, request_};
         std::size_t room = request_.budget.value_or(~std::size_t{0});
-        for (const auto& ranked : ranking.passages) {
-            if (result.hits.size() == request_.limit) break;
-            auto hit = reader.read(ranked);
-            if (!hit) continue;
-            if (hit->score < request_.min_score) break;
-            const bool fits = hit->text.size() <= room;
-            if (!fits && !cut_to_fit(*hit, room, ranking.terms, result.hits.empty())) break;
-            room -= hit->text.size();
-            result.hits.push_back(std::move(*hit));
+        for (auto& hit : order_hits(ranking.passages, ranking.query, request_, snapshot, reader)) {
+            if (hit.score < request_.min_score) break;
+            const bool fits = hit.text.size() <= room;
+            if (!fits && !cut_to_fit(hit, room, result.terms, result.hits.empty())) break;
+            room -= hit.text.size();
+            result.hits.push_back(std::move(hit));
             if (!fits) break;
         }
         return result;

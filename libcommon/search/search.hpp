@@ -7,6 +7,7 @@
 #include "search/filter.hpp"
 #include "search/ranking.hpp"
 #include "vectors/embedding.hpp"
+#include "search/hit.hpp"
 
 namespace reme {
 
@@ -20,24 +21,9 @@ struct SearchRequest {
     Freshness freshness = Freshness::refresh;
     std::optional<std::size_t> budget;  // for the hits' text, in bytes
     std::vector<Area> areas;            // none for notes, and the others where notes have no good hit
-    std::optional<Date> today;          // from which "last week" is counted
+    std::optional<Date> today;          // from which "last week" is counted, and by which a rule has lapsed
     std::optional<Embedder> embedder;
-};
-
-struct Hit {
-    std::string path;
-    LineRange lines;
-    std::string text;
-    std::string name;
-    std::string description;
-    std::optional<Date> date;
-    double score = 0;
-    double keyword = 0;
-    std::optional<double> vector;
-    Signals signals;
-    std::vector<Neighbour> outlinks;
-    std::vector<Neighbour> inlinks;
-    std::string project;
+    std::optional<StatementTable> statements;  // without it only the digest's own Superseded lines are marked
 };
 
 struct SearchResult {

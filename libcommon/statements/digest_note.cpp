@@ -91,7 +91,7 @@ std::vector<DigestNote::Statement> DigestNote::superseded() const {
     std::vector<Statement> found;
     for (std::size_t i = 0; i < lines_.size(); ++i)
         if (const auto& text = lines_[i].text; lines_[i].role == Role::superseded)
-            found.push_back({i, text, statement_id(as_it_held(text)), lines_[i].section});
+            found.push_back({i, text, statement_id(as_it_held(text)), lines_[i].section, false, true});
     return found;
 }
 
@@ -103,6 +103,11 @@ std::optional<Date> DigestNote::day_superseded(std::string_view line) {
     const auto mark = line.rfind(superseded_opening);
     return mark == std::string_view::npos ? std::nullopt
                                           : Date::parse(line.substr(mark + superseded_opening.size(), 10));
+}
+
+std::string DigestNote::superseding_source(std::string_view line) {
+    const auto links = find_wikilinks(line.substr(as_it_held(line).size()));
+    return links.empty() ? "" : std::string{links.front().target};
 }
 
 Strings DigestNote::sections() const {

@@ -27,6 +27,7 @@ public:
         std::string id;
         std::string section;
         bool stands_alone = false;  // a whole paragraph or list item, with nothing nested
+        bool is_superseded = false;
     };
 
     // The lines that the note asserts today: no headings, sources or superseded text.
@@ -41,8 +42,9 @@ public:
     // A line without the remark on when it was superseded.
     static std::string_view as_it_held(std::string_view line);
 
-    // The day in that remark.
+    // The day and the source in that remark.
     static std::optional<Date> day_superseded(std::string_view line);
+    static std::string superseding_source(std::string_view line);
 
     // Both kinds.
     std::vector<Statement> recorded() const;

@@ -1,7 +1,11 @@
 sources = files(
+  'bucket.cpp',
   'digest.cpp',
   'digest_note.cpp',
-  'quotes.cpp',
+  'paraphrase.cpp',
   'replay.cpp',
   'statement.cpp',
+  'status.cpp',
+  'table.cpp',
+  'traits.cpp',
 )

@@ -5,14 +5,12 @@
 #include "statements/statement.hpp"
 #include "text/wording.hpp"
 #include "workspace/sections.hpp"
+#include "statements/status.hpp"
 
 namespace reme {
 namespace {
 
 using Statement = DigestNote::Statement;
-
-// Of their words, the share that makes a new line an edit of one that is gone.
-constexpr double edited_likeness = 0.5;
 
 std::string quoted(const Statement& statement) { return "\"" + shorten(spoken_form(statement.text), 70) + "\""; }
 
@@ -140,7 +138,7 @@ private:
     void require_no_newer_source(const Statement& old, const DigestNote& note) const {
         const auto superseded = after_->superseded_on(old.id);
         for (const auto& source : superseded > before_->superseded_on(old.id) ? note.sources_of(old.id) : Strings{})
-            if (digest_.workspace().day_of(source) > superseded)
+            if (!may_supersede(superseded, digest_.workspace().day_of(source)))
                 throw Error{"{} has been confirmed by {} since", quoted(old), source};
     }
 

@@ -14,6 +14,9 @@ std::string statement_id(std::string_view line);
 // The line as a reader would quote it: no list marker, escapes or link targets.
 std::string spoken_form(std::string_view line);
 
+// Of their words, the share that makes a new line an edit of one that is gone.
+constexpr double edited_likeness = 0.5;
+
 bool is_list_item(std::string_view line);
 
 }  // namespace reme

@@ -3,7 +3,6 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "changes/apply.hpp"
-#include "changes/ledger.hpp"
 #include "forget/forget.hpp"
 #include "grammar/phrases.hpp"
 #include "history/diff.hpp"
@@ -11,6 +10,7 @@
 #include "history/record.hpp"
 #include "statements/digest.hpp"
 #include "sync/force_apply.hpp"
+#include "history/follow.hpp"
 
 namespace reme {
 namespace {
@@ -24,7 +24,7 @@ std::string subject_of(const DigestNote& note) {
 class Replay {
 public:
     Replay(const Fork& fork, std::map<std::string, std::string> renamed, const Clock& clock)
-        : fork_{fork}, renamed_{std::move(renamed)}, ledger_{fork.workspace, clock} {
+        : fork_{fork}, renamed_{std::move(renamed)}, table_{follow_history(fork.workspace, clock)} {
         for (const auto& path : log_.changed_paths(fork.ours, fork.theirs, folder_))
             digest_.put(path, note_from(log_.read(fork.theirs, path)));
         theirs_ = digest_.take_edits();
@@ -119,14 +119,14 @@ private:
 
     Lineage lineage() const {
         const auto heirs_of = [this](const std::string& path) {
-            Strings heirs = ledger_.heirs_of(path);
+            Strings heirs = table_.heirs_of(path);
             for (std::size_t i = 0; i < heirs.size(); ++i)
                 for (auto [move, end] = their_moves_.equal_range(heirs[i]); move != end; ++move)
                     add_once(heirs, move->second);
             return heirs;
         };
         return {heirs_of, [this](const std::string& id, const std::string& source) {
-                    return their_citations_.contains({id, source}) || ledger_.has_statement(id, {}, source) ||
+                    return their_citations_.contains({id, source}) || !table_.quotes_for(id, {}, source).empty() ||
                            std::any_of(renamed_.begin(), renamed_.end(),
                                        [&](const auto& one) { return one.second == source; });
                 }};
@@ -239,7 +239,7 @@ private:
     const std::string& folder_ = fork_.workspace.folders.digest;
     const Log log_{fork_.repository};
     std::map<std::string, std::string> renamed_;
-    Ledger ledger_;
+    StatementTable table_;
     Digest digest_{fork_.workspace};
     EditedNotes theirs_;  // where they differ from ours
     std::set<std::string> their_changes_;

@@ -3,7 +3,6 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "changes/apply.hpp"
-#include "changes/ledger.hpp"
 #include "dialog/capture.hpp"
 #include "history/holds.hpp"
 #include "secrets/redaction.hpp"
@@ -189,7 +188,6 @@ private:
         history.advance_to(target, notes.held);
         if (head.empty()) skip_forgetting(workspace_);
         for (const auto& hold : notes.held) report_.held.push_back(hold.id);
-        Ledger{workspace_, context_.clock}.share_quotes(workspace_);
     }
 
     // The day indexes are made again for all that has come since the last whole sync, which a crash cannot skip.

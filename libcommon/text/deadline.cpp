@@ -88,6 +88,28 @@ std::optional<Period> deadline_in(std::string_view text, Date day) {
     return best ? std::optional{best->second} : std::nullopt;
 }
 
+std::optional<Date> last_day_in(std::string_view text, Date day) {
+    static const Pattern limit{
+        R"((?i)\b(?:until|till|through|for(?: the rest of)?(?: the)?|only|just) [^,;]{3,40}|)"
+        R"(\b(?:today|tonight|this (?:week|weekend|month))(?: only|[,.!]|$)|^(?:today|tonight|this week)\b|)"
+        R"([^，；]{2,10}(?:之前|以前|为止)|(?:今天|今晚|[这本]个?(?:周|星期|月))[^起开]?)"};
+    static const Pattern recurs{R"((?i)\b(?:every|each|wait|from (?:today|now)|as of|starting)\b|每|以后|今后|从.{2,4}[起开])"};
+    static const Pattern span{R"((?i)\bfor (?:the next )?((?:\w+ ){1,3}(?:day|week|month)s?)\b)"};
+    static const Pattern rest{R"((?i)\b(?:the )?rest of the )"};
+    static const Pattern only_for{R"((?i)^(?:for|only|just) (?:on |for )?(?:\w+day|[^ ]+ ))"};
+    if (recurs.occurs_in(text)) return std::nullopt;
+    const auto plain = span.replace(rest.replace(text, "this "), "until in \\1");
+    for (const auto& found : limit.find_all(plain)) {
+        // "Only on Friday" and "for the May release" set no end.
+        const auto words = ascii_lower(found[0]);
+        if (only_for.occurs_in(words) && !contains(words, "today") && !contains(words, "this ") &&
+            !contains(words, "until "))
+            continue;
+        if (const auto period = deadline_in(found[0], day); period && period->last >= day) return period->last;
+    }
+    return std::nullopt;
+}
+
 std::string without_time(std::string_view text) {
     static const Pattern debris{R"(\(\s*\)|📅| +([,.;]))"};
     return std::string{trim(one_line(debris.replace(time_phrase().replace(text, ""), "\\1")), " ,;:-")};

@@ -5,6 +5,8 @@
 #include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "text/word_set.hpp"
+#include <algorithm>
 
 namespace reme {
 namespace {
@@ -24,6 +26,16 @@ bool is_prose(std::string_view line) {
         return contains("{}[]<>=;|\\_/", {&c, 1});
     });
     return static_cast<std::size_t>(symbols) * 7 <= bare.size();
+}
+
+// Whether a full stop after this text would not end a sentence.
+bool ends_in_abbreviation(std::string_view text) {
+    static const WordSet abbreviations{
+        "mr mrs ms dr prof st vs e.g i.e approx inc ltd co fig cf jan feb aug sept oct nov dec a.m p.m"};
+    const auto word = text.substr(text.find_last_of(" \t\n(") + 1);
+    const auto letters = split(word, '.');
+    const auto is_initial = [](std::string_view letter) { return letter.size() == 1 && is_upper(letter[0]); };
+    return abbreviations.contains(ascii_lower(word)) || (letters.size() > 1 && std::ranges::all_of(letters, is_initial));
 }
 
 void split_paragraph(std::string_view paragraph, bool in_list, std::vector<SentenceText>& sentences) {
@@ -51,10 +63,32 @@ void split_paragraph(std::string_view paragraph, bool in_list, std::vector<Sente
 
 }  // namespace
 
-bool ends_in_abbreviation(std::string_view text) {
-    static const Pattern abbreviation{
-        R"((?:^|[\s(])(?:(?i:mr|mrs|ms|dr|prof|st|vs|e\.g|i\.e|approx|inc|ltd|co|fig|cf|jan|feb|aug|sept|oct|nov|dec|a\.m|p\.m)|[A-Z](?:\.[A-Z])+)$)"};
-    return abbreviation.occurs_in(text.substr(text.size() - std::min<std::size_t>(text.size(), 12)));
+// A search calls this for its hits, so it compiles no pattern.
+std::vector<std::string_view> sentences_of_line(std::string_view line) {
+    const auto skip = [&](std::size_t at, std::initializer_list<std::string_view> marks) {
+        for (std::size_t before = std::string_view::npos; std::exchange(before, at) != at;)
+            for (const auto mark : marks) at += line.substr(at).starts_with(mark) ? mark.size() : 0;
+        return at;
+    };
+    std::vector<std::string_view> sentences;
+    std::size_t begin = 0;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        if (is_alnum(line[at]) || line[at] == ' ') continue;
+        const std::size_t wide_stop = skip(at, {"。", "！", "？"});
+        const std::size_t stop = wide_stop > at ? wide_stop : skip(at, {".", "!", "?"});
+        if (stop == at) continue;
+        const std::size_t closed = skip(stop, {"\"", "'", ")", "”"});
+        const std::size_t end = skip(closed, {" ", "\t"});
+        const auto sentence = line.substr(begin, end - begin);
+        at = end - 1;
+        if ((wide_stop < stop && end == closed) || ends_in_abbreviation(trim(sentence, ". ")) ||
+            parse_integer(trim(sentence, ". ")))
+            continue;
+        sentences.push_back(sentence);
+        begin = end;
+    }
+    if (begin < line.size()) sentences.push_back(line.substr(begin));
+    return sentences;
 }
 
 std::vector<SentenceText> split_sentences(std::string_view text) {

@@ -14,8 +14,8 @@ struct SentenceText {
 // that a single line of code which a sentence announces with a colon joins that sentence.
 std::vector<SentenceText> split_sentences(std::string_view text);
 
-// Whether a full stop after this text would not end a sentence.
-bool ends_in_abbreviation(std::string_view text);
+// The whole line cut into sentences, each with the spaces after it. The views point into it.
+std::vector<std::string_view> sentences_of_line(std::string_view line);
 
 // The sentence cut at its commas, semicolons and dashes. The views point into it.
 std::vector<std::string_view> split_clauses(std::string_view sentence);

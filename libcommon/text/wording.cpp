@@ -2,31 +2,10 @@
 
 #include <set>
 
-#include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "text/sentences.hpp"
 
 namespace reme {
-namespace {
-
-// Each with the spaces after it.
-std::vector<std::string_view> sentences_of_line(std::string_view line) {
-    static const Pattern end{R"re([.!?]+["')”]*\s+|[。！？]+”?\s*)re"};
-
-    std::vector<std::string_view> sentences;
-    for (std::size_t begin = 0, at = 0; begin < line.size();) {
-        const auto found = end.find(line, at);
-        at = found.empty() ? line.size() : end_in(line, found[0]);
-        const auto sentence = line.substr(begin, at - begin);
-        if (at < line.size() && (ends_in_abbreviation(trim(sentence, ". ")) || parse_integer(trim(sentence, ". "))))
-            continue;
-        sentences.push_back(sentence);
-        begin = at;
-    }
-    return sentences;
-}
-
-}  // namespace
 
 std::string without_sentences(std::string_view text, const TextTest& test) {
     Strings lines;

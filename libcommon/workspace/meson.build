@@ -1,10 +1,10 @@
 sources = files(
   'day_index.cpp',
   'frontmatter.cpp',
+  'git_files.cpp',
   'markdown.cpp',
   'names.cpp',
   'project.cpp',
-  'review_branches.cpp',
   'setup.cpp',
   'speaker.cpp',
   'state.cpp',

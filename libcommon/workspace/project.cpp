@@ -38,7 +38,7 @@ std::optional<Checkout> find_checkout(std::string folder) {
             if (const auto pointer = read_file_if_any(git); pointer && pointer->starts_with("gitdir:"))
                 git = follow(folder, pointer->substr(7));
         if (exists(git + "/HEAD"))
-            return Checkout{folder, follow(git, read_file_if_any(git + "/commondir").value_or("."))};
+            return Checkout{folder, git, follow(git, read_file_if_any(git + "/commondir").value_or("."))};
         if (folder == "/") return std::nullopt;
     }
 }

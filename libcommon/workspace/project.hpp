@@ -9,6 +9,7 @@ namespace reme {
 
 struct Checkout {
     std::string root;
+    std::string git_folder;
     std::string common_git_folder;  // the same for all worktrees of a repository
 };
 

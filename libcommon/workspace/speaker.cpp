@@ -59,7 +59,7 @@ bool are_people(const std::vector<Speaker>& speakers) {
     return names.size() > 1;
 }
 
-std::vector<Voice> speakers_of(const Document& document) {
+std::vector<SpokenBlock> speakers_of(const Document& document) {
     std::vector<std::optional<Speech>> labels;
     std::map<std::string, std::size_t> turns;
     bool has_roles = false;
@@ -71,7 +71,7 @@ std::vector<Voice> speakers_of(const Document& document) {
     }
     const bool written_up = document.frontmatter.fields.has("written_through");
 
-    std::vector<Voice> voices;
+    std::vector<SpokenBlock> voices;
     for (std::size_t i = 0; i < labels.size(); ++i) {
         const auto& label = labels[i];
         const Block& block = document.blocks[i];

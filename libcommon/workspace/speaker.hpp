@@ -33,7 +33,7 @@ std::optional<Speech> leading_speaker(std::string_view text);
 // Whether these are two or more people with names, rather than a user and an assistant.
 bool are_people(const std::vector<Speaker>& speakers);
 
-struct Voice {
+struct SpokenBlock {
     Speaker speaker;  // text with no label before it is the user's
     bool labelled = false;
     std::string_view text;  // the block without its label
@@ -41,6 +41,6 @@ struct Voice {
 
 // Who speaks in each block. A label holds until the next one. A name counts as a label in a note made from a
 // conversation, and elsewhere if it takes turns with another.
-std::vector<Voice> speakers_of(const Document& document);
+std::vector<SpokenBlock> speakers_of(const Document& document);
 
 }  // namespace reme

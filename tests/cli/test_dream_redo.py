@@ -105,7 +105,7 @@ def test_a_superseded_statement_does_not_return_in_other_words(reme):
 
 def test_a_retracted_statement_does_not_return_in_other_words(reme):
     dream_extractively(reme, TABS)
-    quote = "Forget what was said about indentation."
+    quote = "Forget what was said about tabs."
     edit = {"op": "remove", "old": TABS, "source": daily(reme, quote), "quote": quote}
     apply(reme, change("RETRACT", edit, path=note_with(reme, "tabs")))
     reme.run("reme-dream", "--redo", "--date", "2026-02-20")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from changes import CORRECTION, FRIDAY, MONDAY, NEW_PORT, OLD_PORT, STAGING, apply
+from changes import CORRECTION, FRIDAY, HOST, MONDAY, NEW_PORT, OLD_PORT, STAGING, apply
 from notes import daily, ranked
 
 ADDED = ["passage", "meaning", "neighbours", "note", "title", "speaker", "date", "links"]
@@ -10,6 +10,7 @@ ADDED = ["passage", "meaning", "neighbours", "note", "title", "speaker", "date",
 
 @pytest.mark.parametrize("query", ["staging port", "which port does staging listen on", "Leeds rack", OLD_PORT])
 def test_a_digest_note_leads_the_daily_notes_that_it_was_made_from(reme, staging, query):
+    daily(reme, HOST, day="2026-02-27")
     paths = ranked(reme, query)
     assert paths[0] == STAGING
     assert MONDAY in paths

@@ -50,6 +50,17 @@ std::optional<Embedder> sibling_embedder(const Tool& tool) {
         settings->dimensions > 0};
 }
 
+StatementTable sibling_statements(const Tool& tool, const Workspace& workspace) {
+    try {
+        return StatementTable::open(workspace, [&] {
+            run_sibling(tool.arguments, {"reme-review", "statements", "--quiet", "--workspace=" + workspace.root}, {});
+        });
+    } catch (const Error& error) {
+        tool.observer.warn(fmt::format("outdated lines of daily notes and dialogs are not marked: {}", error.what()));
+        return StatementTable{workspace};
+    }
+}
+
 void copy_digest_as_of(const Tool& tool, const Workspace& from, Date day, const Workspace& to) {
     const auto result = run_sibling(
         tool.arguments, {"reme-review", "show", "--json", "--as-of=" + day.text(), "--workspace=" + from.root}, {});

@@ -1,4 +1,4 @@
-#include "judge/builtin/extract.hpp"
+#include "judge/builtin/built_in_judge.hpp"
 
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
@@ -25,9 +25,7 @@ struct Reading {
 };
 
 Reading read_note(const PendingNote& pending, const KnownNames& names) {
-    std::vector<Speaker> speakers;
-    for (const auto& block : pending.note.blocks) add_once(speakers, block.speaker);
-    Reading reading{pending, are_people(speakers)};
+    Reading reading{pending, pending.note.is_among_people()};
     std::vector<Turn> turns;
     turns.reserve(pending.note.blocks.size());
     for (const auto& block : pending.note.blocks)
@@ -39,6 +37,13 @@ Reading read_note(const PendingNote& pending, const KnownNames& names) {
     return reading;
 }
 
+StatementKind kind_of(const Remark& remark, const Subject& subject) {
+    if (subject.bucket == Bucket::procedure) return StatementKind::step;
+    if (remark.kind == Kind::decision) return StatementKind::decision;
+    if (remark.kind != Kind::preference) return StatementKind::fact;
+    return has_cue(remark.sentence.text, Cue::taste) ? StatementKind::preference : StatementKind::rule;
+}
+
 bool is_for_this_project(std::string_view text) {
     static const Pattern here{
         R"((?i)\b(?:this|our) (?:project|repo|repository|codebase|service)\b|\w/\w|这个(?:项目|仓库)|本项目)"};
@@ -47,8 +52,8 @@ bool is_for_this_project(std::string_view text) {
 
 class Extractor {
 public:
-    Extractor(const std::vector<PendingNote>& notes, Draft& draft)
-        : draft_{draft}, project_{notes.front().note.project}, subjects_{draft, project_} {
+    Extractor(const std::vector<PendingNote>& notes, Relations& relations, Draft& draft)
+        : relations_{relations}, draft_{draft}, project_{notes.front().note.project}, subjects_{draft, project_} {
         readings_.reserve(notes.size());
         for (const auto& pending : notes) readings_.push_back(read_note(pending, subjects_.known_names()));
         std::vector<const Remark*> all;
@@ -72,8 +77,11 @@ private:
         const Source& note = reading.pending.note;
         const std::string& quote = remark.sentence.text;
         const auto match = draft_.source(note.path).quotes.find(quote);
+        // ReMe 0.1.0 made one statement of all that was remembered in one go.
+        if (const SourceBlock& block = reading.block_of(remark); note.remembered && block.text != quote && !draft_.table().uses_of(block.text, {}, note.path).empty())
+            return false;
         return match && !is_too_short(quote, *match) && !contains(quote, redacted_mark) &&
-               !draft_.ledger().has_statement(statement_id(statement_for(quote, note)), {}, note.path);
+               (reading.block_of(remark).changes_back || draft_.table().quotes_for(statement_id(statement_for(quote, note)), {}, note.path).empty());
     }
 
     void file(const Subject& subject, const std::string& project, const Reading& reading, const Remark& remark,
@@ -87,8 +95,8 @@ private:
         const auto same = [&](const Evidence& other) {
             return other.quote == remark.sentence.text && other.source == reading.pending.note.path;
         };
-        if (std::none_of(unit->evidence.begin(), unit->evidence.end(), same))
-            unit->evidence.push_back({reading.pending.note.path, remark.sentence.text, std::move(section)});
+        if (reading.block_of(remark).changes_back || std::none_of(unit->evidence.begin(), unit->evidence.end(), same))
+            unit->evidence.push_back({reading.pending.note.path, remark.sentence.text, std::move(section), kind_of(remark, subject)});
         add_once(unit->blocks, reading.block_of(remark).id);
     }
 
@@ -148,6 +156,8 @@ private:
             if (subject && remark.lasts() && !remark.is_troubleshooting() && reading.pending.is_new[remark.turn] &&
                 is_usable(reading, remark))
                 take_statement(*subject, reading, remark);
+            else if (reading.pending.is_new[remark.turn] && !remark.is_troubleshooting())
+                take_if_it_replaces(reading, remark, subject ? subject->name : "");
 
             if (reading.block_of(remark).speaker == Speaker{Role::assistant, {}}) continue;
             context_turn = remark.turn;
@@ -159,6 +169,31 @@ private:
             for (const auto& name : remark.sentence.names())
                 if (const Subject named = subjects_.for_phrase(name, remark.sentence); named.is_person())
                     context.person = named;
+        }
+    }
+
+    // A sentence that would not last by itself does if it outdates a statement. It goes where that one is.
+    void take_if_it_replaces(const Reading& reading, Remark remark, const std::string& topic) {
+        const Evidence evidence{reading.pending.note.path, remark.sentence.text};
+        if (reading.block_of(remark).speaker == Speaker{Role::assistant, {}} || reading.pending.note.from_document ||
+            !may_outdate(remark.sentence))
+            return;
+        const Claim& claim = relations_.claim_of(evidence.quote, topic);
+        const auto take = [&](const std::string& name, Bucket bucket, const std::string& project, std::optional<StatementKind> kind) {
+            remark.kind = kind == StatementKind::rule || kind == StatementKind::preference ? Kind::preference : Kind::fact;
+            if (is_usable(reading, remark)) file({name, bucket}, project, reading, remark, {});
+        };
+        for (const Unit& unit : units_)
+            for (const auto& earlier : unit.bucket == Bucket::procedure ? std::span<const Evidence>{} : unit.evidence)
+                if (claim.replaces(relations_.claim_of(earlier.quote, unit.name)))
+                    return take(std::string{unit.name}, unit.bucket, std::string{unit.project}, earlier.kind);
+        for (const auto& project : std::set{project_, std::string{}}) {
+            for (const auto& old : relations_.of(evidence, {.name = topic, .project = project}, {}, {}, draft_).replaced) {
+                const auto note = draft_.find(old.path);
+                const Bucket bucket = *bucket_of(draft_.workspace(), old.path);
+                if (project == project_ || bucket == Bucket::personal)
+                    return take(name_of(*note, old.path), bucket, project, draft_.statuses().traits_of(*note->statement(old.id), old.path).kind);
+            }
         }
     }
 
@@ -219,6 +254,7 @@ private:
                 file({name, Bucket::procedure}, project_, reading, *remark, section_for(*remark));
     }
 
+    Relations& relations_;
     Draft& draft_;
     std::string project_;
     Subjects subjects_;
@@ -229,21 +265,14 @@ private:
 
 }  // namespace
 
-std::vector<Unit> extract_units(const std::vector<PendingNote>& notes, Draft& draft) {
-    return Extractor{notes, draft}.run();
-}
-
-std::string statement_for(const std::string& quote, const Source& source) {
-    const Parsed sentence = parse_sentence(quote);
-    const bool tells_of_event = is_about_speaker(sentence) && sentence.is_past() && has_cue(quote, Cue::life);
-    if (!source.day || (!has_cue(quote, Cue::relative) && !tells_of_event)) return quote;
-    return is_chinese(quote) ? fmt::format("{}（{} 记）", quote, source.day->text())
-                             : fmt::format("{} (said {})", quote, source.day->text());
-}
-
-std::string without_day_said(std::string_view statement) {
-    static const Pattern said{R"( \(said [\d-]+\)$|（[\d-]+ 记）$)"};
-    return said.replace(statement, "");
+// Sorts the sentences that last by their subject, for each day and project. Each is its own evidence.
+std::vector<Unit> BuiltInJudge::extract(const std::vector<PendingNote>& notes, const std::string& /*hint*/, Draft& draft) {
+    std::map<std::pair<Date, std::string>, std::vector<PendingNote>> groups;
+    for (const auto& pending : notes) groups[{pending.day, pending.note.project}].push_back(pending);
+    std::vector<Unit> units;
+    for (const auto& [key, group] : groups)
+        for (auto& unit : Extractor{group, relations_, draft}.run()) units.emplace_back(std::move(unit)).day = key.first;
+    return units;
 }
 
 }  // namespace reme

@@ -1,27 +1,18 @@
-#include "judge/builtin/integrate.hpp"
+#include "judge/builtin/built_in_judge.hpp"
 
 #include "base/unicode.hpp"
 #include "changes/check.hpp"
-#include "changes/editing.hpp"
 #include "changes/placement.hpp"
 #include "grammar/topics.hpp"
-#include "judge/builtin/extract.hpp"
 #include "judge/builtin/headings.hpp"
-#include "judge/engine.hpp"
-#include "judge/tagging.hpp"
 #include "statements/statement.hpp"
 #include "workspace/wikilink.hpp"
+#include "judge/builtin/mentions.hpp"
 
 namespace reme {
 namespace {
 
 constexpr std::size_t topics_in_description = 4;
-
-// In full, or by its first word.
-bool names_subject(std::string_view text, std::string_view subject) {
-    const auto name = fold(subject);
-    return contains(fold(without_links(text)), split(name, ' ').front());
-}
 
 // It names topics and no facts, so that a correction cannot make it false.
 std::string description_of(const Unit& unit, const Strings& quotes) {
@@ -34,16 +25,39 @@ std::string description_of(const Unit& unit, const Strings& quotes) {
     return describe_subject(unit.name, topics, is_chinese(unit.evidence.front().quote));
 }
 
-}  // namespace
+// Turns units into changes: each quote is added to its subject's note, confirms a line that says the same, or replaces
+// one that it outdates.
+class Integrator {
+public:
+    // The units are all those of the batch, so that their notes can link to each other.
+    Integrator(Proposals& proposals, Relations& relations, Draft& draft)
+        : units_{proposals.units}, changes_{proposals.changes}, relations_{relations}, draft_{draft} {}
 
-ExtractiveIntegrator::ExtractiveIntegrator(const std::vector<Unit>& units, Draft& draft)
-    : units_{units}, draft_{draft} {}
+    void integrate(const Unit& unit);
 
-const Claim& ExtractiveIntegrator::claim_of(const std::string& statement) {
-    return claims_.try_emplace(statement, statement).first->second;
-}
+    // Links the new notes from older ones that mention them.
+    void link_older_notes();
 
-const Mentions& ExtractiveIntegrator::mentions_for(const std::string& project) {
+private:
+    enum class Targets : std::uint8_t { all, new_notes };
+
+    const Mentions& mentions_for(const std::string& project);
+    std::string with_links(std::string_view text, const std::string& path, const std::string& project,
+                           std::string_view linked_already, Targets targets = Targets::all);
+    std::vector<Evidence> in_order_said(const Unit& unit);
+    bool correct(const NearStatement& old, const Unit& unit, const Evidence& evidence);
+    void submit(const Unit& unit, const std::string& path, std::vector<Edit> edits);
+    void submit(Change change);
+
+    const std::vector<Unit>& units_;
+    std::vector<Change>& changes_;
+    Relations& relations_;
+    Draft& draft_;
+    std::map<std::string, Mentions> mentions_;  // by project
+    Strings created_;
+};
+
+const Mentions& Integrator::mentions_for(const std::string& project) {
     const auto [place, is_new] = mentions_.try_emplace(project);
     if (!is_new) return place->second;
     const auto add = [&](const std::string& name, const std::string& path) {
@@ -59,7 +73,7 @@ const Mentions& ExtractiveIntegrator::mentions_for(const std::string& project) {
 }
 
 // A note links to another once.
-std::string ExtractiveIntegrator::with_links(std::string_view text, const std::string& path, const std::string& project,
+std::string Integrator::with_links(std::string_view text, const std::string& path, const std::string& project,
                                              std::string_view linked_already, Targets targets) {
     std::string linked;
     std::size_t done = 0;
@@ -73,137 +87,84 @@ std::string ExtractiveIntegrator::with_links(std::string_view text, const std::s
     return linked.append(text.substr(done));
 }
 
-std::optional<ExtractiveIntegrator::Replaced> ExtractiveIntegrator::find_repeated(const std::string& text,
-                                                                                  const Claim& claim,
-                                                                                  const std::string& path) {
-    const auto id = statement_id(text);
-    for (const auto& place : draft_.family_of(path))
-        for (const auto& statement :
-             draft_.find(place) ? draft_.find(place)->statements() : std::vector<DigestNote::Statement>{})
-            if (statement.id == id || claim.repeats(claim_of(statement.text))) return Replaced{place, statement};
-    return std::nullopt;
-}
-
-// The line that the claim most surely replaces, in each note that has it.
-std::vector<ExtractiveIntegrator::Replaced> ExtractiveIntegrator::find_replaced(const std::string& quote,
-                                                                                const Unit& unit,
-                                                                                const std::string& path) {
-    const Claim& claim = claim_of(quote);
-    std::vector<Replaced> candidates;
-    int best = 0;
-    std::string best_id;
-    const Strings family = draft_.family_of(path);
-    for (const auto& other : claim.announces_change() ? draft_.paths() : std::set(family.begin(), family.end())) {
-        const auto note = draft_.find(other);
-        if (!note || !is_open_to(*note, unit.project) || bucket_of(draft_.workspace(), other) == Bucket::procedure)
-            continue;
-        const auto& project = note->frontmatter().text("project");
-        if (other != path && project != unit.project) continue;
-        const auto name = name_of(*note, other);
-        // Preferences are one subject, whichever note they are in.
-        const bool akin = is_stock_name(name) && is_stock_name(unit.name);
-        for (const auto& statement : note->statements()) {
-            candidates.push_back({other, statement});
-            const bool on_subject =
-                has(family, other) || akin || (!is_stock_name(unit.name) && names_subject(statement.text, unit.name));
-            const bool of_thing = bucket_of(draft_.workspace(), other) == Bucket::wiki &&
-                                  !has(note->frontmatter().tags(), replace_all(name, " ", "_"));
-            if (!on_subject && !names_subject(quote, name) &&
-                !(of_thing && claim.shares_lead(spoken_form(statement.text))))
-                continue;
-            const auto& subject = on_subject && !akin ? unit.name : name;
-            const int sureness = claim.replaces(claim_of(statement.text), subject, on_subject ? subject : unit.name);
-            if (sureness == 0 || sureness < best) continue;
-            best = sureness;
-            best_id = statement.id;
-        }
-    }
-    std::erase_if(candidates, [&](const Replaced& candidate) { return candidate.statement.id != best_id; });
-    return candidates;
-}
-
-void ExtractiveIntegrator::correct(const Replaced& replaced, const Unit& unit, const Evidence& evidence,
-                                   std::vector<Change>& changes) {
-    const auto note = draft_.find(replaced.path);
-    const auto others = replace_all(note->current_text(), replaced.statement.text, "");
-    const auto text = with_links(statement_for(evidence.quote, draft_.source(evidence.source).note), replaced.path,
-                                 unit.project, others);
+// False if a part of the old line would still hold and cannot be kept, since no source has its words.
+bool Integrator::correct(const NearStatement& old, const Unit& unit, const Evidence& evidence) {
+    const auto note = draft_.find(old.path);
+    const auto line = note->statement(old.id);
+    const auto rest = relations_.claim_of(evidence.quote, unit.name).replaces(relations_.claim_of(old.text, name_of(*note, old.path)));
+    if (!line || !rest) return false;
+    const auto text = with_links(statement_for(evidence.quote, draft_.source(evidence.source).note), old.path,
+                                 unit.project, replace_all(note->current_text(), old.text, ""));
     Change change{.action = Action::correct,
-                  .path = replaced.path,
+                  .path = old.path,
                   .project = unit.project,
-                  .edits = {{Edit::Op::replace, {}, replaced.statement.text, text, evidence.source, evidence.quote}},
+                  .edits = {{Edit::Op::replace, {}, old.text, text, evidence.source, evidence.quote, {}, evidence.kind}},
                   .blocks = unit.blocks};
-    const auto rest = claim_of(evidence.quote).left_standing(claim_of(replaced.statement.text));
-    for (const auto& source : rest.empty() ? Strings{} : note->sources_of(replaced.statement.id)) {
-        const auto match = draft_.is_link_target(source) ? draft_.source(source).quotes.find(rest) : std::nullopt;
-        if (match && !is_too_short(rest, *match))
-            change.edits.push_back({Edit::Op::add, replaced.statement.section, {}, rest, source, rest});
+    const Strings sources = note->sources_of(old.id);
+    for (const auto& part : *rest) {
+        const auto source = std::ranges::find_if(sources, [&](const std::string& path) {
+            const auto match = draft_.is_link_target(path) ? draft_.source(path).quotes.find(part) : std::nullopt;
+            return match && !is_too_short(part, *match);
+        });
+        if (source == sources.end()) return false;
+        change.edits.push_back({Edit::Op::add, line->section, {}, part, *source, part});
     }
-    submit(std::move(change), changes);
+    submit(std::move(change));
+    return true;
 }
 
-void ExtractiveIntegrator::integrate(const Unit& unit, std::vector<Change>& changes) {
-    const auto path = path_for(unit, draft_);
-    mentions_for(unit.project);
-    // Within a day, what says that something changed comes after what it changes.
+// Of two conversations that began at the same time, the one that tells of a change comes after the other.
+std::vector<Evidence> Integrator::in_order_said(const Unit& unit) {
+    std::set<std::string> changing;
+    for (const auto& evidence : unit.evidence)
+        if (relations_.claim_of(evidence.quote, unit.name).announces_change()) changing.insert(evidence.source);
     auto all = unit.evidence;
     if (unit.bucket != Bucket::procedure)
-        std::stable_sort(all.begin(), all.end(), [&](const Evidence& a, const Evidence& b) {
-            return std::pair{draft_.source(a.source).note.day, claim_of(a.quote).announces_change()} <
-                   std::pair{draft_.source(b.source).note.day, claim_of(b.quote).announces_change()};
+        std::ranges::stable_sort(all, {}, [&](const Evidence& evidence) {
+            const Source& source = draft_.source(evidence.source).note;
+            return std::tuple{source.day, source.started_at, changing.contains(evidence.source)};
         });
-
-    const std::size_t before = changes.size();
-    std::vector<Edit> edits;
-    for (const auto& evidence : all) {
-        const Source& source = draft_.source(evidence.source).note;
-        const auto text = statement_for(evidence.quote, source);
-        const Claim& claim = claim_of(evidence.quote);
-        const auto affects = [&](const Edit& edit) {
-            return edit.op == Edit::Op::add && (claim.replaces(claim_of(edit.text), unit.name, unit.name) > 0 ||
-                                                claim.repeats(claim_of(edit.text)));
-        };
-        if (unit.bucket != Bucket::procedure && std::any_of(edits.begin(), edits.end(), affects))
-            submit(unit, path, std::exchange(edits, {}), changes);
-
-        const auto note = draft_.find(path);
-        const auto statements = note ? note->statements() : std::vector<DigestNote::Statement>{};
-        if (const auto same = find_repeated(text, claim, path)) {
-            const Edit confirm{Edit::Op::confirm, {}, same->statement.text, {}, evidence.source, evidence.quote};
-            same->path == path ? edits.push_back(confirm) : submit(unit, same->path, {confirm}, changes);
-            continue;
-        }
-        const auto replaced =
-            unit.bucket == Bucket::procedure ? std::vector<Replaced>{} : find_replaced(evidence.quote, unit, path);
-        const auto is_newer = [&](const Replaced& old) {
-            return day_of_statement(*draft_.find(old.path), old.statement.id, draft_.workspace()) > source.day;
-        };
-        const auto overtakes = [&](const DigestNote::Statement& later) {
-            return is_newer({path, later}) && claim_of(later.text).replaces(claim, unit.name, unit.name) > 0;
-        };
-        if (std::any_of(replaced.begin(), replaced.end(), is_newer) ||
-            (unit.bucket != Bucket::procedure && note && day_of_note(*note, draft_.workspace()) > source.day &&
-             std::any_of(statements.begin(), statements.end(), overtakes)))
-            continue;
-        if (!replaced.empty()) submit(unit, path, std::exchange(edits, {}), changes);
-        for (const auto& old : replaced) correct(old, unit, evidence, changes);
-        if (!replaced.empty()) continue;
-
-        std::string linked = note ? note->current_text() : "";
-        for (const auto& edit : edits) linked += edit.text;
-        edits.push_back({Edit::Op::add,
-                         evidence.section,
-                         {},
-                         with_links(text, path, unit.project, linked),
-                         evidence.source,
-                         evidence.quote});
-    }
-    submit(unit, path, std::move(edits), changes);
-    if (changes.size() == before) changes.push_back(skip_change("the digest has it, or something newer", unit.blocks));
+    return all;
 }
 
-void ExtractiveIntegrator::submit(const Unit& unit, const std::string& path, std::vector<Edit> edits,
-                                  std::vector<Change>& changes) {
+void Integrator::integrate(const Unit& unit) {
+    const auto path = path_for(unit, draft_);
+    mentions_for(unit.project);
+    const std::size_t before = changes_.size();
+    // Additions and confirmations wait here, to go into one change.
+    std::vector<Edit> edits;
+    Strings pending;
+    const auto submit_pending = [&] {
+        submit(unit, path, std::exchange(edits, {}));
+        pending.clear();
+    };
+    for (const auto& evidence : in_order_said(unit)) {
+        DigestMatch relation = relations_.of(evidence, unit, path, pending, draft_);
+        if (relation.concerns_pending() || (!relation.replaced.empty() && !edits.empty())) {
+            submit_pending();
+            relation = relations_.of(evidence, unit, path, pending, draft_);
+        }
+        if (const auto& same = relation.same) {
+            const Edit confirm{Edit::Op::confirm, {}, same->text, {}, evidence.source, evidence.quote, {}, evidence.kind};
+            same->path == path ? edits.push_back(confirm) : submit(unit, same->path, {confirm});
+            continue;
+        }
+        if (relation.is_overtaken) continue;
+        if (std::ranges::count_if(relation.replaced, [&](const auto& old) { return correct(old, unit, evidence); }) > 0) continue;
+
+        const auto note = draft_.find(path);
+        std::string linked = note ? note->current_text() : "";
+        for (const auto& edit : edits) linked += edit.text;
+        const auto text = with_links(statement_for(evidence.quote, draft_.source(evidence.source).note), path, unit.project, linked);
+        edits.push_back({Edit::Op::add, evidence.section, {}, text, evidence.source, evidence.quote, {}, evidence.kind});
+        pending.push_back(statement_id(text));
+        relations_.add(path, text);
+    }
+    submit_pending();
+    if (changes_.size() == before) changes_.push_back(skip_change("the digest has it, or something newer", unit.blocks));
+}
+
+void Integrator::submit(const Unit& unit, const std::string& path, std::vector<Edit> edits) {
     if (edits.empty()) return;
     const bool adds =
         std::any_of(edits.begin(), edits.end(), [](const Edit& edit) { return edit.op == Edit::Op::add; });
@@ -223,16 +184,18 @@ void ExtractiveIntegrator::submit(const Unit& unit, const std::string& path, std
                                                         : choose_tags(unit.name, quotes);
         created_.push_back(path);
     }
-    submit(std::move(change), changes);
+    submit(std::move(change));
 }
 
-void ExtractiveIntegrator::submit(Change change, std::vector<Change>& changes) {
+void Integrator::submit(Change change) {
     change.model = extractive_name;
-    assume(change, check_change(change, draft_), draft_);
-    changes.push_back(std::move(change));
+    draft_.assume(change, check_change(change, draft_));
+    for (const auto& edit : change.edits)
+        if (!edit.text.empty()) relations_.add(change.path, edit.text);
+    changes_.push_back(std::move(change));
 }
 
-void ExtractiveIntegrator::link_older_notes(std::vector<Change>& changes) {
+void Integrator::link_older_notes() {
     if (created_.empty()) return;
     // A mention of a new note holds one of these. A stem's last letter may not be in the word: "capabl", "sky".
     std::set<std::string> roots;
@@ -265,11 +228,19 @@ void ExtractiveIntegrator::link_older_notes(std::vector<Change>& changes) {
         }
         change.summary = "link to new notes that it mentions";
         try {
-            if (!change.edits.empty()) submit(std::move(change), changes);
+            if (!change.edits.empty()) submit(std::move(change));
         } catch (const Error&) {
             continue;  // its source has changed or gone, so there is nothing to quote
         }
     }
+}
+
+}  // namespace
+
+void BuiltInJudge::relate(Proposals& proposals, Draft& draft) {
+    Integrator integrator{proposals, relations_, draft};
+    for (const auto& unit : proposals.units) proposals.work_on(unit, [&] { integrator.integrate(unit); });
+    integrator.link_older_notes();
 }
 
 }  // namespace reme

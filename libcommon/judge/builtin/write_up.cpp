@@ -1,4 +1,4 @@
-#include "judge/builtin/write_up.hpp"
+#include "judge/builtin/built_in_judge.hpp"
 
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
@@ -76,7 +76,8 @@ void add_loose_ends(const WriteUpRequest& request, std::vector<Remark>& remarks)
 
 }  // namespace
 
-WriteUp write_up_extractively(const WriteUpRequest& request) {
+// A line for each message, and a name after what they are about.
+WriteUp BuiltInJudge::write_up(const WriteUpRequest& request) {
     std::vector<Turn> turns;
     Strings speakers;
     for (const auto messages : {request.earlier, request.messages}) {

@@ -1,4 +1,4 @@
-#include "judge/model/dreaming.hpp"
+#include "judge/model/model_judge.hpp"
 
 #include "changes/fields.hpp"
 #include "grammar/phrases.hpp"
@@ -90,11 +90,12 @@ void add_units(const Value& reply, const std::vector<Line>& lines, std::vector<U
 
 }  // namespace
 
-std::vector<Unit> extract_by_model(const std::vector<PendingNote>& notes, const std::string& hint, Model& model) {
+// In as few calls as the model's context allows.
+std::vector<Unit> ModelJudge::extract(const std::vector<PendingNote>& notes, const std::string& hint, Draft& /*draft*/) {
     std::size_t bytes = 0;
     for (const auto& pending : notes) bytes += pending.new_bytes();
     std::vector<Unit> units;
-    model.fit(bytes, [&](std::size_t piece_bytes) {
+    model_.fit(bytes, [&](std::size_t piece_bytes) {
         units.clear();
         for (const auto& lines : split_into_calls(notes, piece_bytes)) {
             const auto& project = lines.front().pending->note.project;
@@ -104,7 +105,7 @@ std::vector<Unit> extract_by_model(const std::vector<PendingNote>& notes, const 
                                             {"project", one_project ? project : ""},
                                             {"hint", hint},
                                             {"notes", notes_for(lines)}});
-            model.ask({"extract", embedded::extract_txt, embedded::extract_json, Purpose::dream}, input,
+            model_.ask({"extract", embedded::extract_txt, embedded::extract_json, Purpose::dream}, input,
                       [&](const Value& reply) {
                           auto more = units;
                           add_units(reply, lines, more);

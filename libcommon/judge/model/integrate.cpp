@@ -1,5 +1,5 @@
 #include "base/path.hpp"
-#include "judge/model/dreaming.hpp"
+#include "judge/model/model_judge.hpp"
 
 #include "changes/check.hpp"
 #include "changes/editing.hpp"
@@ -7,11 +7,11 @@
 #include "changes/placement.hpp"
 #include "changes/redo.hpp"
 #include "judge/prompts.hpp"
-#include "judge/reshape.hpp"
-#include "search/search.hpp"
+#include "judge/merge.hpp"
 #include "secrets/redaction.hpp"
 #include "statements/statement.hpp"
 #include "text/wording.hpp"
+#include "search/nearest.hpp"
 
 namespace reme {
 namespace {
@@ -22,16 +22,12 @@ constexpr std::size_t room_for_notes = 2 * outgrown_bytes;
 
 // The note of the unit's own name first, then what a search finds, then what this run has made or will.
 Strings recall(const Unit& unit, const std::string& own_path, Draft& draft) {
-    SearchRequest request{.query = unit.name + "\n" + unit.summary,
-                          .limit = 2 * notes_by_name,
-                          .filter = {.digest_only = true},
-                          .one_for_each_note = true,
-                          .max_links = 0,
-                          .freshness = draft.context().dry_run ? Freshness::in_memory : Freshness::refresh,
-                          .areas = {Area::notes}};
-    for (const auto& evidence : unit.evidence) request.query += "\n" + evidence.quote;
+    auto query = unit.name + "\n" + unit.summary;
+    for (const auto& evidence : unit.evidence) query += "\n" + evidence.quote;
+    NearestNotes nearest{draft.workspace(), draft.context().dry_run ? Freshness::in_memory : Freshness::refresh};
+
     Strings paths{own_path};
-    for (const auto& hit : search(draft.workspace(), request, {}).hits)
+    for (const auto& hit : nearest.find(query, 2 * notes_by_name, NoteKind::digest))
         if (paths.size() < notes_by_name && bucket_of(draft.workspace(), hit.path)) add_once(paths, hit.path);
     // What is said of the user may overturn a note that has no word in common with it, as in another language.
     for (const auto& path : draft.paths())
@@ -131,9 +127,24 @@ Value input_for(const Unit& unit, const std::string& hint, std::size_t room, Dra
                        {"other_notes", named}});
 }
 
-}  // namespace
+struct Integration {
+    Change change;
+    bool is_held = false;
+    Strings restated;   // the ids of the statements that the model wrote, whether or not the note had them
+    Strings not_asked;  // those of statements whose evidence it was not shown
+    Strings same_as;    // other notes on the subject of the changed one
+};
 
-Integration integrate_by_model(Unit unit, const std::string& hint, Model& model, Draft& draft) {
+// A quote that has had its say in this note is not heard again in other words, unless it was said again.
+bool has_been_used(const Edit& edit, const std::string& path, Draft& draft) {
+    std::set<std::string> changes;
+    for (const auto& entry : draft.table().uses_of(edit.quote, path, edit.source))
+        if (!draft.context().redo || !entry.by_built_in_judge) changes.insert(entry.change + entry.commit);
+    return !changes.empty() && changes.size() >= draft.source(edit.source).quotes.find(edit.quote).value_or(QuoteFinder::Match{}).times_said;
+}
+
+// Shows the model the unit and the digest notes nearest to it, and returns a change that passes the checks.
+Integration integrate(Unit unit, const std::string& hint, Model& model, Draft& draft) {
     Strings not_asked;
     std::erase_if(unit.evidence, [&](const Evidence& item) {
         const Strings spent = draft.statements_if_spent(item.source, item.quote);
@@ -151,11 +162,7 @@ Integration integrate_by_model(Unit unit, const std::string& hint, Model& model,
         for (const auto& edit : change.edits)
             for (const auto line : split_lines(edit.op == Edit::Op::confirm ? edit.old : edit.text))
                 result.restated.push_back(statement_id(line));
-        // A quote that has had its say in this note is not heard again in other words.
-        const auto repeated = std::erase_if(change.edits, [&](const Edit& edit) {
-            return draft.ledger().has_quote(change.path, edit.source, edit.quote,
-                                            redo ? Ledger::Engines::models : Ledger::Engines::any);
-        });
+        const auto repeated = std::erase_if(change.edits, [&](const Edit& edit) { return has_been_used(edit, change.path, draft); });
         if (repeated > 0 && change.edits.empty()) change = skip_change("already proposed from this source", {});
         if (change.action == Action::skip) change = skip_change(change.summary, {});
         if (change.action == Action::create && redo && bucket_of(draft.workspace(), change.path) &&
@@ -173,10 +180,39 @@ Integration integrate_by_model(Unit unit, const std::string& hint, Model& model,
     } catch (const TooLong&) {
         model.ask(prompt, input_for(unit, hint, outgrown_bytes / 4, draft), accept);
     }
-    assume(result.change, checked, draft);
+    draft.assume(result.change, checked);
     result.is_held = !checked.held_because.empty();
     std::erase_if(result.same_as, [&](const std::string& path) { return !draft.paths().contains(path); });
     return result;
+}
+
+}  // namespace
+
+void ModelJudge::relate(Proposals& proposals, Draft& draft) {
+    auto& changes = proposals.changes;
+    Redone redone;
+    std::vector<std::tuple<std::string, std::string, const Unit*>> merges;
+    for (const auto& unit : proposals.units) {
+        proposals.work_on(unit, [&] {
+            Integration result = integrate(unit, proposals.hint, model_, draft);
+            const auto& path = result.change.path;
+            if (result.is_held) redone.held.insert(unit.blocks.begin(), unit.blocks.end());
+            for (const auto& id : result.restated) redone.kept.emplace(id, path);
+            for (const auto& id : result.not_asked) redone.kept.emplace(id, "");
+            for (const auto& other : path.empty() ? Strings{} : result.same_as) merges.emplace_back(other, path, &unit);
+            if (const auto own = path_for(unit, draft); !draft.find(own) && own != path) draft.planned.erase(own);
+            changes.push_back(std::move(result.change));
+        });
+    }
+    for (auto& change : changes) {
+        change.model = name();
+        for (const auto& block : change.blocks)
+            if (!proposals.unfinished.contains(block)) redone.finished.insert(block);
+    }
+    if (draft.context().redo)
+        for (auto& change : withdrawals(proposals.notes, redone, name(), draft)) changes.push_back(std::move(change));
+    for (const auto& [from, into, unit] : merges)
+        if (auto merge = merge_notes(from, into, name(), draft, unit->evidence)) changes.push_back(std::move(*merge));
 }
 
 }  // namespace reme

@@ -1,4 +1,4 @@
-#include "judge/model/write_up.hpp"
+#include "judge/model/model_judge.hpp"
 
 #include "judge/prompts.hpp"
 
@@ -63,11 +63,12 @@ WriteUp write_up_in_pieces(const WriteUpRequest& request, std::size_t piece_byte
 
 }  // namespace
 
-WriteUp write_up_by_model(const WriteUpRequest& request, Model& model) {
+// One call, or several if a single message is too long for one.
+WriteUp ModelJudge::write_up(const WriteUpRequest& request) {
     std::size_t bytes = 0;
     for (const auto& message : request.messages) bytes += message.text.size();
     WriteUp write_up;
-    model.fit(bytes, [&](std::size_t piece_bytes) { write_up = write_up_in_pieces(request, piece_bytes, model); });
+    model_.fit(bytes, [&](std::size_t piece_bytes) { write_up = write_up_in_pieces(request, piece_bytes, model_); });
     return write_up;
 }
 

@@ -29,6 +29,10 @@ function withoutSyntax(line) {
   return kept.filter(Boolean);
 }
 
+function drawMark({ status, since, replaced_by: successor }) {
+  return h("p", h("span.badge.soon", [status, since].filter(Boolean).join(" ")), successor && ` Now: ${successor.text}`);
+}
+
 function drawLine(line) {
   const firstMatch = line.findIndex(({ match }) => match);
   const isCut = line.length > MAX_LENGTH && firstMatch > LEAD;
@@ -43,21 +47,26 @@ function drawLine(line) {
 }
 
 /**
- * @param {{pieces: {text: string, match: boolean}[], start_line: number}[]} hits the best first
+ * @param {{pieces: {text: string, match: boolean}[], start_line: number, outdated: object[]}[]} hits the best first
  * @returns {{element: HTMLElement, line: number}} the best lines, and the number of the very best
  */
 export function passage(hits) {
   const lines = hits
     .flatMap((hit) => linesOf(hit.pieces)
-      .map((line, index) => ({ number: hit.start_line + index, isTitle: /^# /.test(textOf(line)), line })))
+      .map((line, index) => ({
+        number: hit.start_line + index, isTitle: /^# /.test(textOf(line)), line, place: hits.indexOf(hit),
+        marks: hit.outdated.filter(({ text }) => textOf(line).includes(text)),
+      })))
     .filter(({ number }, index, all) => all.findIndex((other) => other.number === number) === index)
     .map((entry) => ({ ...entry, line: withoutSyntax(entry.line) }))
     .filter(({ line, isTitle }) => !isTitle && textOf(line).trim())
     .map((entry) => ({ ...entry, weight: entry.line.filter(({ match }) => match).length }));
-  const matching = lines.filter(({ weight }) => weight).sort((a, b) => b.weight - a.weight);
+  const matching = lines.filter(({ weight }) => weight)
+    .sort((a, b) => a.marks.length - b.marks.length || b.weight - a.weight);
   const best = (matching.length ? matching : lines).slice(0, MAX_LINES);
   return {
     line: best[0]?.number ?? hits[0].start_line,
-    element: h("div.passage", best.sort((a, b) => a.number - b.number).map(({ line }) => drawLine(line))),
+    element: h("div.passage", best.sort((a, b) => a.place - b.place || a.number - b.number)
+      .map(({ line, marks }) => [drawLine(line), marks.map(drawMark)])),
   };
 }

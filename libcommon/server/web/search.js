@@ -38,7 +38,7 @@ function resultRow(hits) {
   const { element, line } = passage(hits);
   return h("li.row.hit",
     h("h3", noteLink(hit.path, hit.name || stem(hit.path), line)),
-    h("p.meta", kindBadge(hit.path), h("span", `${hit.path}:${line}`)),
+    h("p.meta", kindBadge(hit.path), h("span", `${hit.path}:${line}`), hit.date && h("time", hit.date)),
     element);
 }
 

@@ -13,9 +13,6 @@ struct TaggedNote {
     Strings tags;
 };
 
-// The names that stand out in a note's statements, its own name first if that is one.
-Strings choose_tags(const std::string& name, const Strings& statements);
-
 // Tags for the notes that a dream has written and that have no memory_tags yet. A change from one of our engines
 // brings its own, so that they are in its commit and a plain revert takes the whole note back.
 std::vector<TaggedNote> propose_tags(const Workspace& workspace, Engine& engine);

@@ -1,4 +1,4 @@
-#include "review/moved_source.hpp"
+#include "history/moved_source.hpp"
 
 #include "history/trees.hpp"
 #include "statements/statement.hpp"

@@ -1,0 +1,46 @@
+#include "dream/tagging.hpp"
+
+#include <span>
+#include "statements/statement.hpp"
+
+namespace reme {
+namespace {
+
+std::vector<UntaggedNote> find_untagged(const Workspace& workspace) {
+    std::vector<UntaggedNote> found;
+    for (const auto& path : workspace.notes_under(workspace.folders.digest)) {
+        const auto text = workspace.read_text(path).value_or("");
+        if (contains(text, "\nmemory_tags:")) continue;
+        if (DigestNote note{text}; note.has_backed_statements() && !note.frontmatter().fields.has("memory_tags"))
+            found.push_back({path, std::move(note)});
+    }
+    return found;
+}
+
+}  // namespace
+
+std::vector<TaggedNote> propose_tags(const Workspace& workspace, Engine& engine) {
+    const auto untagged = find_untagged(workspace);
+    std::vector<TaggedNote> tagged;
+    if (untagged.empty()) return tagged;
+    const auto tags = engine.judge().tag(untagged);
+    for (std::size_t i = 0; i < untagged.size(); ++i) tagged.push_back({untagged[i].path, tags[i]});
+    return tagged;
+}
+
+void write_tags(const std::vector<TaggedNote>& notes, const Workspace& workspace, History& history,
+                const std::string& model, const std::string& run) {
+    history.begin();
+    std::vector<FileContent> texts;
+    for (auto [path, tags] : notes) {
+        const auto text = workspace.read_text(path);
+        if (!text) continue;
+        // The note may have changed while the model was at work.
+        std::erase_if(tags, [&](const std::string& tag) { return !contains(comparable(*text), comparable(tag)); });
+        texts.push_back({path, with_field(*text, "memory_tags", tags)});
+    }
+    const auto subject = notes.size() == 1 ? one_line(notes[0].path) : counted(notes.size(), "digest note");
+    history.write_and_commit(texts, fmt::format("Tag {}\n\nReme-Model: {}\nReme-Run: {}\n", subject, model, run));
+}
+
+}  // namespace reme
