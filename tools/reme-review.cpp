@@ -3,9 +3,9 @@
 #include "base/files.hpp"
 #include "base/pattern.hpp"
 #include "cli/tool.hpp"
-#include "review/presentation.hpp"
-#include "review/listing.hpp"
 #include "history/follow.hpp"
+#include "review/listing.hpp"
+#include "review/presentation.hpp"
 
 using namespace reme;
 
@@ -188,7 +188,8 @@ int main(int argc, char** argv) {
     command.verb("log", "List the changes, newest first; of the notes under PATH, if given");
     command.verb("show", "Show a change with its evidence and a word diff");
     command.verb("why", "Trace PATH:LINE back to its commit, daily note and message");
-    command.verb("statements", "List the statements with their kind, day and status; of the notes under PATH, if given");
+    command.verb("statements",
+                 "List the statements with their kind, day and status; of the notes under PATH, if given");
     command.verb("pending", "List the changes that are held for review");
     command.verb("accept", "Apply held changes");
     command.verb("reject", "Turn held changes down for good");

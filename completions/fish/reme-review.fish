@@ -36,6 +36,8 @@ complete -c reme-review -n "__reme_review_verb_is none" -a log -d 'List the chan
 complete -c reme-review -n "__reme_review_verb_is none" -a show -d 'Show a change with its evidence and a word diff'
 complete -c reme-review -n "__reme_review_verb_is why" -a '(__reme_review_list notes)'
 complete -c reme-review -n "__reme_review_verb_is none" -a why -d 'Trace PATH:LINE back to its commit, daily note and message'
+complete -c reme-review -n "__reme_review_verb_is statements" -a '(__reme_review_list notes)'
+complete -c reme-review -n "__reme_review_verb_is none" -a statements -d 'List the statements with their kind, day and status; of the notes under PATH, if given'
 complete -c reme-review -n "__reme_review_verb_is none" -a pending -d 'List the changes that are held for review'
 complete -c reme-review -n "__reme_review_verb_is none" -a accept -d 'Apply held changes'
 complete -c reme-review -n "__reme_review_verb_is none" -a reject -d 'Turn held changes down for good'

@@ -17,8 +17,10 @@ Database::Database(const std::string& file, int wait_milliseconds) : handle_{nul
 std::vector<Strings> Database::run(const std::string& sql, const Strings& values) {
     const auto check = [&](int code) {
         if (code == SQLITE_OK) return;
-        const auto message = fmt::format("{}: {}", sqlite3_db_filename(handle_.get(), "main"), sqlite3_errmsg(handle_.get()));
-        if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) throw DamagedDatabase{"{}; delete it, and it is made again", message};
+        const auto message =
+            fmt::format("{}: {}", sqlite3_db_filename(handle_.get(), "main"), sqlite3_errmsg(handle_.get()));
+        if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
+            throw DamagedDatabase{"{}; delete it, and it is made again", message};
         throw Error{"{}", message};
     };
     auto& prepared = prepared_[sql];

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/text.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;

@@ -3,11 +3,11 @@
 #include "base/files.hpp"
 #include "capture/inert.hpp"
 #include "dialog/queue.hpp"
+#include "grammar/claim.hpp"
 #include "history/trees.hpp"
 #include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/names.hpp"
-#include "grammar/claim.hpp"
 
 namespace reme {
 namespace {
@@ -36,7 +36,8 @@ std::string start_note(const Workspace& workspace, const NoteOrigin& origin, con
 
 Strings said_in(std::string_view bullets) {
     Strings said;
-    for (const auto line : split_lines(bullets)) said.emplace_back(leading_speaker(line).value_or(Speech{{}, line}).text);
+    for (const auto line : split_lines(bullets))
+        said.emplace_back(leading_speaker(line).value_or(Speech{{}, line}).text);
     return said;
 }
 
@@ -66,7 +67,9 @@ std::optional<NoteChange> add_to_daily_note(const Workspace& workspace, const No
     if (!text.ends_with('\n')) text += '\n';
     for (const auto& line : write_up.lines) {
         const auto bullet = bullet_for(line, origin);
-        if (bullet.size() >= distinctive_bytes && contains(text, bullet) && !changes_back(said_in(text), said_in(bullet).front())) continue;
+        if (bullet.size() >= distinctive_bytes && contains(text, bullet) &&
+            !changes_back(said_in(text), said_in(bullet).front()))
+            continue;
         text += bullet;
         ++change.lines_added;
     }

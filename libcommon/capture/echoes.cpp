@@ -6,8 +6,8 @@
 #include "statements/statement.hpp"
 #include "text/figures.hpp"
 #include "text/sentences.hpp"
-#include "text/wording.hpp"
 #include "text/tokens.hpp"
+#include "text/wording.hpp"
 
 namespace reme {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "capture/daily_note.hpp"
+#include "capture/echoes.hpp"
 #include "dialog/forgotten.hpp"
 #include "dialog/queue.hpp"
 #include "grammar/english.hpp"
@@ -9,7 +10,6 @@
 #include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/strikes.hpp"
-#include "capture/echoes.hpp"
 
 namespace reme {
 namespace {

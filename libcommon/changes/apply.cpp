@@ -1,5 +1,6 @@
 #include "changes/apply.hpp"
 
+#include <span>
 #include "changes/check.hpp"
 #include "changes/checkpoint.hpp"
 #include "changes/fields.hpp"
@@ -8,7 +9,6 @@
 #include "secrets/redaction.hpp"
 #include "statements/statement.hpp"
 #include "workspace/wikilink.hpp"
-#include <span>
 
 namespace reme {
 namespace {
@@ -75,7 +75,8 @@ std::vector<Verdict> verdicts_on(std::span<const Change> changes, Draft& draft, 
     start.planned = draft.planned;
     draft = std::move(start);
     earlier.clear();
-    std::ranges::transform(changes, verdicts.begin(), [&](const Change& change) { return verdict_on(change, draft, earlier); });
+    std::ranges::transform(changes, verdicts.begin(),
+                           [&](const Change& change) { return verdict_on(change, draft, earlier); });
     return verdicts;
 }
 
@@ -172,7 +173,8 @@ void apply_changes(const std::vector<Change>& changes, const DreamContext& conte
     for (std::span rest{changes}; !rest.empty(); proposed = nullptr) {
         Draft draft{context};
         for (const auto& outcome : std::span{outcomes}.subspan(before))
-            if (outcome.status == Result::refused) draft.refused_blocks.insert(outcome.change.blocks.begin(), outcome.change.blocks.end());
+            if (outcome.status == Result::refused)
+                draft.refused_blocks.insert(outcome.change.blocks.begin(), outcome.change.blocks.end());
         const auto verdicts = verdicts_on(rest, draft, proposed);
         Strings paths;
         Strings sources;

@@ -25,7 +25,7 @@ Edit parse_edit(const Value& record) {
             text_field(record, "source"),
             redact(text_field(record, "quote")),
             text_field(record, "to"),
- kind_field(record)};
+            kind_field(record)};
 }
 
 Value edit_record(const Edit& edit) {
@@ -35,7 +35,8 @@ Value edit_record(const Edit& edit) {
                                             {"text", edit.text},
                                             {"source", edit.source},
                                             {"quote", edit.quote},
-                                            {"to", edit.to}, {"kind", name_in(kind_names, edit.kind)}}));
+                                            {"to", edit.to},
+                                            {"kind", name_in(kind_names, edit.kind)}}));
 }
 
 }  // namespace

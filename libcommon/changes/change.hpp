@@ -23,7 +23,7 @@ struct Edit {
     std::string text;     // add and replace
     std::string source;
     std::string quote;
-    std::string to;  // move: the note that it goes to
+    std::string to;                     // move: the note that it goes to
     std::optional<StatementKind> kind;  // add and replace; without one, the wording decides
 };
 

@@ -5,14 +5,14 @@
 #include "changes/moving.hpp"
 #include "changes/redo.hpp"
 #include "changes/unit.hpp"
+#include "grammar/claim.hpp"
+#include "statements/paraphrase.hpp"
+#include "statements/statement.hpp"
+#include "text/tokens.hpp"
+#include "text/wording.hpp"
 #include "workspace/names.hpp"
 #include "workspace/sections.hpp"
 #include "workspace/wikilink.hpp"
-#include "grammar/claim.hpp"
-#include "statements/statement.hpp"
-#include "text/tokens.hpp"
-#include "statements/paraphrase.hpp"
-#include "text/wording.hpp"
 
 namespace reme {
 namespace {
@@ -58,7 +58,8 @@ CheckedEvidence check_evidence(const Edit& edit, const Change& change, const Dig
     const bool personal = bucket_of(draft.workspace(), change.path) == Bucket::personal;
     if (personal && match->only_by_assistant && edit.op != Edit::Op::confirm)
         throw Error{"the quote is the assistant's, and only the user's own words go into a personal note"};
-    return {source, source.note.day.value_or(draft.context().clock.today()), attribution_of(source, *match).voice, match->times_said};
+    return {source, source.note.day.value_or(draft.context().clock.today()), attribution_of(source, *match).voice,
+            match->times_said};
 }
 
 // The first figure of the text that neither the note nor one of the sources vouches for.
@@ -122,16 +123,20 @@ private:
     StatementTraits traits_of(const Edit& edit, const CheckedEvidence& evidence) const {
         if (edit.op == Edit::Op::remove) return {{}, evidence.voice};
         const auto text = without_day_said(spoken_form(edit.op == Edit::Op::confirm ? edit.old : edit.text));
-        const StatementKind kind = edit.kind ? *edit.kind : kind_by_wording(text, bucket_of(draft_.workspace(), change_.path));
+        const StatementKind kind =
+            edit.kind ? *edit.kind : kind_by_wording(text, bucket_of(draft_.workspace(), change_.path));
         return {kind, evidence.voice, last_day_of(text, kind, evidence.day)};
     }
 
     // Two statements that only add up to a change, such as living in Lyon and moving to Ghent, need share no word.
     static bool is_about(const std::string& old, const Edit& edit, const Source& source) {
-        const auto has_quote = [quote = comparable(edit.quote)](std::string_view text) { return contains(comparable(text), quote); };
+        const auto has_quote = [quote = comparable(edit.quote)](std::string_view text) {
+            return contains(comparable(text), quote);
+        };
         const auto block = std::ranges::find_if(source.blocks, has_quote, &SourceBlock::text);
         const auto said = block == source.blocks.end() ? edit.quote : sentences_with(block->text, has_quote);
-        return share_a_topic(old, said) || (share_a_topic(old, spoken_form(edit.text)) && share_a_topic(edit.text, said)) ||
+        return share_a_topic(old, said) ||
+               (share_a_topic(old, spoken_form(edit.text)) && share_a_topic(edit.text, said)) ||
                Claim{said}.replaces(Claim{old});
     }
 

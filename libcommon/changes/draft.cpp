@@ -1,21 +1,21 @@
 #include "changes/draft.hpp"
 
 #include "base/files.hpp"
+#include "base/hash.hpp"
 #include "base/path.hpp"
 #include "changes/unit.hpp"
+#include "history/follow.hpp"
 #include "statements/statement.hpp"
+#include "workspace/git_files.hpp"
 #include "workspace/names.hpp"
 #include "workspace/sections.hpp"
-#include "history/follow.hpp"
-#include "workspace/git_files.hpp"
-#include "base/hash.hpp"
 
 namespace reme {
 
 Attribution attribution_of(const CitableSource& source, const QuoteFinder::Match& match) {
     if (source.note.from_document) return {Voice::brought_in};
     if (match.only_by_assistant) return {Voice::assistant};
-    return source.among_people ? Attribution{Voice::person, match.speaker.name} : Attribution{};
+    return {match.speaker.name.empty() ? Voice::typed : Voice::person, match.speaker.name};
 }
 
 Draft::Draft(const DreamContext& context, BucketNotes notes)
@@ -57,8 +57,7 @@ Strings Draft::statements_if_spent(const std::string& source, std::string_view w
     Strings statements;
     bool is_spent = false;
     for (const auto& entry : table_.entries_from(source)) {
-        if (entry.quote.empty() || entry.fate == StatementEntry::Fate::held ||
-            !contains(text, comparable(entry.quote)))
+        if (entry.quote.empty() || entry.fate == StatementEntry::Fate::held || !contains(text, comparable(entry.quote)))
             continue;
         const Standing standing = statuses().of(entry);
         const bool has_ended = standing.status == Status::superseded || standing.status == Status::retracted;
@@ -80,14 +79,16 @@ std::vector<Attribution> Draft::attributions_of(const std::string& id, const Dig
         } else if (workspace().has_file(path)) {
             const auto statement = note.statement(id);
             const auto quote = !entries.empty() ? entries.front().quote : statement ? statement->text : "";
-            found.push_back(attribution_of(source(path), source(path).quotes.find(quote).value_or(QuoteFinder::Match{})));
+            found.push_back(
+                attribution_of(source(path), source(path).quotes.find(quote).value_or(QuoteFinder::Match{})));
         }
     }
     return found;
 }
 
 bool Draft::is_users_own(const std::string& id, const DigestNote& note) {
-    return std::ranges::any_of(attributions_of(id, note), [](const Attribution& one) { return one.voice <= Voice::person; });
+    return std::ranges::any_of(attributions_of(id, note),
+                               [](const Attribution& one) { return one.voice <= Voice::person; });
 }
 
 const CitableSource& Draft::source(const std::string& path) {
@@ -107,7 +108,7 @@ const CitableSource& Draft::source(const std::string& path) {
     figures.add(note->name, note->day);
     for (const auto& block : note->blocks) figures.add(block.heading + "\n" + block.text, note->day);
     return *(sources_[path] =
-                 std::make_shared<const CitableSource>(CitableSource{*note, QuoteFinder{*note}, std::move(figures), note->is_among_people()}));
+                 std::make_shared<const CitableSource>(CitableSource{*note, QuoteFinder{*note}, std::move(figures)}));
 }
 
 bool Draft::is_link_target(const std::string& path) {

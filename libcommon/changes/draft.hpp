@@ -4,14 +4,14 @@
 #include <set>
 #include <string>
 
+#include <deque>
+#include "base/clock.hpp"
 #include "changes/bucket_notes.hpp"
+#include "changes/change.hpp"
 #include "changes/source.hpp"
 #include "dialog/forgotten.hpp"
-#include "text/figures.hpp"
-#include "changes/change.hpp"
 #include "statements/status.hpp"
-#include "base/clock.hpp"
-#include <deque>
+#include "text/figures.hpp"
 
 namespace reme {
 
@@ -29,13 +29,12 @@ struct CitableSource {
     Source note;
     QuoteFinder quotes;
     KnownFigures figures;
-    bool among_people = false;
 };
 
 // Who said something.
 struct Attribution {
     Voice voice = Voice::typed;
-    std::string name;  // of a person among people
+    std::string name;  // if the note names the speaker
 
     bool operator==(const Attribution&) const = default;
 };

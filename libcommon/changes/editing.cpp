@@ -75,7 +75,8 @@ private:
     bool is_stated(const std::string& id) const { return note_.states(id); }
 
     std::size_t times_quoted(const std::string& id, const std::string& source) const {
- return draft_.table().quotes_for(id, change_.path, source).size(); }
+        return draft_.table().quotes_for(id, change_.path, source).size();
+    }
     bool is_backed(const std::string& id) const { return has(note_.sources_of(id), edit_.source); }
 
     // Nothing if the edit was made before.
@@ -123,13 +124,13 @@ private:
 
     // An assistant that repeats a statement may only have recalled it.
     void confirm(const std::string& id) {
-        if (evidence_.voice != Voice::assistant && !is_backed(id) && times_quoted(id, edit_.source) == 0)
-            back(id);
+        if (evidence_.voice != Voice::assistant && !is_backed(id) && times_quoted(id, edit_.source) == 0) back(id);
     }
 
     // Whether a line that the note does not state may enter it.
     bool admit(const std::string& id) {
-        if (std::max<std::size_t>(is_backed(id) ? 1 : 0, times_quoted(id, edit_.source)) >= evidence_.times_said) return false;
+        if (std::max<std::size_t>(is_backed(id) ? 1 : 0, times_quoted(id, edit_.source)) >= evidence_.times_said)
+            return false;
         const auto superseded = note_.superseded_on(id);
         if (!may_supersede(evidence_.day, superseded)) return false;
         if (!superseded && !draft_.table().was_redone(id) && times_quoted(id, {}) > 0)
@@ -143,7 +144,8 @@ private:
         const auto old = note_.superseded();
         return std::any_of(old.begin(), old.end(), [&](const Statement& statement) {
             // A correction may keep a part of the line that it replaces.
-            const bool is_kept_part = change_.action == Action::correct && contains(comparable(statement.text), comparable(line));
+            const bool is_kept_part =
+                change_.action == Action::correct && contains(comparable(statement.text), comparable(line));
             return !is_kept_part && !may_supersede(evidence_.day, DigestNote::day_superseded(statement.text)) &&
                    likeness(spoken_form(DigestNote::as_it_held(statement.text)), spoken_form(line)) >= revival_likeness;
         });
@@ -181,7 +183,8 @@ private:
             if (evidence_.voice == Voice::assistant && draft_.is_users_own(statement.id, note_))
                 effect_.doubt = "only the assistant contradicts what the user said";
         for (const auto& statement : place.lines)
-            if (const auto day = day_of_statement(note_, statement.id, draft_.workspace()); !may_supersede(evidence_.day, day))
+            if (const auto day = day_of_statement(note_, statement.id, draft_.workspace());
+                !may_supersede(evidence_.day, day))
                 throw Error{"evidence of {} cannot supersede a statement of {}", evidence_.day.text(), text_of(day)};
     }
 
@@ -196,8 +199,7 @@ private:
         require_newer(place);
         for (const auto& statement : place.lines) {
             // It was retracted on this evidence before, and somebody has put it back.
-            if (!is_backed(statement.id) && times_quoted(statement.id, edit_.source) > 0)
-                continue;
+            if (!is_backed(statement.id) && times_quoted(statement.id, edit_.source) > 0) continue;
             note_.remove_line(note_.statement(statement.id)->line);
             supersede(statement);
             effect_.statements.push_back(statement.id);

@@ -16,7 +16,7 @@ struct CheckedEvidence {
 struct EditEffect {
     Strings statements;  // the ids of the lines that it added or confirmed; none if it did nothing
     std::vector<DigestNote::Statement> replaced;  // the lines that it superseded
-    std::string doubt;   // why a person should look at it first
+    std::string doubt;                            // why a person should look at it first
 };
 
 // Makes one edit of the change, with its Sources and Superseded lines. Throws if the edit does not fit the note.

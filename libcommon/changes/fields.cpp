@@ -23,7 +23,8 @@ std::size_t choice_index(const Value& record, std::string_view key, std::span<co
 }
 
 std::optional<StatementKind> kind_field(const Value& record) {
-    return record["kind"].is_null() ? std::nullopt : std::optional{choice_field<StatementKind>(record, "kind", kind_names)};
+    return record["kind"].is_null() ? std::nullopt
+                                    : std::optional{choice_field<StatementKind>(record, "kind", kind_names)};
 }
 
 Value without_empty_fields(const Value& record) {

@@ -28,16 +28,19 @@ std::vector<Change> withdrawals(const std::vector<PendingNote>& notes, const Red
         const Source& source = pending.note;
         for (const auto& entry : draft.table().entries_from(source.path)) {
             if (entry.quote.empty() || entry.commit.empty()) continue;
-            const auto block = std::find_if(source.blocks.begin(), source.blocks.end(), [&](const SourceBlock& candidate) {
-                return redone.finished.contains(candidate.id) && contains(comparable(candidate.text), comparable(entry.quote));
-            });
+            const auto block =
+                std::find_if(source.blocks.begin(), source.blocks.end(), [&](const SourceBlock& candidate) {
+                    return redone.finished.contains(candidate.id) &&
+                           contains(comparable(candidate.text), comparable(entry.quote));
+                });
             const auto& id = entry.id;
             for (const auto& path : block == source.blocks.end() ? Strings{} : draft.table().heirs_of(entry.path)) {
                 if (redone.kept.contains({id, path}) || redone.kept.contains({id, {}}) ||
                     !is_redoable(id, path, source.path, draft) || !seen.insert({id, path, source.path}).second)
                     continue;
                 Change& change = by_note[{path, redone.held.contains(block->id)}];
-                change.edits.push_back({.op = Edit::Op::remove, .old = draft.find(path)->statement(id)->text, .source = source.path});
+                change.edits.push_back(
+                    {.op = Edit::Op::remove, .old = draft.find(path)->statement(id)->text, .source = source.path});
                 add_once(change.blocks, block->id);
             }
         }
@@ -71,9 +74,7 @@ CheckedChange check_redo(const Change& change, Draft& draft) {
     if (checked.citations.empty()) return checked;
 
     const auto left = note.statements();
-    const auto is_extractive = [&](const auto& statement) {
-        return is_built_in(statement.id, change.path, draft);
-    };
+    const auto is_extractive = [&](const auto& statement) { return is_built_in(statement.id, change.path, draft); };
     if (note.frontmatter().text("engine") == extractive_name && !change.model.empty() &&
         std::none_of(left.begin(), left.end(), is_extractive))
         note.set_field("engine", change.model);

@@ -3,11 +3,11 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/limits.hpp"
+#include "grammar/claim.hpp"
 #include "secrets/redaction.hpp"
 #include "statements/statement.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/sections.hpp"
-#include "grammar/claim.hpp"
 
 namespace reme {
 
@@ -46,7 +46,7 @@ std::optional<Source> read_source(const Workspace& workspace, const std::string&
                   .started_at = frontmatter.text("started_at"),
                   .from_document = frontmatter.fields.has("source_resource") || !workspace.day_of(path),
                   .remembered = frontmatter.text("kind") == "remembered",
- .file_hash = hash_bytes(*stored)};
+                  .file_hash = hash_bytes(*stored)};
     if (!source.day) source.day = Date::parse(frontmatter.text("date").substr(0, 10));
 
     const auto day = source.day ? source.day->text() : "";
@@ -92,8 +92,7 @@ void require_linkable(const std::string& path) {
 QuoteFinder::QuoteFinder(const Source& source) {
     for (const auto& block : source.blocks) {
         text_ += comparable(block.text);
-        pieces_.push_back(
-            {text_.size(), comparable(block.speaker.label() + ":"), block.speaker, block.changes_back});
+        pieces_.push_back({text_.size(), comparable(block.speaker.label() + ":"), block.speaker, block.changes_back});
     }
 }
 
@@ -113,7 +112,9 @@ std::optional<QuoteFinder::Match> QuoteFinder::find(std::string_view quote) cons
         match->times_said += first->changes_back ? 1 : 0;
         match->is_whole_block |=
             at == (first == pieces_.begin() ? 0 : (first - 1)->end) && at + wanted.size() == last->end;
-        match->only_by_assistant &= std::any_of(first, last + 1, [](const Piece& piece) { return piece.speaker == Speaker{Role::assistant, {}}; });
+        match->only_by_assistant &= std::any_of(first, last + 1, [](const Piece& piece) {
+            return piece.speaker == Speaker{Role::assistant, {}};
+        });
     }
     return match;
 }

@@ -15,7 +15,8 @@ Unit parse_unit(const Value& record) {
               .project = one_line(text_field(record, "project")),
               .blocks = record["blocks"].texts()};
     for (const auto& item : list_field(record, "evidence"))
-        unit.evidence.push_back({text_field(item, "source"), text_field(item, "quote"), text_field(item, "section"), kind_field(item)});
+        unit.evidence.push_back(
+            {text_field(item, "source"), text_field(item, "quote"), text_field(item, "section"), kind_field(item)});
     if (unit.name.empty() && !record.has("skip")) throw Error{"a unit needs a \"name\""};
     if (!unit.name.empty() && unit.evidence.empty())
         throw Error{"a unit needs \"evidence\": a list of {{source, quote}}"};
@@ -31,8 +32,10 @@ Value unit_record(const Unit& unit) {
     Strings paths;
     const Value evidence = Value::list_of(unit.evidence, [&](const Evidence& item) {
         add_once(paths, item.source);
-        return without_empty_fields(
-            Value::map({{"source", item.source}, {"quote", item.quote}, {"section", item.section}, {"kind", name_in(kind_names, item.kind)}}));
+        return without_empty_fields(Value::map({{"source", item.source},
+                                                {"quote", item.quote},
+                                                {"section", item.section},
+                                                {"kind", name_in(kind_names, item.kind)}}));
     });
     return without_empty_fields(Value::map({{"name", unit.name},
                                             {"bucket", bucket_names[static_cast<std::size_t>(unit.bucket)]},

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "base/json.hpp"
-#include "workspace/workspace.hpp"
 #include "statements/traits.hpp"
+#include "workspace/workspace.hpp"
 
 namespace reme {
 

@@ -3,13 +3,13 @@
 #include <span>
 
 #include "base/hash.hpp"
+#include "changes/placement.hpp"
 #include "dream/catalog.hpp"
+#include "dream/split.hpp"
 #include "history/holds.hpp"
 #include "judge/merge.hpp"
 #include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
-#include "changes/placement.hpp"
-#include "dream/split.hpp"
 
 namespace reme {
 namespace {
@@ -187,7 +187,8 @@ bool Dream::attempt(const Unit& unit, const std::function<void()>& work) {
 std::vector<Change> Dream::propose(const std::vector<Unit>& units, const std::vector<PendingNote>& notes,
                                    Draft& draft) {
     std::vector<Unit> named;
-    Proposals proposals{named, notes, request_.hint, [&](const Unit& unit, const auto& work) { return attempt(unit, work); }};
+    Proposals proposals{named, notes, request_.hint,
+                        [&](const Unit& unit, const auto& work) { return attempt(unit, work); }};
     auto& changes = proposals.changes;
     for (const auto& unit : units) {
         if (unit.name.empty()) {
@@ -262,11 +263,13 @@ void Dream::apply(const std::vector<Change>& changes) {
 void Dream::apply_batch(const std::vector<Change>& changes, const Draft* proposed) {
     if (context_.dry_run) {
         if (!rehearsal_) rehearsal_ = next_draft();
-        for (auto& outcome : rehearse_changes(changes, *rehearsal_, proposed)) report_.outcomes.push_back(std::move(outcome));
+        for (auto& outcome : rehearse_changes(changes, *rehearsal_, proposed))
+            report_.outcomes.push_back(std::move(outcome));
         return;
     }
-    with_history(context_, report_.outcomes,
-                 [&](History& history) { apply_changes(changes, context_, history, run_id_, report_.outcomes, proposed); });
+    with_history(context_, report_.outcomes, [&](History& history) {
+        apply_changes(changes, context_, history, run_id_, report_.outcomes, proposed);
+    });
 }
 
 void Dream::tag() {

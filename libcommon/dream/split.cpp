@@ -1,6 +1,5 @@
 #include "dream/split.hpp"
 
-
 #include "base/hash.hpp"
 #include "changes/placement.hpp"
 #include "judge/merge.hpp"

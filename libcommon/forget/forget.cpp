@@ -12,14 +12,20 @@
 #include "text/wording.hpp"
 #include "vectors/embedding.hpp"
 #include "workspace/day_index.hpp"
+#include "workspace/names.hpp"
 
 namespace reme {
 namespace {
 
 void record_hashes(const ForgetPlan& plan, const ForgetRequest& request, const DreamContext& context) {
     Forgotten forgotten{context.workspace};
-    if (!request.is_echo)
-        request.session.empty() ? forgotten.add_words(plan.words) : forgotten.add_session(request.session);
+    if (!request.is_echo && !request.session.empty()) {
+        forgotten.add_session(request.session);
+    } else if (!request.is_echo) {
+        forgotten.add_words(plan.words);
+        if (const auto in_names = words_of(slug_of(request.matching)); in_names != plan.words)
+            forgotten.add_words(in_names);
+    }
     for (const auto& dialog : plan.dialogs)
         for (const auto& loss : dialog.losses)
             if (loss.message && loss.new_key.empty()) forgotten.add_message(*loss.message, dialog.session);

@@ -1,9 +1,8 @@
 #include "grammar/change_words.hpp"
 
-
+#include "base/error.hpp"
 #include "base/pattern.hpp"
 #include "base/text.hpp"
-#include "base/error.hpp"
 
 namespace reme {
 namespace {
@@ -38,28 +37,33 @@ constexpr Phrases table[] = {
     {Mark::ending,
      R"(no longer(?: need to| have to| needs to)?|used to|stop(?:ped|s)?|quit|)"
      R"((?:gave|given) up(?: on)?|(?:gone|went) off|no more|no need to|stepped down as)",
-     "不再|以前|曾经|戒掉|戒了|取消了|停用|停掉|放弃", R"(\b(?:is|are|be|been|get|got|am|'m|'s|was|were)(?: \w+ly)? used to)"},
+     "不再|以前|曾经|戒掉|戒了|取消了|停用|停掉|放弃",
+     R"(\b(?:is|are|be|been|get|got|am|'m|'s|was|were)(?: \w+ly)? used to)"},
     {Mark::drop,
      R"(ditched|dropped|left|cancell?ed|uninstalled|ripped out|retired|abandoned|sold|got rid of|(?:moved|migrated|switched) (?:off|away from))",
      "离开了?|卖了|卖掉|弃用|下线了"},
     {Mark::former,
-     R"(instead of|rather than|in place of|renamed|swapped|traded(?: in)?|replac(?:ed|es|ing)|succeeded|(?:took|taken|taking) over from|)"
+     R"(instead of|rather than|in place of|renamed|swapped|traded(?: in)?|replac(?:ed|es|ing)|succeeded|overt(?:ook|aken)|(?:took|taken|taking) over from|)"
      R"(it was|previously|formerly)",
-     "接替了?|取代了?|代替了?|而不是|不是|原来是|原来的|辞去了?", "(?:was|were|been|is|got) (?:replaced|renamed|swapped)"},
-    {Mark::negation, R"(not|never|no|\w+n't|dont|doesnt|cannot|avoid)", "不要|不用|不准|不许|不|没有?|别|禁止", "不是|特别|别人|no longer|no more|no need|can't (?:stand|bear)|不再|受不了"},
+     "接替了?|取代了?|代替了?|而不是|不是|原来是|原来的|辞去了?",
+     "(?:was|were|been|is|got) (?:replaced|renamed|swapped)"},
+    {Mark::negation, R"(not|never|no|\w+n't|dont|doesnt|cannot|avoid)", "不要|不用|不准|不许|不|没有?|别|禁止",
+     "不是|特别|别人|no longer|no more|no need|can't (?:stand|bear)|不再|受不了"},
     {Mark::doubt,
      R"(also|too[.!]?$|as well|another|additional|extra|other|second|both|except|unless|only|if|whether|maybe|perhaps|probably|)"
      R"(might|may|could|would|will|won't|'ll|going to|gonna|plan(?:s|ning)? (?:to|on)|thinking|considering|hope|wish|tried|trying out|)"
      R"(sometimes|occasionally|temporar\w+|for now|right now|this (?:time|one|once|week|weekend|month)|today|tonight|tomorrow|next \w+|until|while|)"
      R"(yet|still|nearly|almost|says?|said|suggest\w*|propos\w+|wants? to|should(?:n't)? (?:we|i)|suppos\w+|imagine|assum\w+)",
-     "也|还|又|另|除了|除非|如果|要是|假如|可能|也许|打算|计划|准备|考虑|想|暂时|临时|这次|这周|今天|明天|下周|下个月|明年|偶尔|有时|建议", "i would like you|(?:our|my|the) only"},
+     "也|还|又|另|除了|除非|如果|要是|假如|可能|也许|打算|计划|准备|考虑|想|暂时|临时|这次|这周|今天|明天|下周|下个月|明年|偶尔|有时|建议",
+     "i would like you|(?:our|my|the) only"},
     {Mark::permission, "can|fine|ok(?:ay)? to|feel free to", "可以", "can't"},
     {Mark::reason, R"(because|since|cause|cuz|due to|so that|so|which|as (?:i|we|it|they))", "因为|所以|由于"},
     {Mark::like,
      R"(likes?|liked|loves?|loved|enjoy(?:s|ed|ing)?|adores?|(?:a )?(?:big |huge )?fan of|)"
      R"((?:be|been|am|'m|is|getting)(?: \w+ly| much more| so)? into|(?:come|grown|started|starting) to(?: really)? (?:like|love|enjoy))",
      "喜欢|爱上|爱", "(?:would|'d|looks?|feels?|sounds?) like|最喜欢"},
-    {Mark::dislike, R"(hates?|hated|dislikes?|disliked|detests?|can't (?:stand|bear)|(?:sick|tired) of)", "讨厌|受不了|反感"},
+    {Mark::dislike, R"(hates?|hated|dislikes?|disliked|detests?|can't (?:stand|bear)|(?:sick|tired) of)",
+     "讨厌|受不了|反感"},
     {Mark::prefer, R"(prefers?|preferred)", "更喜欢|偏好|倾向于?"},
     {Mark::light,
      R"(us(?:e|es|ed|ing)|ha(?:ve|s|ving)|run(?:s|ning)?|work(?:s|ing)?|liv(?:e|es|ing)|go(?:es|ing)?|tak(?:e|es|ing)|eat(?:s|ing)?|)"
@@ -69,16 +73,22 @@ constexpr Phrases table[] = {
      R"(support(?:s|ed)?|accepts?|includes?|contains?|test(?:s|ed)?|know|read|watch|take|expos(?:e|es)|opens? ports?|fix(?:es)?|handles?|covers?|see|)"
      R"((?:line|step|phase|issue|ticket|task|item|chapter|page|pr|tier|week|room|bug|case)s? #?\d+)",
      "支持|包含|包括|第"},
-    {Mark::classifier, R"(projects?|team|music|movies?|films?|books?|genre|stuff|account|subscription|version)", "项目"},
+    {Mark::classifier, R"(projects?|team|music|movies?|films?|books?|genre|stuff|account|subscription|version)",
+     "项目"},
     {Mark::duration, "(?:second|minute|hour|day|week|month|year)s|an hour|ms|min", "分钟|小时"},
     {Mark::home, R"(liv(?:e|es|ing) in|based in|located in)", "住在"},
     {Mark::job, R"(work(?:s|ing)? (?:at|for)|new job at|employed (?:at|by))", "上班|工作|入职"},
-    {Mark::host, R"((?:runs?|running) on|hosted (?:on|at|in|by)|stored (?:in|on)|written in|deployed (?:on|to)|powered by|lives? (?:in|at|on))",
+    {Mark::host,
+     R"((?:runs?|running) on|hosted (?:on|at|in|by)|stored (?:in|on)|written in|deployed (?:on|to)|powered by|lives? (?:in|at|on))",
      "部署在|托管在|放在|存在|用的是"},
     {Mark::prefix, "start(?:s|ing)?|begin(?:s|ning)?|prefix(?:ed)?", "开头|前缀"},
     {Mark::suffix, "end(?:s|ing)?|suffix(?:ed)?", "结尾|后缀"},
-    {Mark::role, R"(owns|owned by|leads|led by|manages|managed by|heads|reports? to|married to|in charge of|(?:is|'s) (?:now )?(?:our|the|my))", "负责"},
-    {Mark::only_one, R"(favou?rite|default|name|surname|title|main|primary|manager|boss|landlord|dentist|wife|husband|ceo|cto|cfo)", "最喜欢|默认|名字|叫"},
+    {Mark::role,
+     R"(owns|owned by|leads|led by|manages|managed by|heads|reports? to|married to|in charge of|(?:is|'s) (?:now )?(?:our|the|my))",
+     "负责"},
+    {Mark::only_one,
+     R"(favou?rite|default|name|surname|title|main|primary|manager|boss|landlord|dentist|wife|husband|ceo|cto|cfo)",
+     "最喜欢|默认|名字|叫"},
 };
 
 // Group 1 is what counts.

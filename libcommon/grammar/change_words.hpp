@@ -1,9 +1,8 @@
 #pragma once
 #include <bitset>
 #include <cstdint>
-#include <vector>
 #include <string_view>
-
+#include <vector>
 
 namespace reme {
 

@@ -2,8 +2,8 @@
 #include <optional>
 #include <span>
 
-#include "grammar/clause.hpp"
 #include "base/date.hpp"
+#include "grammar/clause.hpp"
 #include "grammar/phrases.hpp"
 
 namespace reme {
@@ -17,8 +17,9 @@ public:
     // Whether it says nothing that the other does not, in nearly the same words.
     bool repeats(const Claim& other) const;
 
-    // Whether it surely takes the place of `old`: it gives the same thing another value, names the old value as past, or
-    // is the plain opposite of a rule or a liking. If so, the parts of `old` that tell something else and still hold.
+    // Whether it surely takes the place of `old`: it gives the same thing another value, names the old value as past,
+    // or is the plain opposite of a rule or a liking. If so, the parts of `old` that tell something else and still
+    // hold.
     std::optional<Strings> replaces(const Claim& old) const;
 
     bool announces_change() const;
@@ -32,7 +33,8 @@ private:
 // hand does not. Such a sentence is worth comparing with the digest, however little else it says.
 bool may_outdate(const Parsed& sentence);
 
-// Whether the text is one of the earlier ones, and a later one of those has replaced it. It is then news, and no repeat.
+// Whether the text is one of the earlier ones, and a later one of those has replaced it. It is then news, and no
+// repeat.
 bool changes_back(std::span<const std::string> earlier, const std::string& text);
 
 // The quote with the day on which it was said, for one that means nothing without; and the quote again.

@@ -231,7 +231,9 @@ std::optional<Kind> classify_statement(const Parsed& sentence, const Turn& turn)
     if (sentence.is_order() && !is_chinese(text)) {
         if (!has_cue(text, Cue::negation) || substance.identifiers == 0) return std::nullopt;
         // A ban outlasts the task if it comes with a reason that does.
-        return contains(text, ", ") && has_cue(text, Cue::obligation) && !has_cue(text, Cue::passing) ? std::optional{Kind::preference} : std::nullopt;
+        return contains(text, ", ") && has_cue(text, Cue::obligation) && !has_cue(text, Cue::passing)
+                   ? std::optional{Kind::preference}
+                   : std::nullopt;
     }
 
     if (sure && !has_cue(text, Cue::passing)) {

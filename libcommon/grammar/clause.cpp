@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include <ranges>
+#include "base/error.hpp"
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "grammar/people.hpp"
@@ -12,8 +14,6 @@
 #include "text/sentences.hpp"
 #include "text/stem.hpp"
 #include "text/word_set.hpp"
-#include <ranges>
-#include "base/error.hpp"
 
 namespace reme {
 namespace {
@@ -45,9 +45,11 @@ std::vector<Token> tokens_of(std::string_view sentence) {
     std::vector<Token> tokens;
     for (std::size_t i = 0; i < words.size(); ++i) {
         const Word& word = words[i];
-        const bool is_quoted = word.text.starts_with('`') || (i > 0 && i + 1 < words.size() && quotes.contains(words[i - 1].text) &&
-                                                             quotes.contains(words[i + 1].text) && words[i - 1].end == word.begin);
-        const bool is_whole = !is_chinese(word.text) || word.tag == Tag::number || (word.tag == Tag::time && marks[word.begin].none());
+        const bool is_quoted =
+            word.text.starts_with('`') || (i > 0 && i + 1 < words.size() && quotes.contains(words[i - 1].text) &&
+                                           quotes.contains(words[i + 1].text) && words[i - 1].end == word.begin);
+        const bool is_whole =
+            !is_chinese(word.text) || word.tag == Tag::number || (word.tag == Tag::time && marks[word.begin].none());
         for (std::size_t at = 0, end = 0; at < word.text.size(); at = end) {
             is_whole ? end = word.text.size() : next_character(word.text, end);
             Token& token = tokens.emplace_back(Token{word, is_quoted ? Marks{} : marks[word.begin + at], is_quoted});
@@ -61,7 +63,8 @@ std::vector<Token> tokens_of(std::string_view sentence) {
 }
 
 Shape shape_of(const Token& token) {
-    static const WordSet times{"morning afternoon evening night noon daily nightly weekly monthly yearly hourly quarterly"};
+    static const WordSet times{
+        "morning afternoon evening night noon daily nightly weekly monthly yearly hourly quarterly"};
     static const WordSet ordinals{"one third fourth fifth sixth seventh eighth ninth tenth"};
     static const Pattern clock{R"(\d\d?(?::\d\d)?(?:am|pm)|\d\d?:\d\d)"};
     static const Pattern year{R"((?:19|20)\d\d|q[1-4])"};
@@ -91,16 +94,19 @@ bool is_term(const Token& token) {
     if (token.is_signal() || token.tag == Tag::mark) return false;
     if (is_chinese(token.text)) return !idle.contains(token.base);
     return token.is_quoted || token.is_nominal() || telling.contains(token.base) || token.tag == Tag::verb ||
-           token.tag == Tag::adjective || token.tag == Tag::adverb || token.tag == Tag::number || token.tag == Tag::time;
+           token.tag == Tag::adjective || token.tag == Tag::adverb || token.tag == Tag::number ||
+           token.tag == Tag::time;
 }
 
 // The predicate starts at the first verb, or at a word that stands for one.
 bool opens_predicate(const Token& token) {
     static const WordSet linking{"是 在 有 用 叫 为 住 每"};
     if (token.is(Mark::filler) || token.is_quoted) return false;
-    for (const Mark mark : {Mark::move, Mark::ending, Mark::drop, Mark::negation, Mark::like, Mark::dislike, Mark::prefer})
+    for (const Mark mark :
+         {Mark::move, Mark::ending, Mark::drop, Mark::negation, Mark::like, Mark::dislike, Mark::prefer})
         if (token.is(mark)) return true;
-    return is_chinese(token.text) ? linking.contains(token.base) || token.is(Mark::host) || token.is(Mark::role) || token.is(Mark::former) || token.tag == Tag::number
+    return is_chinese(token.text) ? linking.contains(token.base) || token.is(Mark::host) || token.is(Mark::role) ||
+                                        token.is(Mark::former) || token.tag == Tag::number
                                   : token.is_finite() || (token.is(Mark::former) && token.tag == Tag::verb);
 }
 
@@ -109,7 +115,8 @@ public:
     ClauseReader(Tokens tokens, std::string_view sentence) {
         clause_.text = trim(sentence.substr(tokens.front().begin, tokens.back().end - tokens.front().begin));
         // The verb of an order is often taken for a noun.
-        in_predicate_ = std::ranges::none_of(tokens, opens_predicate) && std::ranges::any_of(tokens, [](const Token& token) { return token.is(Mark::rule); });
+        in_predicate_ = std::ranges::none_of(tokens, opens_predicate) &&
+                        std::ranges::any_of(tokens, [](const Token& token) { return token.is(Mark::rule); });
         for (const auto& token : tokens) {
             if (token.is(Mark::reason) && in_predicate_) break;
             clause_.marks |= token.is(Mark::filler) && !token.is(Mark::change) ? Marks{} : token.marks;
@@ -128,8 +135,9 @@ private:
     // "tabs over spaces".
     bool is_comparison(const Token& token) const {
         static const WordSet comparing{"over to than"};
-        return (clause_.is(Mark::prefer) || clause_.is(Mark::like)) && comparing.contains(token.base) && !token.is_signal() &&
-               (token.base != "to" || clause_.is(Mark::prefer)) && !clause_.terms.empty() && !clause_.terms.back().in_subject;
+        return (clause_.is(Mark::prefer) || clause_.is(Mark::like)) && comparing.contains(token.base) &&
+               !token.is_signal() && (token.base != "to" || clause_.is(Mark::prefer)) && !clause_.terms.empty() &&
+               !clause_.terms.back().in_subject;
     }
 
     void follow_subject(const Token& token) {
@@ -138,7 +146,8 @@ private:
         if (token.is(Mark::rule) || token.is(Mark::filler)) return;
         if (speaker.contains(token.base)) std::tie(clause_.subject, points_) = std::pair{Subject::speaker, false};
         if (token.base == "we" || token.base == "们") clause_.subject = Subject::team;
-        points_ = points_ || ((pointing.contains(token.base) || (token.base == "this" && token.tag == Tag::pronoun)) && clause_.terms.empty());
+        points_ = points_ || ((pointing.contains(token.base) || (token.base == "this" && token.tag == Tag::pronoun)) &&
+                              clause_.terms.empty());
         if (points_) clause_.subject = Subject::unknown;
     }
 
@@ -155,9 +164,12 @@ private:
             return;
         }
         if (!in_predicate_) follow_subject(token);
-        const bool is_ordered = previous_ != nullptr && (previous_->base == "always" || (previous_->base == "to" && previous_->is(Mark::rule))) &&
- !token.is_signal() && clause_.subject != Subject::thing;
-        if (!in_predicate_ && (is_ordered || (opens_predicate(token) && !(token.is(Mark::rule) && !token.is(Mark::negation))))) {
+        const bool is_ordered =
+            previous_ != nullptr &&
+            (previous_->base == "always" || (previous_->base == "to" && previous_->is(Mark::rule))) &&
+            !token.is_signal() && clause_.subject != Subject::thing;
+        if (!in_predicate_ &&
+            (is_ordered || (opens_predicate(token) && !(token.is(Mark::rule) && !token.is(Mark::negation))))) {
             in_predicate_ = true;
             clause_.is_event = (token.form == Form::past && !token.is(Mark::light)) || past.contains(token.base);
             has_auxiliary_ = token.tag == Tag::auxiliary && !past.contains(token.base);
@@ -172,17 +184,21 @@ private:
         if (token.tag == Tag::mark && !is_chinese(token.text) && token.text != "," && token.text != "(") return;
 
         if (token.is(Mark::former) || token.is(Mark::drop) || contrasts || is_comparison(token) ||
-            (!is_aside && (token.base == "从" || (token.base == "from" && (clause_.is(Mark::move) || clause_.is(Mark::change)))))) {
+            (!is_aside &&
+             (token.base == "从" || (token.base == "from" && (clause_.is(Mark::move) || clause_.is(Mark::change)))))) {
             is_former_ = true;
             if (contrasts) clause_.marks.set(static_cast<std::size_t>(Mark::former));
-        } else if (token.tag == Tag::mark || token.is(Mark::move) || new_value.contains(token.base) || token.base == "到" ||
+        } else if (token.tag == Tag::mark || token.is(Mark::move) || new_value.contains(token.base) ||
+                   token.base == "到" ||
                    (token.tag == Tag::preposition && !clause_.terms.empty() && clause_.terms.back().is_former)) {
             is_former_ = false;
         }
         if (is_aside) return;
-        if ((token.tag == Tag::preposition && is_ascii(token.text[0]) && !token.is_signal()) || token.base == "when") preposition_ = token.base;
+        if ((token.tag == Tag::preposition && is_ascii(token.text[0]) && !token.is_signal()) || token.base == "when")
+            preposition_ = token.base;
         if (token.tag == Tag::mark) preposition_.clear();
-        if (token.tag == Tag::determiner || token.tag == Tag::preposition) is_indefinite_ = token.base == "a" || token.base == "an";
+        if (token.tag == Tag::determiner || token.tag == Tag::preposition)
+            is_indefinite_ = token.base == "a" || token.base == "an";
     }
 
     void add_term(const Token& token) {
@@ -190,9 +206,9 @@ private:
         // Before the verb, what follows "when" or "for" is a condition and no subject.
         const bool in_subject = !in_predicate_ && (preposition_.empty() || clause_.subject == Subject::thing);
         if (in_subject && !points_) clause_.subject = Subject::thing;
-        clause_.terms.push_back({text_of(token, shape), shape, token.marks, in_subject ? "" : preposition_, phrase_, in_subject,
-                                 is_former_ && (shape != Shape::verb || !is_ascii(token.text[0])), token.sort == Sort::place,
-                                 is_role_noun(token.base), is_indefinite_});
+        clause_.terms.push_back({text_of(token, shape), shape, token.marks, in_subject ? "" : preposition_, phrase_,
+                                 in_subject, is_former_ && (shape != Shape::verb || !is_ascii(token.text[0])),
+                                 token.sort == Sort::place, is_role_noun(token.base), is_indefinite_});
         phrase_ += shape == Shape::verb && is_ascii(token.text[0]);
     }
 
@@ -218,12 +234,15 @@ std::vector<Tokens> cut_into_clauses(Tokens tokens) {
         const auto is_joint = [](const Token& token) { return joints.contains(token.base); };
         const auto first = std::find_if_not(begin, tokens.end(), is_joint);
         const auto end = std::find_if(first, tokens.end(), is_joint);
-        const bool is_dependent = first != end && (dependent.contains(first->base) || first->is(Mark::former) || first->is(Mark::reason));
-        const bool is_clause = !is_dependent && (std::any_of(first, end, opens_predicate) || (end - first > 3 && is_chinese(first->text)));
+        const bool is_dependent =
+            first != end && (dependent.contains(first->base) || first->is(Mark::former) || first->is(Mark::reason));
+        const bool is_clause =
+            !is_dependent && (std::any_of(first, end, opens_predicate) || (end - first > 3 && is_chinese(first->text)));
         // "I hate the train, too noisy."
-        const bool is_remark = has_verb && !is_clause && !is_dependent && begin->tag == Tag::mark && end == tokens.end() &&
-                               std::all_of(first, end, [](const Token& token) {
-                                   return token.tag == Tag::adjective || token.tag == Tag::mark || token.base == "too" || token.is(Mark::filler);
+        const bool is_remark = has_verb && !is_clause && !is_dependent && begin->tag == Tag::mark &&
+                               end == tokens.end() && std::all_of(first, end, [](const Token& token) {
+                                   return token.tag == Tag::adjective || token.tag == Tag::mark ||
+                                          token.base == "too" || token.is(Mark::filler);
                                });
         if (is_remark) break;
         if (clauses.empty() || (has_verb && is_clause))
@@ -268,7 +287,8 @@ std::vector<Clause> read_clauses(std::string_view statement, std::string_view to
             } else if (clause.subject == Subject::unknown && clauses.empty() && !topic.empty()) {
                 Clause named{.subject = Subject::thing};
                 for (const auto& token : tokens_of(topic))
-                    if (is_term(token)) named.terms.push_back({.text = text_of(token, shape_of(token)), .in_subject = true});
+                    if (is_term(token))
+                        named.terms.push_back({.text = text_of(token, shape_of(token)), .in_subject = true});
                 inherit_subject(clause, named);
             }
             clauses.push_back(std::move(clause));

@@ -1,9 +1,9 @@
 #include "grammar/remark_sequence.hpp"
 
 #include "base/text.hpp"
+#include "grammar/claim.hpp"
 #include "grammar/classify.hpp"
 #include "grammar/cues.hpp"
-#include "grammar/claim.hpp"
 
 namespace reme {
 namespace {
@@ -92,7 +92,8 @@ void RemarkSequence::judge_attempt(std::size_t turn, Kind outcome) {
 
 void RemarkSequence::add(std::size_t turn, Parsed sentence, bool in_list) {
     auto kind = kind_in_context(turn, sentence, in_list);
-    if (!kind && (!turns_[turn].by_assistant || turns_[turn].among_people) && may_outdate(sentence)) kind = Kind::detail;
+    if (!kind && (!turns_[turn].by_assistant || turns_[turn].among_people) && may_outdate(sentence))
+        kind = Kind::detail;
     if (!kind) return;
     if (kind == Kind::verdict && !has_cue(sentence.text, Cue::discovery))
         judge_attempt(turn, has_cue(sentence.text, Cue::failure) ? Kind::failed : Kind::fix);

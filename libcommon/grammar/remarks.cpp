@@ -1,8 +1,11 @@
 #include "grammar/remarks.hpp"
 
+#include <algorithm>
+#include <utility>
 #include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "grammar/claim.hpp"
 #include "grammar/cues.hpp"
 #include "grammar/remark_sequence.hpp"
 #include "text/sentences.hpp"
@@ -71,7 +74,8 @@ std::vector<SentenceText> claims_in(const std::string& text) {
     for (const auto sentence : sentences_of_line(text)) {
         const bool in_code = !claims.empty() && std::ranges::count(claims.back().text, '`') % 2 == 1;
         const auto is_fragment = [](std::string_view part) { return trim(part).size() < 14; };
-        if (claims.empty() || !(in_code || is_fragment(sentence) || is_fragment(claims.back().text))) claims.emplace_back();
+        if (claims.empty() || !(in_code || is_fragment(sentence) || is_fragment(claims.back().text)))
+            claims.emplace_back();
         claims.back().text += sentence;
     }
     for (auto& claim : claims) claim.text = trim(claim.text);
@@ -112,7 +116,11 @@ std::vector<Remark> read_turns(const std::vector<Turn>& turns, KnownNames names)
         if (turn.among_people) add_once(speakers, turn.speaker);
     RemarkSequence sequence{turns};
     for (std::size_t turn = 0; turn < turns.size(); ++turn) {
+        bool follows_question = false;
         for (const auto& [text, in_list] : sentences[turn]) {
+            // An aside to a question, such as "(ticket 41)", says nothing alone.
+            if (std::exchange(follows_question, text.ends_with('?')) && text.starts_with('(') && text.ends_with(')'))
+                continue;
             auto core = turns[turn].keep_whole ? text : core_of(text, turns[turn], speakers);
             // "Perfect." is filler, but for when it is the verdict.
             if (!has_cue(core, Cue::approval) && has_cue(text, Cue::approval) && sequence.awaits_verdict(turn))
@@ -137,7 +145,8 @@ bool only_asks(std::string_view message) {
         return !asks(one) && one.text.size() > aside_bytes && !has_cue(one.text, Cue::filler);
     };
     if (std::ranges::any_of(sentences, tells) || std::ranges::none_of(sentences, asks)) return false;
-    return std::ranges::none_of(read_turns({Turn{std::string{message}}}), &Remark::lasts);
+    return std::ranges::none_of(read_turns({Turn{std::string{message}}}),
+                                [](const Remark& remark) { return remark.lasts() || may_outdate(remark.sentence); });
 }
 
 }  // namespace reme

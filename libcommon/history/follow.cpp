@@ -6,9 +6,9 @@
 #include "base/files.hpp"
 #include "dialog/forgotten.hpp"
 #include "history/holds.hpp"
-#include "workspace/git_files.hpp"
-#include "statements/statement.hpp"
 #include "history/moved_source.hpp"
+#include "statements/statement.hpp"
+#include "workspace/git_files.hpp"
 
 namespace reme {
 namespace {
@@ -33,10 +33,15 @@ public:
         database->run("BEGIN IMMEDIATE");
         table.create();
         const auto old = table.progress();
-        const StatementTable::Progress now{history_position(workspace_.root), log_.head(), std::to_string(forgotten_.size())};
-        const bool goes_on = old.forgotten == now.forgotten && log_.find(old.commit) && log_.merge_base(old.commit, now.commit) == old.commit;
-        const auto commits = now.commit.empty() ? std::vector<Commit>{} : log_.only_in(now.commit, goes_on ? old.commit : "");
-        const bool has_forgotten = forgotten_.size() > 0 || std::ranges::any_of(commits, [](const Commit& commit) { return commit.subject().starts_with(forget_action); });
+        const StatementTable::Progress now{history_position(workspace_.root), log_.head(),
+                                           std::to_string(forgotten_.size())};
+        const bool goes_on = old.forgotten == now.forgotten && log_.find(old.commit) &&
+                             log_.merge_base(old.commit, now.commit) == old.commit;
+        const auto commits =
+            now.commit.empty() ? std::vector<Commit>{} : log_.only_in(now.commit, goes_on ? old.commit : "");
+        const bool has_forgotten = forgotten_.size() > 0 || std::ranges::any_of(commits, [](const Commit& commit) {
+                                       return commit.subject().starts_with(forget_action);
+                                   });
         const auto add = [&](const Record& record, Fate fate, const std::string& commit) {
             for (auto& entry : entries_in(record, fate, workspace_)) {
                 if (has_forgotten) scrub(entry);
@@ -61,9 +66,12 @@ private:
     // Old commits may still hold what was forgotten, so from then on a quote is kept only if its source still has it.
     void scrub(StatementEntry& entry) const {
         if (const auto source = entry.quote.empty() ? "" : path_with_quote(workspace_, entry.source, entry.quote);
-            !workspace_.has_file(source) || !contains(comparable(workspace_.read_text(source).value_or("")), comparable(entry.quote)))
+            !workspace_.has_file(source) ||
+            !contains(comparable(workspace_.read_text(source).value_or("")), comparable(entry.quote)))
             entry.quote.clear();
         if (!workspace_.has_file(entry.source)) entry.source.clear();
+        if (entry.effect != Effect::moves && entry.quote.empty() && !workspace_.has_file(entry.path))
+            entry.path.clear();
         for (auto* path : {&entry.path, &entry.next})
             if (!workspace_.has_file(*path) && forgotten_.occurs_in(*path)) path->clear();
     }

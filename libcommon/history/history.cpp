@@ -5,9 +5,9 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/process.hpp"
+#include "history/follow.hpp"
 #include "history/log.hpp"
 #include "history/trees.hpp"
-#include "history/follow.hpp"
 
 namespace reme {
 namespace {

@@ -15,7 +15,8 @@ void read_citation_trailer(std::string_view key, const std::string& value, Citat
     if (key == "Voice") citation.traits.voice = enum_named<Voice>(voice_names, value);
     if (key == "Until") citation.traits.last_day = Date::parse(value);
     if (key == "Statement" || key == "Replaces")
-        for (const auto id : split(value, ' ')) (key == "Statement" ? citation.statements : citation.replaced).emplace_back(id);
+        for (const auto id : split(value, ' '))
+            (key == "Statement" ? citation.statements : citation.replaced).emplace_back(id);
 }
 
 void read_trailer(std::string_view key, const std::string& value, Record& record) {

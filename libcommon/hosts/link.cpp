@@ -58,7 +58,9 @@ std::string HostLink::run_tool(Strings command, double timeout_seconds, std::str
 }
 
 StatementTable HostLink::statements(const Workspace& workspace) const {
-    return StatementTable::open(workspace, [&] { run_tool({"reme-review", "statements", "--quiet"}, options.request_seconds); });
+    return StatementTable::open(workspace, [&] {
+        run_tool({"reme-review", "statements", "--quiet"}, options.request_seconds);
+    });
 }
 
 std::string HostLink::call_service(const std::string& tool, const Value& arguments, double timeout_seconds) const {

@@ -1,8 +1,8 @@
 #pragma once
 #include "base/clock.hpp"
 #include "hosts/options.hpp"
-#include "workspace/workspace.hpp"
 #include "statements/table.hpp"
+#include "workspace/workspace.hpp"
 
 namespace reme {
 

@@ -8,15 +8,15 @@
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "base/path.hpp"
+#include "grammar/remarks.hpp"
 #include "index/passages.hpp"
 #include "index/records.hpp"
 #include "index/scope.hpp"
+#include "statements/digest_note.hpp"
 #include "text/dates.hpp"
 #include "text/tokens.hpp"
 #include "text/word_set.hpp"
 #include "workspace/day_index.hpp"
-#include "statements/digest_note.hpp"
-#include "grammar/remarks.hpp"
 
 namespace reme {
 namespace {
@@ -99,7 +99,9 @@ void analyse_dialog(std::string_view text, AnalysedNote& note) {
         if (note.passages.empty()) note.row.day = day;
         if (note.details.project.empty()) note.details.project = record->project;
         const auto kind = record->speaker == Speaker{Role::assistant, {}} ? PassageKind::assistant
- : record->speaker == Speaker{} && only_asks(leading_speaker(record->text)->text) ? PassageKind::prompt : PassageKind::text;
+                          : record->speaker == Speaker{} && only_asks(leading_speaker(record->text)->text)
+                              ? PassageKind::prompt
+                              : PassageKind::text;
         for (const auto& passage : split_passages(parse_document(record->text, {})))
             add_passage(note, {passage.lines, line_number, day}, std::string{passage.text}, kind, record->speaker.name);
     }
@@ -130,7 +132,8 @@ void analyse_markdown(const Workspace& workspace, std::string_view text, Analyse
     if (is_under(details.path, workspace.folders.daily)) note.row.kind = NoteKind::daily;
     if (is_under(details.path, workspace.folders.digest)) note.row.kind = NoteKind::digest;
     if (note.row.kind == NoteKind::digest)
- for (auto& statement : DigestNote{std::string{text}}.recorded()) note.statements.push_back(std::move(statement.id));
+        for (auto& statement : DigestNote{std::string{text}}.recorded())
+            note.statements.push_back(std::move(statement.id));
     if (!day_index) note.head = head_of(frontmatter, details);
     // The note's name counts in its first passage too, whether or not a title there repeats it.
     const bool has_title = !document.blocks.empty() && document.blocks.front().kind == Block::Kind::heading;

@@ -142,7 +142,8 @@ private:
         Strings parts;
         for (const auto& hit : found.metadata["results"].items()) {
             if (parts.size() == passages_quoted) break;
-            parts.push_back(fmt::format("{}:{}-{}{}\n> {}", hit["path"].text(), hit["start_line"].text(), hit["end_line"].text(),
+            parts.push_back(fmt::format("{}:{}-{}{}\n> {}", hit["path"].text(), hit["start_line"].text(),
+                                        hit["end_line"].text(),
                                         hit["date"].is_null() ? "" : " (" + hit["date"].text() + ")",
                                         replace_all(hit["marked_text"].text(), "\n", "\n> ")));
             add_once(sources_, hit["path"].text());

@@ -5,11 +5,11 @@
 #include <set>
 
 #include "base/path.hpp"
+#include "history/follow.hpp"
 #include "jobs/step.hpp"
 #include "model/embeddings.hpp"
 #include "search/presentation.hpp"
 #include "text/tokens.hpp"
-#include "history/follow.hpp"
 
 namespace reme {
 namespace {
@@ -33,9 +33,9 @@ Value result_record(const Hit& hit) {
                        {"path", hit.path},
                        {"start_line", hit.lines.first},
                        {"end_line", hit.lines.last},
- {"date", hit.date ? Value{hit.date->text()} : Value{}},
- {"outdated", outdated_records(hit)},
- {"marked_text", marked_text(hit)},
+                       {"date", hit.date ? Value{hit.date->text()} : Value{}},
+                       {"outdated", outdated_records(hit)},
+                       {"marked_text", marked_text(hit)},
                        {"scores", scores}});
 }
 

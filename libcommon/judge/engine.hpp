@@ -3,10 +3,10 @@
 #include <string>
 #include <string_view>
 
-#include "config/settings.hpp"
-#include "model/model.hpp"
-#include "judge/judge.hpp"
 #include <memory>
+#include "config/settings.hpp"
+#include "judge/judge.hpp"
+#include "model/model.hpp"
 #include "search/nearest.hpp"
 
 namespace reme {
@@ -17,13 +17,18 @@ struct ModelChoice {
     std::string language;  // empty for the configured one
 };
 
-// Chooses a workflow's judge: the configured model's, or with none the built-in one. The choice is made on first use, so
-// that input is stored, and a run with nothing to do succeeds, whatever is wrong with the model.
+// Chooses a workflow's judge: the configured model's, or with none the built-in one. The choice is made on first use,
+// so that input is stored, and a run with nothing to do succeeds, whatever is wrong with the model.
 class Engine {
 public:
     Engine(EngineChoice choice, const Config& config, const Workspace& workspace, const Clock& clock,
            ModelChoice which = {})
-        : known_notes{workspace, Freshness::refresh}, choice_{choice}, config_{config}, state_{workspace}, clock_{clock}, which_{std::move(which)} {}
+        : known_notes{workspace, Freshness::refresh},
+          choice_{choice},
+          config_{config},
+          state_{workspace},
+          clock_{clock},
+          which_{std::move(which)} {}
 
     // As they were when first asked for in this run.
     NearestNotes known_notes;

@@ -27,7 +27,8 @@ bool are_akin(std::string one, std::string other) {
 
 }  // namespace
 
-std::optional<Change> checked_move(Change change, const std::vector<DigestNote::Statement>& statements, const std::string& to, Draft& draft) {
+std::optional<Change> checked_move(Change change, const std::vector<DigestNote::Statement>& statements,
+                                   const std::string& to, Draft& draft) {
     change.action = Action::move;
     for (const auto& statement : statements)
         change.edits.push_back({.op = Edit::Op::move, .old = statement.text, .to = to});

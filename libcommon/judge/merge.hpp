@@ -11,7 +11,8 @@
 namespace reme {
 
 // The change that moves the statements to another note. Nothing if it does not pass the checks.
-std::optional<Change> checked_move(Change change, const std::vector<DigestNote::Statement>& statements, const std::string& to, Draft& draft);
+std::optional<Change> checked_move(Change change, const std::vector<DigestNote::Statement>& statements,
+                                   const std::string& to, Draft& draft);
 
 // Empties one note into another, or proposes that for review where their names and the evidence leave doubt. Nothing if
 // it has been proposed before, or either note does not allow it.

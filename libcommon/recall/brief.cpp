@@ -3,9 +3,9 @@
 #include "agenda/interests_file.hpp"
 #include "base/files.hpp"
 #include "statements/digest_note.hpp"
+#include "statements/status.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/git_files.hpp"
-#include "statements/status.hpp"
 
 namespace reme {
 namespace {
@@ -28,7 +28,8 @@ Strings notes_in(const Workspace& workspace, const char* bucket) {
 }
 
 // A personal note also holds facts of people's lives, which are for recall to bring when they matter.
-void add_preferences(const Workspace& workspace, const StatementTable& table, const std::string& project, Date today, ContextBlock& block) {
+void add_preferences(const Workspace& workspace, const StatementTable& table, const std::string& project, Date today,
+                     ContextBlock& block) {
     Digest digest{workspace};
     const StatusLookup lookup{workspace, table, {[&](const std::string& path) { return digest.find(path); }}, today};
     std::size_t count = 0;

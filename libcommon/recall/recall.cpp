@@ -49,8 +49,10 @@ public:
         static const Pattern date{R"( date=([\d-]+))"};
         static const Pattern links{R"((?s)\n +(?:out|in)links(?: \(\d+\))?:\n.*)"};
         const HostOptions& own = link_.options;
-        Value arguments =
-            Value::map({{"query", query}, {"limit", own.search_limit + spare_hits}, {"min_score", own.min_score}, {"current_only", true}});
+        Value arguments = Value::map({{"query", query},
+                                      {"limit", own.search_limit + spare_hits},
+                                      {"min_score", own.min_score},
+                                      {"current_only", true}});
         if (!conversation_.project.empty()) arguments.set("project", conversation_.project);
         const auto answer = link_.call_service("search", arguments, own.request_seconds);
         const auto headings = heading.find_all(answer);
@@ -66,7 +68,7 @@ public:
                 continue;
             Quotation passage = {std::string{citation}, {}, lines_worth_telling(text, query)};
             for (const auto& found : {day.find(citation), date.find(headings[i][0])})
- if (!found.empty()) passage.date = Date::parse(found[1]);
+                if (!found.empty()) passage.date = Date::parse(found[1]);
             block_.add(passage);
         }
     }
@@ -82,9 +84,13 @@ private:
     }
 
     // Filtering by project reads every note that matches, so it is done only if another project is in the way.
-    std::vector<Hit> hits_for(const std::string& query, Index& index, const Workspace& workspace, const StatementTable& table) const {
-        SearchRequest request{
-            .query = query, .limit = link_.options.search_limit + spare_hits, .max_links = 0, .today = today_, .statements = table};
+    std::vector<Hit> hits_for(const std::string& query, Index& index, const Workspace& workspace,
+                              const StatementTable& table) const {
+        SearchRequest request{.query = query,
+                              .limit = link_.options.search_limit + spare_hits,
+                              .max_links = 0,
+                              .today = today_,
+                              .statements = table};
         auto hits = search(index, workspace, request).hits;
         bool again = false;
         for (const auto& hit : hits) {

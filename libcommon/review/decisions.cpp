@@ -3,11 +3,11 @@
 #include "base/path.hpp"
 #include "changes/apply.hpp"
 #include "history/diff.hpp"
-#include "notes/move.hpp"
+#include "history/follow.hpp"
 #include "history/moved_source.hpp"
+#include "notes/move.hpp"
 #include "statements/replay.hpp"
 #include "workspace/wikilink.hpp"
-#include "history/follow.hpp"
 
 namespace reme {
 namespace {
@@ -61,8 +61,9 @@ std::vector<FileRevision> with_sources_followed(std::vector<FileRevision> files,
 }
 
 Lineage lineage_in(const StatementTable& table) {
-    return {[&](const std::string& path) { return table.heirs_of(path); },
-            [&](const std::string& id, const std::string& source) { return !table.quotes_for(id, {}, source).empty(); }};
+    return {
+        [&](const std::string& path) { return table.heirs_of(path); },
+        [&](const std::string& id, const std::string& source) { return !table.quotes_for(id, {}, source).empty(); }};
 }
 
 // Or the undoing of one.

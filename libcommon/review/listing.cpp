@@ -24,9 +24,11 @@ std::size_t line_with(const Workspace& workspace, const std::string& path, const
 std::vector<ListedStatement> list_statements(const Workspace& workspace, const Clock& clock, const Strings& under) {
     const StatementTable table = follow_history(workspace, clock);
     Digest digest{workspace};
-    const StatusLookup lookup{workspace, table, {[&](const std::string& path) { return digest.find(path); }}, clock.today()};
+    const StatusLookup lookup{
+        workspace, table, {[&](const std::string& path) { return digest.find(path); }}, clock.today()};
     const auto is_wanted = [&](const std::string& path) {
-        return under.empty() || std::ranges::any_of(under, [&](const auto& folder) { return folder.empty() || is_under(path, folder); });
+        return under.empty() ||
+               std::ranges::any_of(under, [&](const auto& folder) { return folder.empty() || is_under(path, folder); });
     };
     std::vector<ListedStatement> listed;
     std::set<std::string> in_notes;
@@ -35,19 +37,29 @@ std::vector<ListedStatement> list_statements(const Workspace& workspace, const C
         for (const auto& statement : note->recorded()) {
             in_notes.insert(statement.id);
             if (!is_wanted(path)) continue;
-            const auto text = spoken_form(statement.is_superseded ? DigestNote::as_it_held(statement.text) : statement.text);
+            const auto text =
+                spoken_form(statement.is_superseded ? DigestNote::as_it_held(statement.text) : statement.text);
             listed.push_back({statement.id, path, statement.line + 1, text, note->frontmatter().text("project"),
-                              day_of_statement(*note, statement.id, workspace), lookup.traits_of(statement, path), lookup.of(statement, path)});
+                              day_of_statement(*note, statement.id, workspace), lookup.traits_of(statement, path),
+                              lookup.of(statement, path)});
             for (const auto& source : note->sources_of(statement.id)) {
                 const auto entries = table.quotes_for(statement.id, {}, source);
-                listed.back().sources.emplace_back(source, line_with(workspace, source, entries.empty() ? text : entries[0].quote));
+                listed.back().sources.emplace_back(
+                    source, line_with(workspace, source, entries.empty() ? text : entries[0].quote));
             }
         }
     }
     for (const auto& entry : table.all()) {
         if (entry.quote.empty() || !is_wanted(entry.path) || !in_notes.insert(entry.id).second) continue;
         if (const Standing standing = lookup.of(entry); standing.status >= Status::held)
-            listed.push_back({entry.id, entry.path, 0, entry.quote, frontmatter_at(workspace, entry.source).text("project"), entry.day, entry.traits, standing,
+            listed.push_back({entry.id,
+                              entry.path,
+                              0,
+                              entry.quote,
+                              frontmatter_at(workspace, entry.source).text("project"),
+                              entry.day,
+                              entry.traits,
+                              standing,
                               {{entry.source, line_with(workspace, entry.source, entry.quote)}}});
     }
     std::ranges::stable_sort(listed, {}, &ListedStatement::path);
@@ -55,9 +67,10 @@ std::vector<ListedStatement> list_statements(const Workspace& workspace, const C
 }
 
 std::string format_statement(const ListedStatement& statement) {
-    return printable(fmt::format("{}{}  {}  {}  {}{}", statement.path, statement.line > 0 ? fmt::format(":{}", statement.line) : "",
-                       statement.day ? statement.day->text() : "undated", name_in(kind_names, statement.traits.kind), statement.text,
-                       statement.standing.status == Status::current ? "" : " [" + describe(statement.standing) + "]"));
+    return printable(fmt::format(
+        "{}{}  {}  {}  {}{}", statement.path, statement.line > 0 ? fmt::format(":{}", statement.line) : "",
+        statement.day ? statement.day->text() : "undated", name_in(kind_names, statement.traits.kind), statement.text,
+        statement.standing.status == Status::current ? "" : " [" + describe(statement.standing) + "]"));
 }
 
 Value statement_record(const ListedStatement& statement) {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include <span>
+#include "base/pattern.hpp"
 #include "text/sentences.hpp"
 #include "text/tokens.hpp"
-#include "base/pattern.hpp"
-#include <span>
 
 namespace reme {
 namespace {
@@ -31,7 +31,8 @@ std::vector<HitSentence> sentences_of(const Hit& hit) {
     for (std::size_t row = 0; row < rows.size(); ++row) {
         auto text = trim(without_marker(rows[row]));
         if (text.empty() || (text.starts_with('#') && trim(text, "#").starts_with(' '))) continue;
-        if (const auto speech = has_speakers ? leading_speaker(text) : std::nullopt) std::tie(speaker, text) = std::tie(speech->speaker, speech->text);
+        if (const auto speech = has_speakers ? leading_speaker(text) : std::nullopt)
+            std::tie(speaker, text) = std::tie(speech->speaker, speech->text);
         for (const auto sentence : hit.note_kind == NoteKind::digest ? std::vector{text} : sentences_of_line(text))
             sentences.push_back({row, trim(sentence), speaker});
     }

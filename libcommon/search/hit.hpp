@@ -34,7 +34,9 @@ struct Hit {
     std::vector<std::optional<Date>> row_days;  // in a digest note, for each line of the text
 
     // The file's line for a line of the text. All the text of a message is on one.
-    std::uint32_t line_of(std::size_t row) const { return std::min(lines.first + static_cast<std::uint32_t>(row), lines.last); }
+    std::uint32_t line_of(std::size_t row) const {
+        return std::min(lines.first + static_cast<std::uint32_t>(row), lines.last);
+    }
 };
 
 struct HitSentence {

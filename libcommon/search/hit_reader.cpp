@@ -41,8 +41,11 @@ const HitReader::Note& HitReader::note_at(NoteId id) {
     const NoteDetails& details = note.details;
     note.text = workspace_.read_text(details.path).value_or("");
     if (hash_bytes(note.text) != details.content_hash) throw StaleIndex{details.path};
-    note.hit = {
-        .path = details.path, .name = details.name, .description = details.description, .project = details.project, .note_kind = snapshot_.row(id).kind};
+    note.hit = {.path = details.path,
+                .name = details.name,
+                .description = details.description,
+                .project = details.project,
+                .note_kind = snapshot_.row(id).kind};
     if (const Links links{snapshot_, workspace_.links}; request_.max_links > 0) {
         note.hit.outlinks = links.outlinks(details, request_.max_links);
         note.hit.inlinks = links.inlinks(details.path, request_.max_links);
@@ -110,7 +113,8 @@ std::optional<RankedPassage> HitReader::passage_of(const Successor& successor) {
     const auto& passages = note.details.passages;
     const auto has_it = [&](const PassagePlace& place) {
         return successor.line > 0 ? place.lines.first <= successor.line && successor.line <= place.lines.last
-                                  : contains(comparable(line_range(note.text, place.lines.first, place.lines.last)), comparable(successor.text));
+                                  : contains(comparable(line_range(note.text, place.lines.first, place.lines.last)),
+                                             comparable(successor.text));
     };
     const auto found = std::ranges::find_if(passages, has_it);
     if (found == passages.end()) return std::nullopt;

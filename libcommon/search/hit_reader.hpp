@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "search/search.hpp"
 #include "search/hit_status.hpp"
+#include "search/search.hpp"
 
 namespace reme {
 

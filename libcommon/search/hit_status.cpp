@@ -4,15 +4,16 @@
 
 #include "statements/paraphrase.hpp"
 #include "statements/statement.hpp"
+#include "text/tokens.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/sections.hpp"
-#include "text/tokens.hpp"
 
 namespace reme {
 namespace {
 
 bool has_ended(const Standing& standing) {
-    return standing.status == Status::superseded || standing.status == Status::retracted || standing.status == Status::lapsed;
+    return standing.status == Status::superseded || standing.status == Status::retracted ||
+           standing.status == Status::lapsed;
 }
 
 // A quote may be a part of a sentence, or several. "Port 80" is not in "port 8080".
@@ -32,7 +33,8 @@ HitStatus::HitStatus(const Workspace& workspace, const Snapshot& snapshot, const
               {[this](const std::string& path) { return note_at(path); },
                [&snapshot](const std::string& id) {
                    Strings paths;
-                   for (const NoteId note : snapshot.notes_with(statement_term(id))) paths.emplace_back(snapshot.path(note));
+                   for (const NoteId note : snapshot.notes_with(statement_term(id)))
+                       paths.emplace_back(snapshot.path(note));
                    std::ranges::sort(paths);
                    return paths;
                }},
@@ -58,23 +60,26 @@ void HitStatus::mark_statements(Hit& hit, const std::string& note_text) {
         if (const Standing standing = lookup_.of(statement, hit.path); standing.status != Status::current)
             hit.outdated.push_back({row, std::string{trim(without_marker(statement.text))}, standing});
     }
-    if (const auto newest = std::ranges::max_element(hit.row_days); newest != hit.row_days.end() && *newest) hit.date = *newest;
+    if (const auto newest = std::ranges::max_element(hit.row_days); newest != hit.row_days.end() && *newest)
+        hit.date = *newest;
 }
 
 // The same words may be true of one project and no longer of another.
 bool HitStatus::is_of_project(const StatementEntry& entry, const Hit& hit) {
     if (entry.source == hit.path) return true;
     const auto note = note_at(entry.path);
-    const auto project = note ? note->frontmatter().text("project")
-                              : workspace_.has_file(entry.source) ? frontmatter_at(workspace_, entry.source).text("project") : "";
+    const auto project = note                                ? note->frontmatter().text("project")
+                         : workspace_.has_file(entry.source) ? frontmatter_at(workspace_, entry.source).text("project")
+                                                             : "";
     return project.empty() || project == hit.project;
 }
 
-// A daily line is quoted word for word. So is its message, unless a model wrote the line. The assistant may repeat it in
-// its own words on any later day.
+// A daily line is quoted word for word. So is its message, unless a model wrote the line. The assistant may repeat it
+// in its own words on any later day.
 void HitStatus::mark_sayings(Hit& hit) {
     const auto quoted = table_.quoted_in(hit.text, hit.date, hit.path);
-    const bool may_paraphrase = hit.note_kind == NoteKind::dialog || hit.kind == PassageKind::assistant || contains(hit.text, "assistant: ");
+    const bool may_paraphrase =
+        hit.note_kind == NoteKind::dialog || hit.kind == PassageKind::assistant || contains(hit.text, "assistant: ");
     const auto anchored = may_paraphrase && hit.date ? table_.anchored_in(hit.text, *hit.date) : StatementEntries{};
     if (quoted.empty() && anchored.empty()) return;
     const std::vector<KeyTerms> key_terms = [&] {
@@ -89,16 +94,19 @@ void HitStatus::mark_sayings(Hit& hit) {
         std::vector<Standing> found;
         const auto words = quoted_words(text);
         for (const auto& entry : quoted)
-            if (overlaps(words, quoted_words(entry.quote)) && is_of_project(entry, hit)) found.push_back(lookup_.of(entry));
+            if (overlaps(words, quoted_words(entry.quote)) && is_of_project(entry, hit))
+                found.push_back(lookup_.of(entry));
         const bool is_quoted = !found.empty();
         const Strings terms = is_quoted || anchored.empty() ? Strings{} : terms_of(text);
         for (std::size_t i = 0; i < anchored.size() && !is_quoted; ++i) {
             const StatementEntry& entry = anchored[i];
-            if ((speaker != Speaker{Role::assistant, {}} && entry.day != hit.date) || !key_terms[i].are_in(terms) || !is_of_project(entry, hit))
+            if ((speaker != Speaker{Role::assistant, {}} && entry.day != hit.date) || !key_terms[i].are_in(terms) ||
+                !is_of_project(entry, hit))
                 continue;
             // "It went from 8080 to 8443" has the old value too.
             const Standing standing = lookup_.of(entry);
-            found.push_back(standing.successor && KeyTerms{standing.successor->text}.are_in(terms) ? Standing{} : standing);
+            found.push_back(standing.successor && KeyTerms{standing.successor->text}.are_in(terms) ? Standing{}
+                                                                                                   : standing);
         }
         // Words may have given several statements. That one of them was turned down says nothing against the others.
         const auto stands = [](const Standing& standing) { return standing.status == Status::current; };

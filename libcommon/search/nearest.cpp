@@ -1,6 +1,5 @@
 #include "search/nearest.hpp"
 
-
 #include "search/ranking.hpp"
 
 namespace reme {
@@ -11,15 +10,18 @@ std::vector<NearPassage> NearestNotes::find(std::string_view text, std::size_t l
         RankingRequest request{.limit = limit, .one_for_each_note = true};
         if (kind) request.accepts = [&](NoteId id) { return snapshot.row(id).kind == kind; };
         found.clear();
-        for (const auto& hit : rank(snapshot, {snapshot, workspace_->links}, prepare_query(snapshot, text, {}, Typos::keep), request))
-            found.push_back({std::string{snapshot.path(hit.note)}, snapshot.details(hit.note).passages.at(hit.passage).lines});
+        for (const auto& hit :
+             rank(snapshot, {snapshot, workspace_->links}, prepare_query(snapshot, text, {}, Typos::keep), request))
+            found.push_back(
+                {std::string{snapshot.path(hit.note)}, snapshot.details(hit.note).passages.at(hit.passage).lines});
     };
     try {
         if (snapshot_) look_in(*snapshot_);
     } catch (const DamagedIndex&) {
         snapshot_.reset();
     }
-    if (!snapshot_) with_index(*workspace_, freshness_, {}, [&](Index& index) { look_in(snapshot_.emplace(index.snapshot())); });
+    if (!snapshot_)
+        with_index(*workspace_, freshness_, {}, [&](Index& index) { look_in(snapshot_.emplace(index.snapshot())); });
     return found;
 }
 

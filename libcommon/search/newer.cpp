@@ -21,14 +21,17 @@ constexpr Bar with_sign{0.5F, 0.8F, 0.5F};
 constexpr Bar without_sign{0.9F, 0.99F, 0.85F};
 constexpr double restated_likeness = 0.55;
 
-bool tells(const WeighedLine& line) { return !line.outdated && !line.text.ends_with('?') && !line.text.ends_with("？"); }
+bool tells(const WeighedLine& line) {
+    return !line.outdated && !line.text.ends_with('?') && !line.text.ends_with("？");
+}
 
 // Its figures, and what it puts in quotation marks or code spans.
 Strings values_in(std::string_view text) {
     static const WordSet spelt{"two three four five six seven eight nine ten twelve third fourth fifth twice"};
     Strings values;
     for (const auto word : split(text, ' '))
-        if (const auto bare = trim(word, ".,;:!()"); std::ranges::any_of(bare, is_digit) || spelt.contains(bare) || bare.starts_with('\'') || bare.starts_with('`'))
+        if (const auto bare = trim(word, ".,;:!()"); std::ranges::any_of(bare, is_digit) || spelt.contains(bare) ||
+                                                     bare.starts_with('\'') || bare.starts_with('`'))
             values.emplace_back(bare);
     return values;
 }
@@ -40,11 +43,15 @@ bool has_other_values(std::string_view text, std::string_view other) {
 }
 
 bool shows_new_value(std::string_view text, std::string_view old) {
-    static const Strings changes{"used to", "no longer", "anymore", "any more", "now", "lately", "these days", "instead", "currently",
-        "moved", "switched", "changed", "replaced", "renamed", "stopped", "going forward", "现在", "不再", "已经", "改", "换", "搬"};
+    static const Strings changes{"used to", "no longer",     "anymore", "any more", "now",     "lately",   "these days",
+                                 "instead", "currently",     "moved",   "switched", "changed", "replaced", "renamed",
+                                 "stopped", "going forward", "现在",    "不再",     "已经",    "改",       "换",
+                                 "搬"};
     const auto words = " " + join(words_of(text), " ") + " ";
     return has_other_values(text, old) || likeness(text, old) >= restated_likeness ||
-           std::ranges::any_of(changes, [&](const auto& phrase) { return is_ascii(phrase[0]) ? contains(words, " " + phrase + " ") : contains(text, phrase); });
+           std::ranges::any_of(changes, [&](const auto& phrase) {
+               return is_ascii(phrase[0]) ? contains(words, " " + phrase + " ") : contains(text, phrase);
+           });
 }
 
 }  // namespace
@@ -52,7 +59,8 @@ bool shows_new_value(std::string_view text, std::string_view old) {
 std::vector<WeighedLine> weigh_lines(const Hit& hit, const Query& query) {
     std::vector<WeighedLine> lines;
     for (const auto& [row, text, speaker] : sentences_of(hit)) {
-        WeighedLine& line = lines.emplace_back(WeighedLine{row, without_links(text), speaker, hit.row_days.empty() ? hit.date : hit.row_days[row]});
+        WeighedLine& line = lines.emplace_back(
+            WeighedLine{row, without_links(text), speaker, hit.row_days.empty() ? hit.date : hit.row_days[row]});
         const Strings terms = terms_of(speaker.name + " " + line.text);
         for (const auto& term : query.terms) line.weight += has(terms, term.text) ? term.passage_weight : 0;
         for (const auto& outdated : hit.outdated)
@@ -75,22 +83,25 @@ std::optional<Matter> Matter::of(const Hit& best, const Query& query) {
 bool Matter::may_be_newer(const RankedPassage& ranked, const Snapshot& snapshot) const {
     const NoteRow& row = snapshot.row(ranked.note);
     return ranked.score >= with_sign.score * score_ && ranked.weight >= with_sign.weight * line_.weight &&
-           (row.kind == NoteKind::digest || row.kind == NoteKind::dialog || Date{row.day} > line_.day || snapshot.path(ranked.note) == path_);
+           (row.kind == NoteKind::digest || row.kind == NoteKind::dialog || Date{row.day} > line_.day ||
+            snapshot.path(ranked.note) == path_);
 }
 
 bool Matter::is_on_it(const WeighedLine& line, const Hit& hit) const {
     const auto reaches = [&](const Bar& bar) {
         return share_ >= bar.share && line.weight >= bar.weight * line_.weight && hit.score >= bar.score * score_;
     };
-    const bool same_speaker = line.speaker == line_.speaker || (line.speaker.role == Role::user && (in_digest_ || hit.note_kind == NoteKind::digest));
-    return tells(line) && same_speaker && (reaches(without_sign) || (reaches(with_sign) && shows_new_value(line.text, line_.text)));
+    const bool same_speaker = line.speaker == line_.speaker ||
+                              (line.speaker.role == Role::user && (in_digest_ || hit.note_kind == NoteKind::digest));
+    return tells(line) && same_speaker &&
+           (reaches(without_sign) || (reaches(with_sign) && shows_new_value(line.text, line_.text)));
 }
 
 // On one day, only a later line of the same note that restates it with another value is known to be newer.
 bool Matter::is_newer(const WeighedLine& line, const Hit& hit) const {
     if (line.day != line_.day) return line.day > line_.day;
-    return hit.path == path_ && hit.line_of(line.row) > line_number_ && likeness(line.text, line_.text) >= restated_likeness &&
-           has_other_values(line.text, line_.text);
+    return hit.path == path_ && hit.line_of(line.row) > line_number_ &&
+           likeness(line.text, line_.text) >= restated_likeness && has_other_values(line.text, line_.text);
 }
 
 void Matter::put_newer_first(std::vector<Hit>& hits, std::size_t count, bool may_cut) const {
@@ -114,9 +125,12 @@ void Matter::put_newer_first(std::vector<Hit>& hits, std::size_t count, bool may
                 newest = &line;
         }
         const auto is_older = [&](const WeighedLine& line) {
-            return line.row < newest->row && line.weight >= with_sign.weight * line_.weight && (line.day < newest->day || place == 0);
+            return line.row < newest->row && line.weight >= with_sign.weight * line_.weight &&
+                   (line.day < newest->day || place == 0);
         };
-        if (newest != nullptr) newer.push_back({place, *newest, may_cut && hit.lines.last > hit.lines.first && std::ranges::any_of(lines, is_older)});
+        if (newest != nullptr)
+            newer.push_back(
+                {place, *newest, may_cut && hit.lines.last > hit.lines.first && std::ranges::any_of(lines, is_older)});
     }
     std::erase_if(newer, [&](const Newer& one) { return confirmed > one.line.day; });
     std::ranges::stable_sort(newer, std::greater{}, [](const Newer& one) { return one.line.day; });

@@ -36,8 +36,13 @@ public:
 
 private:
     Matter(const Query& query, const Hit& best, WeighedLine line, float share)
-        : query_{&query}, path_{best.path}, score_{best.score}, in_digest_{best.note_kind == NoteKind::digest},
-          line_number_{best.line_of(line.row)}, line_{std::move(line)}, share_{share} {}
+        : query_{&query},
+          path_{best.path},
+          score_{best.score},
+          in_digest_{best.note_kind == NoteKind::digest},
+          line_number_{best.line_of(line.row)},
+          line_{std::move(line)},
+          share_{share} {}
 
     bool is_on_it(const WeighedLine& line, const Hit& hit) const;
     bool is_newer(const WeighedLine& line, const Hit& hit) const;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-
 namespace reme {
 namespace {
 
@@ -13,7 +12,8 @@ constexpr double rounding = 1e-4;
 // The hits that have been read so far, best first.
 class HitList {
 public:
-    HitList(const std::vector<RankedPassage>& ranked, const Query& query, const SearchRequest& request, HitReader& reader)
+    HitList(const std::vector<RankedPassage>& ranked, const Query& query, const SearchRequest& request,
+            HitReader& reader)
         : ranked_{ranked}, query_{query}, request_{request}, reader_{reader} {}
 
     std::vector<Hit> hits;
@@ -23,7 +23,8 @@ public:
         std::size_t bytes = 0;
         std::size_t count = 0;
         for (; count < hits.size() && hits[count].score >= score - rounding; ++count) bytes += hits[count].text.size();
-        return score >= request_.min_score - rounding && count < request_.limit && bytes <= request_.budget.value_or(bytes);
+        return score >= request_.min_score - rounding && count < request_.limit &&
+               bytes <= request_.budget.value_or(bytes);
     }
 
     void add(const RankedPassage& ranked) {
@@ -31,12 +32,15 @@ public:
         if (!hit || (request_.one_for_each_note && std::ranges::count(hits, hit->path, &Hit::path) > 0)) return;
         if (ranked.is_superseded() && !hits.empty()) hit->score = std::min(hit->score, hits.back().score);
         const auto lines = hit->outdated.empty() ? std::vector<WeighedLine>{} : weigh_lines(*hit, query_);
-        const auto best = std::ranges::max_element(lines, {}, [](const WeighedLine& line) { return std::pair{line.weight, !line.outdated}; });
+        const auto best = std::ranges::max_element(lines, {}, [](const WeighedLine& line) {
+            return std::pair{line.weight, !line.outdated};
+        });
         bool is_outdated = best != lines.end() && best->outdated && !ranked.is_superseded();
         for (const auto& line : lines) {
             if (!line.outdated || !line.outdated->successor || (line.weight == 0 && &line != &*best)) continue;
             const auto successor = reader_.passage_of(*line.outdated->successor);
-            if (successor && successor->note == ranked.note && (request_.one_for_each_note || successor->passage == ranked.passage))
+            if (successor && successor->note == ranked.note &&
+                (request_.one_for_each_note || successor->passage == ranked.passage))
                 is_outdated = false;
             else if (successor)
                 lift(*successor, line.outdated->successor->path, hit->score);
@@ -47,7 +51,8 @@ public:
 
 private:
     void insert(Hit hit) {
-        const auto place = std::ranges::partition_point(hits, [&](const Hit& other) { return other.score >= hit.score; });
+        const auto place =
+            std::ranges::partition_point(hits, [&](const Hit& other) { return other.score >= hit.score; });
         hits.insert(place, std::move(hit));
     }
 

@@ -63,7 +63,8 @@ std::string marked_text(const Hit& hit) {
     Strings rows(lines.begin(), lines.end());
     for (const auto& [row, words, standing] : hit.outdated) {
         const auto at = rows[row].find(words);  // a hit that was cut to fit may have only a part of them
-        rows[row].insert(at == std::string::npos ? rows[row].size() : at + words.size(), " [" + describe(standing) + "]");
+        rows[row].insert(at == std::string::npos ? rows[row].size() : at + words.size(),
+                         " [" + describe(standing) + "]");
     }
     return join(rows, "\n");
 }
@@ -84,9 +85,10 @@ std::string format_hits(const SearchResult& result, HitStyle style) {
     Strings blocks;
     std::set<std::string_view> shown;
     for (const auto& hit : result.hits) {
-        const auto heading = fmt::format("========== {}:{}-{} [score={:.4f}{} keyword={:.4f}{}] ==========", hit.path,
-                                         hit.lines.first, hit.lines.last, hit.score,
-                                         hit.vector ? fmt::format(" vector={:.4f}", *hit.vector) : "", hit.keyword, hit.date ? " date=" + hit.date->text() : "");
+        const auto heading =
+            fmt::format("========== {}:{}-{} [score={:.4f}{} keyword={:.4f}{}] ==========", hit.path, hit.lines.first,
+                        hit.lines.last, hit.score, hit.vector ? fmt::format(" vector={:.4f}", *hit.vector) : "",
+                        hit.keyword, hit.date ? " date=" + hit.date->text() : "");
         blocks.push_back(style.colour ? fmt::format("{}{}{}\n{}\n", heading_colour, printable(heading), no_colour,
                                                     with_matches_coloured(printable(marked_text(hit)), result.terms))
                                       : fmt::format("{}\n{}\n", heading, marked_text(hit)));

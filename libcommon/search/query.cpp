@@ -6,8 +6,8 @@
 #include "index/postings.hpp"
 #include "text/stem.hpp"
 #include "text/tokens.hpp"
-#include "text/wording.hpp"
 #include "text/word_set.hpp"
+#include "text/wording.hpp"
 
 namespace reme {
 namespace {
@@ -119,7 +119,8 @@ Query prepare_query(const Snapshot& snapshot, std::string_view text, std::option
         else
             absent.push_back(term_text);
     }
-    if (typos == Typos::mend && !absent.empty() && absent.size() <= max_typos) mend_typos(snapshot, totals, text, absent, query);
+    if (typos == Typos::mend && !absent.empty() && absent.size() <= max_typos)
+        mend_typos(snapshot, totals, text, absent, query);
 
     static const WordSet past{"did was were ever ago earlier originally previously initially"};
     const Strings words = words_of(text);
@@ -128,7 +129,7 @@ Query prepare_query(const Snapshot& snapshot, std::string_view text, std::option
     const auto name = one_line(text);
     for (const auto& spelling : contains(name, "/") ? Strings{} : Strings{name, replace_all(name, " ", "-")})
         for (const NoteId id : snapshot.notes_with(name_term(spelling))) query.namesakes.push_back(id);
-    for (const auto& period : today && may_name_period(text) ? periods_in(text, *today) : std::vector<Period>{})
+    for (const auto& period : today&& may_name_period(text) ? periods_in(text, *today) : std::vector<Period>{})
         if (period.first <= *today) query.periods.push_back({period.first, period.last + days_told_late});
     return query;
 }

@@ -22,13 +22,14 @@ struct Query {
     std::vector<QueryTerm> terms;
     float total_weight = 0;         // of its terms, those that match nothing included
     std::vector<Period> periods;    // that it names
-    bool asks_about_past = false;  // "what did", "where was"
+    bool asks_about_past = false;   // "what did", "where was"
     std::vector<NoteId> namesakes;  // notes whose file's name is the whole query
 };
 
 // The text is plain words, never syntax. Stop words count only if there is nothing else, and a word that matches
 // nothing stands for the commonest one that is a slip of the finger away.
 enum class Typos : std::uint8_t { mend, keep };
-Query prepare_query(const Snapshot& snapshot, std::string_view text, std::optional<Date> today, Typos typos = Typos::mend);
+Query prepare_query(const Snapshot& snapshot, std::string_view text, std::optional<Date> today,
+                    Typos typos = Typos::mend);
 
 }  // namespace reme

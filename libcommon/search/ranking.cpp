@@ -62,7 +62,8 @@ public:
         // The top of the list is worth the share of the query that the fullest match near the top holds, and the rest
         // in proportion.
         float fullest = 0;
-        for (const auto& hit : strong) fullest = std::max(fullest, fullest_weight(hit.note, strong.front().is_superseded()));
+        for (const auto& hit : strong)
+            fullest = std::max(fullest, fullest_weight(hit.note, strong.front().is_superseded()));
         const float strength = std::max(fullest / std::max(query_.total_weight, tiny),
                                         request_.similarities != nullptr ? request_.similarities->best : 0);
         const float top = ranked.empty() ? 1 : ranked.front().score;

@@ -5,9 +5,9 @@
 
 #include "index/refresh.hpp"
 #include "search/filter.hpp"
+#include "search/hit.hpp"
 #include "search/ranking.hpp"
 #include "vectors/embedding.hpp"
-#include "search/hit.hpp"
 
 namespace reme {
 

@@ -1,6 +1,5 @@
 #include "statements/bucket.hpp"
 
-
 #include "base/path.hpp"
 
 namespace reme {

@@ -10,7 +10,8 @@ namespace {
 
 bool is_negated(const Strings& terms) {
     static const WordSet negations{"not no never without 不 没"};
-    return std::ranges::any_of(terms, [](const auto& term) { return negations.contains(term) || term.ends_with("n't"); });
+    return std::ranges::any_of(terms,
+                               [](const auto& term) { return negations.contains(term) || term.ends_with("n't"); });
 }
 
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }

@@ -17,7 +17,8 @@ public:
     // A search term that every paraphrase has. Empty if the statement says too little to be recognised.
     std::string anchor() const;
 
-    // Whether a sentence with these search terms has all its figures and names, its first and last term, and two thirds of all its terms. Half will do if a figure is among them.
+    // Whether a sentence with these search terms has all its figures and names, its first and last term, and two thirds
+    // of all its terms. Half will do if a figure is among them.
     bool are_in(const Strings& terms) const;
 
 private:

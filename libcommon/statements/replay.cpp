@@ -3,9 +3,9 @@
 #include <functional>
 
 #include "statements/statement.hpp"
+#include "statements/status.hpp"
 #include "text/wording.hpp"
 #include "workspace/sections.hpp"
-#include "statements/status.hpp"
 
 namespace reme {
 namespace {

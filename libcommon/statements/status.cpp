@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <ranges>
 
+#include "statements/paraphrase.hpp"
 #include "statements/statement.hpp"
+#include "text/tokens.hpp"
 #include "text/wording.hpp"
 #include "workspace/day_index.hpp"
-#include "statements/paraphrase.hpp"
-#include "text/tokens.hpp"
 
 namespace reme {
 namespace {
@@ -34,8 +34,15 @@ std::optional<Statement> most_like(std::string_view text, const std::vector<Stat
 }  // namespace
 
 std::string describe(const Standing& standing) {
-    constexpr std::string_view wordings[] = {"current", "superseded", "retracted", "lapsed", "held for review",
-        "rejected in review", "undone", "superseded by an edit", "withdrawn from the digest"};
+    constexpr std::string_view wordings[] = {"current",
+                                             "superseded",
+                                             "retracted",
+                                             "lapsed",
+                                             "held for review",
+                                             "rejected in review",
+                                             "undone",
+                                             "superseded by an edit",
+                                             "withdrawn from the digest"};
     return fmt::format("{}{}{}", wordings[static_cast<std::size_t>(standing.status)],
                        standing.since ? " " + standing.since->text() : "",
                        standing.successor ? "; now: " + shorten(standing.successor->text, 300) : "");
@@ -46,8 +53,11 @@ Value standing_record(const Standing& standing) {
     const auto& next = standing.successor;
     return Value::map({{"status", status_names[static_cast<std::size_t>(standing.status)]},
                        {"since", day(standing.since)},
-                       {"replaced_by", next ? Value::map({{"path", next->path}, {"line", next->line > 0 ? Value{next->line} : Value{}},
-                                                          {"text", next->text}, {"date", day(next->day)}}) : Value{}}});
+                       {"replaced_by", next ? Value::map({{"path", next->path},
+                                                          {"line", next->line > 0 ? Value{next->line} : Value{}},
+                                                          {"text", next->text},
+                                                          {"date", day(next->day)}})
+                                            : Value{}}});
 }
 
 std::optional<Date> day_of_statement(const DigestNote& note, const std::string& id, const Workspace& workspace) {
@@ -56,8 +66,9 @@ std::optional<Date> day_of_statement(const DigestNote& note, const std::string& 
     std::optional<Date> newest;
     for (const auto& source : sources) {
         const bool is_document = !workspace.day_of(source) && workspace.has_file(source);
-        newest = std::max(newest, is_document ? Date::parse(frontmatter_at(workspace, source).text("date").substr(0, 10))
-                                              : workspace.day_of(source));
+        newest =
+            std::max(newest, is_document ? Date::parse(frontmatter_at(workspace, source).text("date").substr(0, 10))
+                                         : workspace.day_of(source));
     }
     return newest;
 }
@@ -88,7 +99,8 @@ std::optional<Statement> StatusLookup::heir_of(const Statement& old, const std::
         if (auto next = entry.effect == Effect::replaces ? recorded_in(*note, entry.next) : std::nullopt) return next;
     }
     auto backed = note->recorded();
-    std::erase_if(backed, [&](const Statement& other) { return other.id == old.id || !has(note->sources_of(other.id), source); });
+    std::erase_if(
+        backed, [&](const Statement& other) { return other.id == old.id || !has(note->sources_of(other.id), source); });
     const auto heir = most_like(spoken_form(DigestNote::as_it_held(old.text)), backed);
     return heir ? recorded_in(*note, heir->id) : std::nullopt;
 }
@@ -161,7 +173,9 @@ Standing StatusLookup::of(const StatementEntry& entry) const {
     }
     if (ended) return *ended;
     if (entry.fate != Fate::made)
-        return {entry.fate == Fate::held ? Status::held : entry.fate == Fate::undone ? Status::undone : Status::rejected};
+        return {entry.fate == Fate::held     ? Status::held
+                : entry.fate == Fate::undone ? Status::undone
+                                             : Status::rejected};
     if (table_.was_redone(entry.id)) return {};
     for (const auto& path : heirs)
         if (const auto standing = of_rewritten(entry, path)) return *standing;

@@ -49,18 +49,19 @@ Strings row_of(const StatementEntry& entry) {
 }
 
 StatementEntry entry_of(const Strings& row) {
-    return {row[0],
-            enum_named<Effect>(effect_names, row[1]).value_or(Effect::states),
-            enum_named<Fate>(fate_names, row[2]).value_or(Fate::made),
-            row[3],
-            row[4],
-            row[5],
-            row[6],
-            Date::parse(row[7]),
-            {enum_named<StatementKind>(kind_names, row[8]), enum_named<Voice>(voice_names, row[9]), Date::parse(row[10])},
-            row[11],
-            row[12],
-            !row[13].empty()};
+    return {
+        row[0],
+        enum_named<Effect>(effect_names, row[1]).value_or(Effect::states),
+        enum_named<Fate>(fate_names, row[2]).value_or(Fate::made),
+        row[3],
+        row[4],
+        row[5],
+        row[6],
+        Date::parse(row[7]),
+        {enum_named<StatementKind>(kind_names, row[8]), enum_named<Voice>(voice_names, row[9]), Date::parse(row[10])},
+        row[11],
+        row[12],
+        !row[13].empty()};
 }
 
 // What a daily note was called if a sync has since given it a number.
@@ -77,7 +78,9 @@ std::string quoted_words(std::string_view text) {
     return std::string{trim(words, ".!")};
 }
 
-std::string StatementTable::file(const Workspace& workspace) { return State{workspace}.local_file("statements-1.sqlite"); }
+std::string StatementTable::file(const Workspace& workspace) {
+    return State{workspace}.local_file("statements-1.sqlite");
+}
 
 std::optional<StatementTable> StatementTable::open(const Workspace& workspace) {
     const auto position = history_position(workspace.root);
@@ -185,7 +188,8 @@ StatementEntries StatementTable::uses_of(std::string_view quote, const std::stri
     if (const auto former = former_name(source); former != source)
         for (auto& entry : entries_from(former)) entries.push_back(std::move(entry));
     const auto words = quoted_words(quote);
-    std::erase_if(entries, [&](const auto& entry) { return quoted_words(entry.quote) != words || !is_in(entry, path, source); });
+    std::erase_if(entries,
+                  [&](const auto& entry) { return quoted_words(entry.quote) != words || !is_in(entry, path, source); });
     return entries;
 }
 

@@ -25,7 +25,7 @@ struct StatementEntry {
     std::string path;
     std::string next;
     std::string source;
-    std::string quote;  // empty once it has been forgotten
+    std::string quote;        // empty once it has been forgotten
     std::optional<Date> day;  // of the source
     StatementTraits traits;
     std::string change;

@@ -1,6 +1,5 @@
 #include "statements/traits.hpp"
 
-
 #include "base/pattern.hpp"
 #include "grammar/cues.hpp"
 #include "text/deadline.hpp"

@@ -6,11 +6,11 @@
 #include "forget/forget.hpp"
 #include "grammar/phrases.hpp"
 #include "history/diff.hpp"
+#include "history/follow.hpp"
 #include "history/log.hpp"
 #include "history/record.hpp"
 #include "statements/digest.hpp"
 #include "sync/force_apply.hpp"
-#include "history/follow.hpp"
 
 namespace reme {
 namespace {

@@ -93,7 +93,8 @@ std::optional<Date> last_day_in(std::string_view text, Date day) {
         R"((?i)\b(?:until|till|through|for(?: the rest of)?(?: the)?|only|just) [^,;]{3,40}|)"
         R"(\b(?:today|tonight|this (?:week|weekend|month))(?: only|[,.!]|$)|^(?:today|tonight|this week)\b|)"
         R"([^，；]{2,10}(?:之前|以前|为止)|(?:今天|今晚|[这本]个?(?:周|星期|月))[^起开]?)"};
-    static const Pattern recurs{R"((?i)\b(?:every|each|wait|from (?:today|now)|as of|starting)\b|每|以后|今后|从.{2,4}[起开])"};
+    static const Pattern recurs{
+        R"((?i)\b(?:every|each|wait|from (?:today|now)|as of|starting|(?:learnt|\w+ed|found|said|told)(?: \w+)? today)\b|每|以后|今后|从.{2,4}[起开])"};
     static const Pattern span{R"((?i)\bfor (?:the next )?((?:\w+ ){1,3}(?:day|week|month)s?)\b)"};
     static const Pattern rest{R"((?i)\b(?:the )?rest of the )"};
     static const Pattern only_for{R"((?i)^(?:for|only|just) (?:on |for )?(?:\w+day|[^ ]+ ))"};

@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include <algorithm>
 #include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "text/word_set.hpp"
-#include <algorithm>
 
 namespace reme {
 namespace {
@@ -35,7 +35,8 @@ bool ends_in_abbreviation(std::string_view text) {
     const auto word = text.substr(text.find_last_of(" \t\n(") + 1);
     const auto letters = split(word, '.');
     const auto is_initial = [](std::string_view letter) { return letter.size() == 1 && is_upper(letter[0]); };
-    return abbreviations.contains(ascii_lower(word)) || (letters.size() > 1 && std::ranges::all_of(letters, is_initial));
+    return abbreviations.contains(ascii_lower(word)) ||
+           (letters.size() > 1 && std::ranges::all_of(letters, is_initial));
 }
 
 void split_paragraph(std::string_view paragraph, bool in_list, std::vector<SentenceText>& sentences) {

@@ -58,6 +58,7 @@ def apply_on_a_full_disk(reme, proposal, write_fails):
         reme.write(f"papers/a-paper-with-a-long-name-{number}.txt", "")
     reme.git("add", "papers", "daily")
     reme.git("commit", "-m", "Add papers")
+    reme.run("reme-review", "statements", "--quiet")  # or the table's write would be the first to fail
     trap = "trap '' XFSZ; " if write_fails else ""
     script = f'{trap}ulimit -c 0; ulimit -f 8; exec "$0" apply'
     result = reme.run("/bin/sh", "-c", script, BIN / "reme-dream", stdin=[proposal], expect=None)

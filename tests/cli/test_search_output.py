@@ -43,6 +43,7 @@ def test_a_json_record_has_the_documented_fields(reme):
         "text": BODY,
         "name": "Staging",
         "date": None,
+        "outdated": [],
         "outlinks": [{"path": "digest/wiki/proxy.md", "name": "Proxy"}],
         "inlinks": [{"path": DEPLOY, "name": "Deploy"}],
     }

@@ -307,3 +307,33 @@ def test_what_was_forgotten_without_a_purge_can_still_be_purged(reme):
     assert "saffron" not in reme.git("log", "--all", "--patch")
     assert (digest(reme), review_branches(reme)) == (DIGEST, [f"reme/review/{HELD}"])
     assert_sound(reme)
+
+
+@pytest.mark.parametrize(
+    ("query", "words", "status", "successor"),
+    [
+        ("staging port", "8080", "superseded", "Staging moved to port 9443."),
+        ("staging port", "8443", "superseded", "Staging moved to port 9443."),
+        ("boiler serviced", "every October", "retracted", "Hartley Heating"),
+        ("merge release branch", "until Friday", "lapsed", None),
+        ("archive room", "basement", "held", None),
+        ("plotter paper", "A1", "rejected", None),
+        ("loading dock", "17:00", "undone", None),
+        ("courier parcels", "Tuesdays", "undone", None),
+        ("bike rack library", "library", "deleted", None),
+        ("bike rack holds", "12 bikes", None, None),
+        ("tyre pump", "tyre pump", None, None),
+    ],
+)
+def test_its_statements_have_their_status(reme, query, words, status, successor):
+    hits = reme.json("reme-search", "-n20", "--in", "notes,session", query)
+    marks = [mark for hit in hits for mark in hit["outdated"] if words in mark["text"]]
+    assert any(words in hit["text"] for hit in hits)
+    assert {mark["status"] for mark in marks} == ({status} if status else set())
+    assert all(successor in mark["replaced_by"]["text"] if successor else not mark["replaced_by"] for mark in marks)
+
+
+def test_the_hashes_of_its_quotes_give_way_to_the_statement_table(reme):
+    assert reme.files(".state/local/quotes/*")
+    says(reme, "reme-search", "staging")
+    assert reme.files(".state/local/quotes/*") == []

@@ -80,6 +80,14 @@ def hold(reme, *statements):
     changes.apply(reme, *held, flags=["--review"])
 
 
+def test_search_marks_what_no_longer_stands(visit, example):
+    page = visit("search")
+    page.find(".query").send_keys("seat hold lasts 10 minutes")
+    page.find(".hit .passage", "superseded")
+    page.find(".hit .passage", "Now: A seat hold in Ferrybook now lasts 20 minutes.")
+    assert "20 minutes" in page.find(".hit .passage p").text
+
+
 def test_search_leads_to_a_note_and_its_links_and_back(visit, example):
     page = visit("search")
     page.find(".query").send_keys("prepared statements")

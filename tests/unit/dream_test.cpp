@@ -1,7 +1,7 @@
 #include <random>
 #include "changes/unit.hpp"
-#include "history/record.hpp"
 #include "grammar/phrases.hpp"
+#include "history/record.hpp"
 #include "judge/builtin/mentions.hpp"
 #include "statements/digest_note.hpp"
 #include "statements/statement.hpp"

@@ -2,15 +2,16 @@ boost_test = dependency('boost', modules: 'unit_test_framework', required: get_o
 
 sources = files(
   'base_test.cpp',
+  'claim_test.cpp',
   'config_test.cpp',
   'cron_test.cpp',
   'dialog_test.cpp',
   'dream_test.cpp',
   'index_test.cpp',
-  'language_test.cpp',
   'main.cpp',
   'remarks_test.cpp',
   'search_test.cpp',
+  'text_test.cpp',
   'workspace_test.cpp',
 )
 

@@ -2,8 +2,8 @@
 #include <optional>
 
 #include "cli/tool.hpp"
-#include "vectors/embedding.hpp"
 #include "statements/table.hpp"
+#include "vectors/embedding.hpp"
 
 namespace reme {
 

@@ -78,10 +78,12 @@ private:
         const std::string& quote = remark.sentence.text;
         const auto match = draft_.source(note.path).quotes.find(quote);
         // ReMe 0.1.0 made one statement of all that was remembered in one go.
-        if (const SourceBlock& block = reading.block_of(remark); note.remembered && block.text != quote && !draft_.table().uses_of(block.text, {}, note.path).empty())
+        if (const SourceBlock& block = reading.block_of(remark);
+            note.remembered && block.text != quote && !draft_.table().uses_of(block.text, {}, note.path).empty())
             return false;
         return match && !is_too_short(quote, *match) && !contains(quote, redacted_mark) &&
-               (reading.block_of(remark).changes_back || draft_.table().quotes_for(statement_id(statement_for(quote, note)), {}, note.path).empty());
+               (reading.block_of(remark).changes_back ||
+                draft_.table().quotes_for(statement_id(statement_for(quote, note)), {}, note.path).empty());
     }
 
     void file(const Subject& subject, const std::string& project, const Reading& reading, const Remark& remark,
@@ -96,7 +98,8 @@ private:
             return other.quote == remark.sentence.text && other.source == reading.pending.note.path;
         };
         if (reading.block_of(remark).changes_back || std::none_of(unit->evidence.begin(), unit->evidence.end(), same))
-            unit->evidence.push_back({reading.pending.note.path, remark.sentence.text, std::move(section), kind_of(remark, subject)});
+            unit->evidence.push_back(
+                {reading.pending.note.path, remark.sentence.text, std::move(section), kind_of(remark, subject)});
         add_once(unit->blocks, reading.block_of(remark).id);
     }
 
@@ -179,8 +182,10 @@ private:
             !may_outdate(remark.sentence))
             return;
         const Claim& claim = relations_.claim_of(evidence.quote, topic);
-        const auto take = [&](const std::string& name, Bucket bucket, const std::string& project, std::optional<StatementKind> kind) {
-            remark.kind = kind == StatementKind::rule || kind == StatementKind::preference ? Kind::preference : Kind::fact;
+        const auto take = [&](const std::string& name, Bucket bucket, const std::string& project,
+                              std::optional<StatementKind> kind) {
+            remark.kind =
+                kind == StatementKind::rule || kind == StatementKind::preference ? Kind::preference : Kind::fact;
             if (is_usable(reading, remark)) file({name, bucket}, project, reading, remark, {});
         };
         for (const Unit& unit : units_)
@@ -188,11 +193,13 @@ private:
                 if (claim.replaces(relations_.claim_of(earlier.quote, unit.name)))
                     return take(std::string{unit.name}, unit.bucket, std::string{unit.project}, earlier.kind);
         for (const auto& project : std::set{project_, std::string{}}) {
-            for (const auto& old : relations_.of(evidence, {.name = topic, .project = project}, {}, {}, draft_).replaced) {
+            for (const auto& old :
+                 relations_.of(evidence, {.name = topic, .project = project}, {}, {}, draft_).replaced) {
                 const auto note = draft_.find(old.path);
                 const Bucket bucket = *bucket_of(draft_.workspace(), old.path);
                 if (project == project_ || bucket == Bucket::personal)
-                    return take(name_of(*note, old.path), bucket, project, draft_.statuses().traits_of(*note->statement(old.id), old.path).kind);
+                    return take(name_of(*note, old.path), bucket, project,
+                                draft_.statuses().traits_of(*note->statement(old.id), old.path).kind);
             }
         }
     }
@@ -266,12 +273,14 @@ private:
 }  // namespace
 
 // Sorts the sentences that last by their subject, for each day and project. Each is its own evidence.
-std::vector<Unit> BuiltInJudge::extract(const std::vector<PendingNote>& notes, const std::string& /*hint*/, Draft& draft) {
+std::vector<Unit> BuiltInJudge::extract(const std::vector<PendingNote>& notes, const std::string& /*hint*/,
+                                        Draft& draft) {
     std::map<std::pair<Date, std::string>, std::vector<PendingNote>> groups;
     for (const auto& pending : notes) groups[{pending.day, pending.note.project}].push_back(pending);
     std::vector<Unit> units;
     for (const auto& [key, group] : groups)
-        for (auto& unit : Extractor{group, relations_, draft}.run()) units.emplace_back(std::move(unit)).day = key.first;
+        for (auto& unit : Extractor{group, relations_, draft}.run())
+            units.emplace_back(std::move(unit)).day = key.first;
     return units;
 }
 

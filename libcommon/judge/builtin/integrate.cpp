@@ -5,9 +5,9 @@
 #include "changes/placement.hpp"
 #include "grammar/topics.hpp"
 #include "judge/builtin/headings.hpp"
+#include "judge/builtin/mentions.hpp"
 #include "statements/statement.hpp"
 #include "workspace/wikilink.hpp"
-#include "judge/builtin/mentions.hpp"
 
 namespace reme {
 namespace {
@@ -74,7 +74,7 @@ const Mentions& Integrator::mentions_for(const std::string& project) {
 
 // A note links to another once.
 std::string Integrator::with_links(std::string_view text, const std::string& path, const std::string& project,
-                                             std::string_view linked_already, Targets targets) {
+                                   std::string_view linked_already, Targets targets) {
     std::string linked;
     std::size_t done = 0;
     for (const auto& [begin, end, target] : mentions_for(project).find_in(text)) {
@@ -91,15 +91,17 @@ std::string Integrator::with_links(std::string_view text, const std::string& pat
 bool Integrator::correct(const NearStatement& old, const Unit& unit, const Evidence& evidence) {
     const auto note = draft_.find(old.path);
     const auto line = note->statement(old.id);
-    const auto rest = relations_.claim_of(evidence.quote, unit.name).replaces(relations_.claim_of(old.text, name_of(*note, old.path)));
+    const auto rest = relations_.claim_of(evidence.quote, unit.name)
+                          .replaces(relations_.claim_of(old.text, name_of(*note, old.path)));
     if (!line || !rest) return false;
     const auto text = with_links(statement_for(evidence.quote, draft_.source(evidence.source).note), old.path,
                                  unit.project, replace_all(note->current_text(), old.text, ""));
-    Change change{.action = Action::correct,
-                  .path = old.path,
-                  .project = unit.project,
-                  .edits = {{Edit::Op::replace, {}, old.text, text, evidence.source, evidence.quote, {}, evidence.kind}},
-                  .blocks = unit.blocks};
+    Change change{
+        .action = Action::correct,
+        .path = old.path,
+        .project = unit.project,
+        .edits = {{Edit::Op::replace, {}, old.text, text, evidence.source, evidence.quote, {}, evidence.kind}},
+        .blocks = unit.blocks};
     const Strings sources = note->sources_of(old.id);
     for (const auto& part : *rest) {
         const auto source = std::ranges::find_if(sources, [&](const std::string& path) {
@@ -145,23 +147,28 @@ void Integrator::integrate(const Unit& unit) {
             relation = relations_.of(evidence, unit, path, pending, draft_);
         }
         if (const auto& same = relation.same) {
-            const Edit confirm{Edit::Op::confirm, {}, same->text, {}, evidence.source, evidence.quote, {}, evidence.kind};
+            const Edit confirm{Edit::Op::confirm, {}, same->text,   {}, evidence.source,
+                               evidence.quote,    {}, evidence.kind};
             same->path == path ? edits.push_back(confirm) : submit(unit, same->path, {confirm});
             continue;
         }
         if (relation.is_overtaken) continue;
-        if (std::ranges::count_if(relation.replaced, [&](const auto& old) { return correct(old, unit, evidence); }) > 0) continue;
+        if (std::ranges::count_if(relation.replaced, [&](const auto& old) { return correct(old, unit, evidence); }) > 0)
+            continue;
 
         const auto note = draft_.find(path);
         std::string linked = note ? note->current_text() : "";
         for (const auto& edit : edits) linked += edit.text;
-        const auto text = with_links(statement_for(evidence.quote, draft_.source(evidence.source).note), path, unit.project, linked);
-        edits.push_back({Edit::Op::add, evidence.section, {}, text, evidence.source, evidence.quote, {}, evidence.kind});
+        const auto text =
+            with_links(statement_for(evidence.quote, draft_.source(evidence.source).note), path, unit.project, linked);
+        edits.push_back(
+            {Edit::Op::add, evidence.section, {}, text, evidence.source, evidence.quote, {}, evidence.kind});
         pending.push_back(statement_id(text));
         relations_.add(path, text);
     }
     submit_pending();
-    if (changes_.size() == before) changes_.push_back(skip_change("the digest has it, or something newer", unit.blocks));
+    if (changes_.size() == before)
+        changes_.push_back(skip_change("the digest has it, or something newer", unit.blocks));
 }
 
 void Integrator::submit(const Unit& unit, const std::string& path, std::vector<Edit> edits) {

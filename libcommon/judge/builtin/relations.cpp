@@ -68,16 +68,19 @@ std::vector<NearStatement> Relations::nearest(const std::string& text,
     std::vector<NearStatement> found;
     for (; !heap.empty() && found.size() < statements_compared; heap.pop_back()) {
         std::ranges::pop_heap(heap);
-        if (NearStatement statement = statements_[heap.back().second]; locate(statement)) found.push_back(std::move(statement));
+        if (NearStatement statement = statements_[heap.back().second]; locate(statement))
+            found.push_back(std::move(statement));
     }
     return found;
 }
 
-DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std::string& own_path, const Strings& pending, Draft& draft) {
+DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std::string& own_path,
+                          const Strings& pending, Draft& draft) {
     const Workspace& workspace = draft.workspace();
     const CitableSource& source = draft.source(evidence.source);
     const Claim& claim = claim_of(evidence.quote, unit.name);
-    const Attribution speaker = attribution_of(source, source.quotes.find(evidence.quote).value_or(QuoteFinder::Match{}));
+    const Attribution speaker =
+        attribution_of(source, source.quotes.find(evidence.quote).value_or(QuoteFinder::Match{}));
     const bool may_replace = speaker.voice <= Voice::person && unit.bucket != Bucket::procedure &&
                              !last_day_of(evidence.quote, evidence.kind.value_or(StatementKind::fact), source.note.day);
     const auto query = evidence.quote + std::string{claim.announces_change() ? words_for_what_moves : ""};
@@ -111,8 +114,9 @@ DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std:
         const Claim& other = claim_of(near.text, near.is_pending ? unit.name : name_of(*note, near.path));
         if (!relation.same && has(family, near.path) && claim.repeats(other)) relation.same = near;
         if (!may_replace) continue;
-        const bool replaces = claim.replaces(other) &&
-                              (claim.announces_change() || !are_in_one_block(source.note, evidence.quote, spoken_form(near.text)));
+        const bool replaces =
+            claim.replaces(other) &&
+            (claim.announces_change() || !are_in_one_block(source.note, evidence.quote, spoken_form(near.text)));
         if (near.is_pending) {
             if (replaces) relation.replaced.push_back(near);
             continue;
@@ -123,7 +127,10 @@ DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std:
         // A line without a source is one that the user wrote.
         const auto speakers = draft.attributions_of(near.id, *note);
         if (note->sources_of(near.id).empty() ? speaker != Attribution{} : !has(speakers, speaker)) continue;
-        is_newer ? void(relation.is_overtaken = true) : relation.replaced.push_back(near);
+        if (is_newer)
+            relation.is_overtaken = true;
+        else
+            relation.replaced.push_back(near);
     }
     return relation;
 }

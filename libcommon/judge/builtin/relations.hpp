@@ -29,8 +29,10 @@ struct DigestMatch {
 // statements, which are kept for the run, find the few that are compared with it.
 class Relations {
 public:
-    // `unit` says where the quote would go, and `own_path` is that note. `pending` has the ids that wait to be added there.
-    DigestMatch of(const Evidence& evidence, const Unit& unit, const std::string& own_path, const Strings& pending, Draft& draft);
+    // `unit` says where the quote would go, and `own_path` is that note. `pending` has the ids that wait to be added
+    // there.
+    DigestMatch of(const Evidence& evidence, const Unit& unit, const std::string& own_path, const Strings& pending,
+                   Draft& draft);
 
     // For a statement that the run adds.
     void add(const std::string& path, const std::string& text);
@@ -39,7 +41,8 @@ public:
 
 private:
     void load(const std::string& path, Draft& draft);
-    std::vector<NearStatement> nearest(const std::string& text, const std::function<bool(NearStatement&)>& locate) const;
+    std::vector<NearStatement> nearest(const std::string& text,
+                                       const std::function<bool(NearStatement&)>& locate) const;
 
     std::optional<NearestNotes> index_;
     std::map<std::string, NotePointer> loaded_;

@@ -10,7 +10,8 @@
 namespace reme {
 
 // By its sections and recurring topics.
-std::vector<NotePart> BuiltInJudge::split(const std::string& path, const std::vector<DigestNote::Statement>& statements, Draft& draft) {
+std::vector<NotePart> BuiltInJudge::split(const std::string& path, const std::vector<DigestNote::Statement>& statements,
+                                          Draft& draft) {
     constexpr std::size_t min_part_statements = 5;
     const auto subject = name_of(*draft.find(path), path);
     std::map<std::string, Strings> labels;  // by statement: its section and what it speaks of

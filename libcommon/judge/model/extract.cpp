@@ -91,7 +91,8 @@ void add_units(const Value& reply, const std::vector<Line>& lines, std::vector<U
 }  // namespace
 
 // In as few calls as the model's context allows.
-std::vector<Unit> ModelJudge::extract(const std::vector<PendingNote>& notes, const std::string& hint, Draft& /*draft*/) {
+std::vector<Unit> ModelJudge::extract(const std::vector<PendingNote>& notes, const std::string& hint,
+                                      Draft& /*draft*/) {
     std::size_t bytes = 0;
     for (const auto& pending : notes) bytes += pending.new_bytes();
     std::vector<Unit> units;
@@ -106,11 +107,11 @@ std::vector<Unit> ModelJudge::extract(const std::vector<PendingNote>& notes, con
                                             {"hint", hint},
                                             {"notes", notes_for(lines)}});
             model_.ask({"extract", embedded::extract_txt, embedded::extract_json, Purpose::dream}, input,
-                      [&](const Value& reply) {
-                          auto more = units;
-                          add_units(reply, lines, more);
-                          units = std::move(more);
-                      });
+                       [&](const Value& reply) {
+                           auto more = units;
+                           add_units(reply, lines, more);
+                           units = std::move(more);
+                       });
         }
     });
     return units;

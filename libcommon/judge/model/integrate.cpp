@@ -6,12 +6,12 @@
 #include "changes/fields.hpp"
 #include "changes/placement.hpp"
 #include "changes/redo.hpp"
-#include "judge/prompts.hpp"
 #include "judge/merge.hpp"
+#include "judge/prompts.hpp"
+#include "search/nearest.hpp"
 #include "secrets/redaction.hpp"
 #include "statements/statement.hpp"
 #include "text/wording.hpp"
-#include "search/nearest.hpp"
 
 namespace reme {
 namespace {
@@ -140,7 +140,9 @@ bool has_been_used(const Edit& edit, const std::string& path, Draft& draft) {
     std::set<std::string> changes;
     for (const auto& entry : draft.table().uses_of(edit.quote, path, edit.source))
         if (!draft.context().redo || !entry.by_built_in_judge) changes.insert(entry.change + entry.commit);
-    return !changes.empty() && changes.size() >= draft.source(edit.source).quotes.find(edit.quote).value_or(QuoteFinder::Match{}).times_said;
+    return !changes.empty() &&
+           changes.size() >=
+               draft.source(edit.source).quotes.find(edit.quote).value_or(QuoteFinder::Match{}).times_said;
 }
 
 // Shows the model the unit and the digest notes nearest to it, and returns a change that passes the checks.
@@ -162,7 +164,8 @@ Integration integrate(Unit unit, const std::string& hint, Model& model, Draft& d
         for (const auto& edit : change.edits)
             for (const auto line : split_lines(edit.op == Edit::Op::confirm ? edit.old : edit.text))
                 result.restated.push_back(statement_id(line));
-        const auto repeated = std::erase_if(change.edits, [&](const Edit& edit) { return has_been_used(edit, change.path, draft); });
+        const auto repeated =
+            std::erase_if(change.edits, [&](const Edit& edit) { return has_been_used(edit, change.path, draft); });
         if (repeated > 0 && change.edits.empty()) change = skip_change("already proposed from this source", {});
         if (change.action == Action::skip) change = skip_change(change.summary, {});
         if (change.action == Action::create && redo && bucket_of(draft.workspace(), change.path) &&

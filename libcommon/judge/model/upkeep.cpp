@@ -6,7 +6,8 @@
 
 namespace reme {
 
-std::vector<NotePart> ModelJudge::split(const std::string& path, const std::vector<DigestNote::Statement>& statements, Draft& draft) {
+std::vector<NotePart> ModelJudge::split(const std::string& path, const std::vector<DigestNote::Statement>& statements,
+                                        Draft& draft) {
     const auto note = draft.find(path);
     Value numbered = Value::list();
     std::size_t bytes = 0;
@@ -34,10 +35,10 @@ std::vector<NotePart> ModelJudge::split(const std::string& path, const std::vect
             throw Error{"the statements on the note's own subject must stay in it"};
     };
     model_.ask({"split", embedded::split_txt, embedded::split_json, Purpose::dream},
-              Value::map({{"name", redact(name_of(*note, path))},
-                          {"description", redact(note->frontmatter().text("description"))},
-                          {"statements", numbered}}),
-              accept);
+               Value::map({{"name", redact(name_of(*note, path))},
+                           {"description", redact(note->frontmatter().text("description"))},
+                           {"statements", numbered}}),
+               accept);
     return parts;
 }
 
@@ -49,9 +50,11 @@ std::vector<Strings> ModelJudge::tag(std::span<const UntaggedNote> notes) {
     while (tagged.size() < notes.size()) {
         const auto batch = notes.subspan(tagged.size(), std::min(per_call, notes.size() - tagged.size()));
         const Value input = Value::list_of(batch, [](const UntaggedNote& item) {
-            return Value::map({{"path", item.path}, {"text", shorten(redact(item.note.current_text()), excerpt_bytes)}});
+            return Value::map(
+                {{"path", item.path}, {"text", shorten(redact(item.note.current_text()), excerpt_bytes)}});
         });
-        const Value reply = model_.ask({"tag", embedded::tag_txt, embedded::tag_json, Purpose::dream}, Value::map({{"notes", input}}));
+        const Value reply =
+            model_.ask({"tag", embedded::tag_txt, embedded::tag_json, Purpose::dream}, Value::map({{"notes", input}}));
         for (const auto& [path, note] : batch) {
             Strings tags;
             for (const auto& answer : reply["notes"].items())

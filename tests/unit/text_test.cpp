@@ -21,7 +21,7 @@ std::string periods(std::string_view text) {
 
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(language)
+BOOST_AUTO_TEST_SUITE(text_and_words)
 
 BOOST_AUTO_TEST_CASE(words_are_folded_and_stemmed) {
     BOOST_TEST(terms("Zoë's CAFÉS bought running") == "zoe cafe buy run");
