@@ -35,6 +35,7 @@ LINKED_STATICALLY = {
     "libcmark-dev": "cmark (BSD-2-Clause and MIT)",
     "libmd-dev": "libmd (BSD and others)",
     "libre2-dev": "RE2 (BSD-3-Clause)",
+    "libsqlite3-dev": "SQLite (public domain)",
     "libstemmer-dev": "the Snowball stemmers (BSD-3-Clause)",
     "libutf8proc-dev": "utf8proc (MIT, with Unicode's data)",
     "libxxhash-dev": "xxHash (BSD-2-Clause)",
@@ -117,7 +118,8 @@ def stage_installation(files: dict[Path, Path], usr: Path) -> None:
 
 
 def stage_documents(doc: Path, credits: dict[str, str]) -> None:
-    put(doc / "README.md", (ROOT / "README.md").read_bytes())
+    for name in ["README.md", "CHANGELOG.md"]:
+        put(doc / name, (ROOT / name).read_bytes())
     for file in files_under(ROOT / "docs") + files_under(ROOT / "examples/schedule"):
         put(doc / file.relative_to(ROOT), file.read_bytes())
     for package in credits:
