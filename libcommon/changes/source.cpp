@@ -43,6 +43,7 @@ std::optional<Source> read_source(const Workspace& workspace, const std::string&
                   .name = name_of(document, path),
                   .day = workspace.day_of(path),
                   .project = frontmatter.text("project"),
+                  .session = frontmatter.text("session_id"),
                   .started_at = frontmatter.text("started_at"),
                   .from_document = frontmatter.fields.has("source_resource") || !workspace.day_of(path),
                   .remembered = frontmatter.text("kind") == "remembered",
@@ -65,12 +66,11 @@ std::optional<Source> read_source(const Workspace& workspace, const std::string&
             source.blocks.back().text += " " + one_line(block.text);
             continue;
         }
-        const auto id =
-            hash_id({day, frontmatter.text("session_id"), comparable(block.text), statement_id(block.text)});
+        const auto id = hash_id({day, source.session, comparable(block.text), statement_id(block.text)});
         // With no session to tell them apart, the same words may be on two subjects.
-        const auto about = !frontmatter.text("session_id").empty() ? ""
-                           : source.from_document                  ? source.name + "\n" + heading
-                                                                   : source.project;
+        const auto about = !source.session.empty() ? ""
+                           : source.from_document  ? source.name + "\n" + heading
+                                                   : source.project;
         source.blocks.push_back(
             {about.empty() ? id : hash_id({id, about}), id, voices[i].speaker, heading,
              source.remembered ? one_line(voices[i].text) : std::string{without_marker(voices[i].text)},

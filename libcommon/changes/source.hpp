@@ -25,6 +25,7 @@ struct Source {
     std::string name;
     std::optional<Date> day;
     std::string project;
+    std::string session;
     std::string started_at;
     bool from_document = false;  // rather than from a conversation or the user's own hand
     bool remembered = false;     // holds statements that the user asked to have kept

@@ -50,8 +50,9 @@ constexpr Phrases table[] = {
     {Mark::negation, R"(not|never|no|\w+n't|dont|doesnt|cannot|avoid)", "不要|不用|不准|不许|不|没有?|别|禁止",
      "不是|特别|别人|no longer|no more|no need|can't (?:stand|bear)|不再|受不了"},
     {Mark::doubt,
-     R"(also|too[.!]?$|as well|another|additional|extra|other|second|both|except|unless|only|if|whether|maybe|perhaps|probably|)"
-     R"(might|may|could|would|will|won't|'ll|going to|gonna|plan(?:s|ning)? (?:to|on)|thinking|considering|hope|wish|tried|trying out|)"
+     R"(also|(?:too|there)[.!]?$|as well|another|additional|extra|other|second|both|except|unless|only|if|whether|maybe|perhaps|probably|)"
+     R"(might|may|could|would|will|won't|'ll|going to|gonna|plan(?:s|ning)? (?:to|on)|thinking|hope|wish|tried|trying out|)"
+     R"(consider(?:s|ed|ing)?|discuss(?:ed|ing)|debat(?:ed|ing)|(?:thought|talked) (?:about|of)|)"
      R"(sometimes|occasionally|temporar\w+|for now|right now|this (?:time|one|once|week|weekend|month)|today|tonight|tomorrow|next \w+|until|while|)"
      R"(yet|still|nearly|almost|says?|said|suggest\w*|propos\w+|wants? to|should(?:n't)? (?:we|i)|suppos\w+|imagine|assum\w+)",
      "也|还|又|另|除了|除非|如果|要是|假如|可能|也许|打算|计划|准备|考虑|想|暂时|临时|这次|这周|今天|明天|下周|下个月|明年|偶尔|有时|建议",

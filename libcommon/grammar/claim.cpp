@@ -226,7 +226,8 @@ private:
             return now_.is(Mark::move) && both(&ClauseTerm::is_place);
         if (old_.subject != Subject::thing || !same_sort) return false;
         if (old_.is_copula && old_value[0].preposition.empty() && !old_value[0].is_indefinite)
-            return now_.is(Mark::move) || (now_.is_copula && value[0].preposition.empty());
+            return now_.is(Mark::move) || (now_.is_copula && value[0].preposition.empty() &&
+                                           value.back().is_named() == old_value.back().is_named());
         return both(&ClauseTerm::is_place) ? now_.is(Mark::move) || now_.is_copula
                                            : now_.is(Mark::move) && old_.is(Mark::host) && !old_.is(Mark::home);
     }

@@ -6,6 +6,7 @@ sources = files(
   'clause.cpp',
   'cues.cpp',
   'english.cpp',
+  'framing.cpp',
   'lexicon.cpp',
   'loose_ends.cpp',
   'people.cpp',

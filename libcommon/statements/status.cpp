@@ -105,6 +105,16 @@ std::optional<Statement> StatusLookup::heir_of(const Statement& old, const std::
     return heir ? recorded_in(*note, heir->id) : std::nullopt;
 }
 
+// What became of a replacement that its note no longer has.
+std::optional<Standing> StatusLookup::gone_heir_of(const Statement& old, const std::string& path) const {
+    const auto source = DigestNote::superseding_source(old.text);
+    for (const auto& entry : table_.entries_of(old.id))
+        if (entry.effect == Effect::replaces && entry.fate == Fate::made && entry.source == source)
+            for (const auto& next : table_.quotes_for(entry.next, {}, source))
+                return of_rewritten(next, path).value_or(Standing{Status::deleted});
+    return std::nullopt;
+}
+
 Standing StatusLookup::of(const Statement& statement, const std::string& path) const {
     if (!statement.is_superseded) {
         std::optional<Date> last_day;
@@ -120,6 +130,8 @@ Standing StatusLookup::of(const Statement& statement, const std::string& path) c
         const auto source = DigestNote::superseding_source(last.text);
         if (const auto heir = heir_of(last, path)) {
             last = *heir;
+        } else if (const auto gone = gone_heir_of(last, path)) {
+            standing.successor = gone->successor;
         } else if (!source.empty()) {
             if (seen.size() == 1) standing.status = Status::retracted;
             for (const auto& entry : table_.quotes_for(last.id, {}, source))

@@ -73,6 +73,7 @@ public:
 
 private:
     std::optional<DigestNote::Statement> heir_of(const DigestNote::Statement& old, const std::string& path) const;
+    std::optional<Standing> gone_heir_of(const DigestNote::Statement& old, const std::string& path) const;
     std::optional<Standing> of_rewritten(const StatementEntry& entry, const std::string& path) const;
     Successor as_successor(const DigestNote::Statement& statement, const std::string& path) const;
 

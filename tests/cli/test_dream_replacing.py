@@ -43,6 +43,48 @@ def test_a_sure_change_replaces_the_statement_and_older_words_never_do(reme, old
     assert (superseded(reme), len(current(reme))) == ([old], 1)
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        f"In the Leeds lab:\n- Backups are off.\n- {NEW_PORT}",
+        f"## Acceptance criteria\n\nAll tests pass.\n\n{NEW_PORT}",
+        f"For the demo things are different. {NEW_PORT}",
+        f"Suppose we take the second offer. It costs less. {NEW_PORT} What breaks?",
+        f"The wiki has one false line. {NEW_PORT} Please delete it.",
+        f"{NEW_PORT} Oh wait, that was the proxy.",
+    ],
+)
+def test_a_sentence_that_its_message_limits_replaces_nothing(reme, message):
+    say(reme, 1, user(OLD_PORT))
+    say(reme, 9, user(message))
+    assert OLD_PORT in current(reme)
+    assert superseded(reme) == []
+
+
+@pytest.mark.parametrize(
+    "message",
+    [f"Two updates:\n- Backups are off.\n- {NEW_PORT}", f"Staging:\n- {NEW_PORT}", f"That's wrong. {NEW_PORT}"],
+)
+def test_a_lead_in_that_sets_no_limit_is_no_obstacle(reme, message):
+    say(reme, 1, user(OLD_PORT))
+    say(reme, 9, user(message))
+    assert superseded(reme) == [OLD_PORT]
+
+
+@pytest.mark.parametrize(("heading", "replaced"), [("Plans", []), ("Updates", [OLD_PORT])])
+def test_the_heading_in_a_note_of_ones_own_counts_likewise(reme, heading, replaced):
+    say(reme, 1, user(OLD_PORT))
+    reme.write("daily/2026-02-09/mine.md", f"# Monday\n\n## {heading}\n\n- {NEW_PORT}\n")
+    reme.run("reme-dream")
+    assert superseded(reme) == replaced
+
+
+def test_a_statement_is_in_one_note_so_one_edit_reaches_it(reme):
+    facts = ["Checkout.tsx has 9 test stubs with TODO comments.", "Basket.tsx has 4 test stubs with TODO comments."]
+    say(reme, 1, user(" ".join(facts)))
+    assert sorted(row["text"] for row in reme.json("reme-review", "statements")) == sorted(facts)
+
+
 def test_another_speaker_replaces_nothing(reme):
     say(reme, 1, user(OLD_PORT, name="Maya"), user("Thanks, Maya.", name="Omar"))
     say(reme, 9, user("Any news?", name="Maya"), user("Staging moved to port 8443.", name="Omar"))

@@ -57,6 +57,12 @@ def test_the_successor_leads_even_without_the_words_of_the_question(reme, correc
     assert f"{OLD_PORT} [superseded 2026-02-09; now: {MOVED}]" in reme.run("reme-search", QUESTION).stdout
 
 
+def test_an_edited_successor_is_still_the_successor(reme, corrected):
+    reme.write(STAGING, reme.read(STAGING).replace("8443", "9443"))
+    shown = reme.run("reme-search", QUESTION).stdout
+    assert f"{OLD_PORT} [superseded 2026-02-09; now: Staging moved to port 9443.]" in shown
+
+
 def test_the_message_and_the_assistants_echo_are_marked_too(reme, corrected):
     assert marks(reme, "staging port", "--in", "session") == {
         ("session", OLD_PORT): "superseded",

@@ -85,6 +85,8 @@ constexpr Pair both_true[] = {
     {"I like Rust.", "I like Go."},
     {"I work at Lumen Labs.", "I joined Toastmasters."},
     {"Tom uses Figma.", "Tom now uses Slack."},
+    {"Our tracker is Linear.", "Our tracker is Maya's problem now."},
+    {"The team meets weekly.", "The team discussed meeting daily instead of weekly."},
     {"Going forward, I'd like you to start attribute names with 'xt_'.",
      "From now on, I'd like you to end all attribute names with '_i'."},
     {"Always use tabs.", "Never use tabs in YAML files."},

@@ -127,6 +127,12 @@ private:
         const Parsed& sentence = remark.sentence;
         if (remark.kind == Kind::preference && !reading.among_people)
             return Subject{name_for_preference(sentence), Bucket::personal};
+        // "My colleague Maya lives in Leeds" is about her.
+        if (remark.kind == Kind::personal && !reading.among_people && sentence.subject_opener() == "my")
+            for (const auto& name : sentence.names())
+                if (const Subject named = subjects_.for_phrase(name, sentence);
+                    name.last < sentence.verb && named.is_person())
+                    return named;
         if (remark.kind == Kind::preference || remark.kind == Kind::personal) return speaker_of(reading, remark);
         if (remark.kind == Kind::method)
             return Subject{name_of_method(sentence, reading.pending.note.name), Bucket::procedure};
@@ -218,9 +224,6 @@ private:
             return;
         }
         file_under(subject, reading, remark, section_for(remark));
-        if (subject.bucket == Bucket::procedure || reading.among_people) return;
-        for (const auto& other : subjects_.also_in(remark.sentence))
-            file_under(other, reading, remark, remark.kind == Kind::decision ? section_for(remark) : "");
     }
 
     // An episode runs from a problem to its fix.

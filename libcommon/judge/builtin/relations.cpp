@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include <ranges>
+#include "dialog/dialog.hpp"
 #include "grammar/classify.hpp"
 #include "grammar/cues.hpp"
+#include "grammar/framing.hpp"
 #include "judge/builtin/headings.hpp"
 #include "statements/statement.hpp"
 #include "text/tokens.hpp"
+#include "text/wording.hpp"
 
 namespace reme {
 namespace {
@@ -23,6 +27,28 @@ bool are_in_one_block(const Source& source, std::string_view one, std::string_vi
     return std::ranges::any_of(source.blocks, [&](const SourceBlock& block) {
         return contains(block.text, one) && contains(comparable(block.text), comparable(other));
     });
+}
+
+// A daily note keeps only some sentences, so the whole message is read from the dialog. In a note with none, it is the
+// quote's paragraph or list with what stands above it.
+std::string message_with(const std::string& quote, const Source& source, const DreamContext& context) {
+    const Strings words = words_of(quote);
+    if (has(list_sessions(context.workspace), source.session)) {
+        const Dialog dialog = read_dialog(context.workspace, source.session, context.clock);
+        for (const auto& message : dialog.messages | std::views::reverse)
+            if (message.speaker != Speaker{Role::assistant, {}} && has_words(message.text, words)) return message.text;
+    }
+    std::string above;
+    for (const auto& block : source.blocks) {
+        if (!has_words(block.text, words)) {
+            if (!block.in_list) above = block.text;
+        } else if (!source.session.empty() || source.remembered) {
+            return block.text;
+        } else {
+            return fmt::format("# {}\n{}\n{}", block.heading, above, block.text);
+        }
+    }
+    return quote;
 }
 
 }  // namespace
@@ -117,6 +143,9 @@ DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std:
         const bool replaces =
             claim.replaces(other) &&
             (claim.announces_change() || !are_in_one_block(source.note, evidence.quote, spoken_form(near.text)));
+        if (replaces &&
+            is_framed(message_with(evidence.quote, source.note, draft.context()), evidence.quote, near.text))
+            continue;
         if (near.is_pending) {
             if (replaces) relation.replaced.push_back(near);
             continue;

@@ -25,25 +25,6 @@ std::string_view core_of(const Phrase& phrase, const Parsed& sentence) {
     return of_makers && contains(before.text, "-") ? before.text : std::string_view{phrase.text};
 }
 
-// "X, a small producer", "a book called X", "recommended X".
-bool introduces(const Parsed& sentence, const Phrase& name) {
-    static const WordSet naming{"call name title recommend 叫 推荐"};
-    const Words& words = sentence.words;
-    const bool apposition = name.last + 2 < words.size() && words[name.last + 1].text == "," &&
-                            (words[name.last + 2].base == "a" || words[name.last + 2].base == "an" ||
-                             words[name.last + 2].base == "our" || words[name.last + 2].base == "who");
-    std::size_t before = name.first - 1;
-    while (before < words.size() &&
-           (words[before].text == "\"" || words[before].text == "“" || words[before].text == "*" ||
-            words[before].base == "book" || words[before].tag == Tag::determiner))
-        --before;
-    const bool named = before < words.size() && (naming.contains(words[before].base) || words[before].base == "called");
-    const bool in_passing = before < words.size() && words[before].tag == Tag::preposition;
-    return apposition || named || words[name.first].text.starts_with("《") ||
-           (sentence.shows_person(name) && !in_passing &&
-            words[name.last + (name.last + 1 < words.size())].tag != Tag::possessive);
-}
-
 }  // namespace
 
 Subjects::Subjects(Draft& draft, const std::string& project) {
@@ -209,19 +190,6 @@ std::optional<Subject> Subjects::of_sentence(const Parsed& sentence, const Conte
         other && (other->is_name || (!first.specific && contains(other->name, " "))))
         return other;
     return for_phrase(first, sentence);
-}
-
-std::vector<Subject> Subjects::also_in(const Parsed& sentence) const {
-    std::vector<Subject> subjects;
-    for (const auto& mention : mentions_.find_in(sentence.text)) {
-        const Subject& subject = by_name_.at(mention.value);
-        if (!subject.is_name && (is_material(subject.name) || subject.name.find_first_of(" -") != std::string::npos))
-            subjects.push_back(subject);
-    }
-    for (const auto& name : sentence.names())
-        if (introduces(sentence, name) && std::none_of(name.text.begin(), name.text.end(), is_digit))
-            subjects.push_back(for_phrase(name, sentence));
-    return subjects;
 }
 
 }  // namespace reme

@@ -43,9 +43,6 @@ public:
     };
     std::optional<Subject> of_sentence(const Parsed& sentence, const Context& before) const;
 
-    // Others that the sentence tells of as well: a material or a recurring thing, or a name that it introduces.
-    std::vector<Subject> also_in(const Parsed& sentence) const;
-
 private:
     void add(const Subject& subject);
 
