@@ -82,20 +82,19 @@ void HitStatus::mark_sayings(Hit& hit) {
         hit.note_kind == NoteKind::dialog || hit.kind == PassageKind::assistant || contains(hit.text, "assistant: ");
     const auto anchored = may_paraphrase && hit.date ? table_.anchored_in(hit.text, *hit.date) : StatementEntries{};
     if (quoted.empty() && anchored.empty()) return;
-    const std::vector<KeyTerms> key_terms = [&] {
-        std::vector<KeyTerms> all;
-        all.reserve(anchored.size());
-        for (const auto& entry : anchored) all.emplace_back(entry.quote);
-        return all;
-    }();
+    Strings quotes;
+    quotes.reserve(quoted.size());
+    for (const auto& entry : quoted) quotes.push_back(quoted_words(entry.quote));
+    std::vector<KeyTerms> key_terms;
+    key_terms.reserve(anchored.size());
+    for (const auto& entry : anchored) key_terms.emplace_back(entry.quote);
 
     for (const auto& [row, text, speaker] : sentences_of(hit)) {
         if (text.ends_with('?') || text.ends_with("？")) continue;
         std::vector<Standing> found;
         const auto words = quoted_words(text);
-        for (const auto& entry : quoted)
-            if (overlaps(words, quoted_words(entry.quote)) && is_of_project(entry, hit))
-                found.push_back(lookup_.of(entry));
+        for (std::size_t i = 0; i < quoted.size(); ++i)
+            if (overlaps(words, quotes[i]) && is_of_project(quoted[i], hit)) found.push_back(lookup_.of(quoted[i]));
         const bool is_quoted = !found.empty();
         const Strings terms = is_quoted || anchored.empty() ? Strings{} : terms_of(text);
         for (std::size_t i = 0; i < anchored.size() && !is_quoted; ++i) {
