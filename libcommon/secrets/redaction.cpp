@@ -10,7 +10,7 @@ namespace {
 // An unclosed span runs to the end, since too much is better than too little. A tag in mid-sentence is only mentioned,
 // and so is a key's first line that is a string by itself.
 constexpr std::string_view spans =
-    R"((?is)<private>.*?</private>|(?:(?m:^)[ \t]*<private>|<private>(?:[^\s`]|[ \t\r]*\n)).*\z|)"
+    R"((?is)(?:(?m:^)[ \t]*<private *>|<private *>(?:[^\s`]|[ \t\r]*\n)).*\z|)"
     R"(-{4,5} ?BEGIN [A-Z2 ]*PRIVATE KEY(?: BLOCK)?(?:-----| ----))"
     R"((?:.*?END [A-Z2 ]*PRIVATE KEY(?: BLOCK)?(?:-----| ----)|(?:[^"'`]|["'`]\s*[+"']).*\z)|)"
     R"(PuTTY-User-Key-File-\d: .*?(?:Private-MAC: *\w+|\z))";
@@ -157,6 +157,29 @@ std::string redact_sentences(std::string_view text) {
     });
 }
 
+// The spans between private tags, which may nest. A tag that no closing one follows is left for `spans`.
+std::string redact_private(std::string_view text) {
+    static const Pattern tag{R"((?i)<(/?)\s*private\s*>)"};
+    std::string kept;
+    std::size_t done = 0;
+    std::size_t depth = 0;
+    std::size_t opened = 0;
+    bool is_mentioned = false;  // the outermost tag, as in "the <private> tag"
+    for (auto found = tag.find(text); !found.empty(); found = tag.find(text.substr(end_in(text, found[0])))) {
+        if (found[1].empty()) {
+            if (depth++ > 0) continue;
+            opened = begin_in(text, found[0]);
+            is_mentioned = text.substr(end_in(text, found[0])).starts_with(' ');
+        } else if (depth > 0) {
+            --depth;
+            if (done <= opened) kept.append(text.substr(done, opened - done)).append(redacted_mark);
+            done = end_in(text, found[0]);
+        }
+    }
+    const bool runs_to_end = depth > 0 && done > opened && !is_mentioned;
+    return runs_to_end ? kept : kept.append(text.substr(done));
+}
+
 std::string redact_placed(std::string text) {
     static const auto patterns = std::vector<Pattern>(std::begin(placed_secrets), std::end(placed_secrets));
     static const Pattern no_secret{R"(^\w*(?:PUBLIC|PUBLISHABLE|CACHE|IDEMPOTENCY)_KEY\b|@sha256:$)"};
@@ -179,7 +202,8 @@ Value redact_texts(Value value) {
 
 std::string redact(std::string_view text) {
     static const Pattern span_pattern{spans};
-    return redact_sentences(redact_assignments(redact_placed(span_pattern.replace(text, redacted_mark))));
+    return redact_sentences(
+        redact_assignments(redact_placed(span_pattern.replace(redact_private(text), redacted_mark))));
 }
 
 }  // namespace reme

@@ -57,6 +57,9 @@ BOOST_AUTO_TEST_CASE(secrets_are_redacted_once_and_for_all) {
              {"<password>abc</password>", "<password>[REDACTED]</password>"},
              {"Authorization: Bearer abc.def.ghi", "Authorization: Bearer [REDACTED]"},
              {"a <private>b\nc</private> d <private>e", "a [REDACTED] d [REDACTED]"},
+             {"a <private>b <private>c</private> d</private> e", "a [REDACTED] e"},
+             {"a <private>b <private>c</private> d", "a [REDACTED]"},
+             {"a <Private >b</private > c <private>d</private>.", "a [REDACTED] c [REDACTED]."},
              {"-----BEGIN RSA PRIVATE KEY-----\nAAAA\n-----END RSA PRIVATE KEY-----", "[REDACTED]"}}) {
         BOOST_TEST(redact(text) == expected);
         BOOST_TEST(redact(expected) == expected);
