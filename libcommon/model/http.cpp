@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/stop.hpp"
+#include "config/service.hpp"
 
 namespace reme {
 namespace {
@@ -34,6 +35,15 @@ std::string_view header_of(CURL* curl, const char* name) {
     return curl_easy_header(curl, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value : "";
 }
 
+bool is_on_this_machine(const std::string& url) {
+    const std::unique_ptr<CURLU, void (*)(CURLU*)> parts{curl_url(), curl_url_cleanup};
+    char* host = nullptr;
+    curl_url_set(parts.get(), CURLUPART_URL, url.c_str(), CURLU_GUESS_SCHEME);
+    if (curl_url_get(parts.get(), CURLUPART_HOST, &host, 0) != CURLUE_OK) return false;
+    const std::unique_ptr<char, void (*)(void*)> owned{host, curl_free};
+    return is_loopback_name(host) || has(Strings{"0.0.0.0", "[::]"}, host);
+}
+
 }  // namespace
 
 HttpReply send_request(const HttpRequest& request) {
@@ -52,7 +62,7 @@ HttpReply send_request(const HttpRequest& request) {
         curl_easy_setopt(curl.get(), CURLOPT_POSTFIELDS, request.json->data());
         curl_easy_setopt(curl.get(), CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.json->size()));
     }
-    if (request.direct) curl_easy_setopt(curl.get(), CURLOPT_NOPROXY, "*");
+    if (request.direct || is_on_this_machine(request.url)) curl_easy_setopt(curl.get(), CURLOPT_NOPROXY, "*");
     curl_easy_setopt(curl.get(), CURLOPT_FOLLOWLOCATION, request.follows_redirects ? 1L : 0L);
     curl_easy_setopt(curl.get(), CURLOPT_MAXREDIRS, 10L);
     curl_easy_setopt(curl.get(), CURLOPT_REDIR_PROTOCOLS_STR, "http,https");

@@ -15,14 +15,15 @@ constexpr std::string_view plain_instructions = "Answer the user.";
 
 // REME_INSIDE_MODEL lets a hook tell that the conversation is one of ours.
 ProcessResult run(const ModelSettings& settings, const Strings& arguments, std::string_view input,
-                  const std::string& folder) {
+                  const std::string& folder, Strings environment = {}) {
+    environment.emplace_back("REME_INSIDE_MODEL=1");
     Strings command = settings.command;
     if (contains(command[0], "/"))
         command[0] = resolve_path(parent_of(command[0])) + "/" + std::string{file_name(command[0])};
     command.insert(command.end(), arguments.begin(), arguments.end());
     ProcessResult result;
     try {
-        result = run_process(command, input, settings.connection.timeout_seconds, {folder, {"REME_INSIDE_MODEL=1"}});
+        result = run_process(command, input, settings.connection.timeout_seconds, {folder, environment});
     } catch (const Error& error) {
         throw ModelUnavailable{"{}", error.what()};
     }
@@ -119,7 +120,8 @@ ModelReply ask_claude_code(const ModelSettings& settings, const ModelRequest& re
         const Value message = Value::map({{"role", "user"}, {"content", anthropic_content(prompt)}});
         input = to_json(Value::map({{"type", "user"}, {"message", message}})) + "\n";
     }
-    const ProcessResult result = run(settings, arguments, input, folder.path());
+    // Or an @path in a note or a document would have the client send that file too.
+    const ProcessResult result = run(settings, arguments, input, folder.path(), {"CLAUDE_CODE_DISABLE_ATTACHMENTS=1"});
 
     Value outcome;
     for (const auto& printed : events_in(result))  // with "verbose" in the user's settings, one list of them all
@@ -150,8 +152,10 @@ ModelReply ask_codex(const ModelSettings& settings, const ModelRequest& request)
              file_with(fmt::format("{}.{}", i, file_name(prompt.images[i].media_type)), prompt.images[i].bytes)});
     add({"--skip-git-repo-check", "--ephemeral", "--json", "--sandbox", "read-only"});
     // Unlike --disable, this form is no error for a feature that the installed version lacks.
-    for (const char* feature : {"hooks", "shell_tool", "multi_agent", "goals", "view_image", "apps", "plugins"})
+    for (const char* feature :
+         {"hooks", "shell_tool", "multi_agent", "goals", "view_image", "apps", "plugins", "sleep_tool"})
         add({"-c", fmt::format("features.{}=false", feature)});
+    add({"-c", "agents.enabled=false", "-c", "skills.include_instructions=false"});
     add({"-c", "notify=[]", "-c", "developer_instructions=\"\"", "-c", "web_search=disabled", "-c",
          "project_doc_max_bytes=0", "-c",
          "model_instructions_file=" + to_json(file_with("instructions.md", instructions_of(request)))});

@@ -89,6 +89,7 @@ def test_claude_code_runs_without_tools_hooks_or_servers(reme):
     [call] = calls(reme)
     assert {"-p", "--safe-mode", "--strict-mcp-config", "--no-session-persistence"} <= set(call["args"])
     assert [after(call, flag) for flag in ("--tools", "--model", "--input-format")] == ["", "small-one", "stream-json"]
+    assert call["env"]["CLAUDE_CODE_DISABLE_ATTACHMENTS"] == "1"
     assert json.loads(after(call, "--json-schema")) == SCHEMA
     assert base64.b64decode(json.loads(call["stdin"])["message"]["content"][0]["source"]["data"]) == PICTURE
 
@@ -99,6 +100,7 @@ def test_codex_runs_without_tools_hooks_or_servers(reme):
     [call] = calls(reme)
     servers = 'mcp_servers={"mem"={enabled=false},"other-one"={enabled=false}}'
     assert {"--ephemeral", "features.hooks=false", "features.shell_tool=false", servers} <= set(call["args"])
+    assert {"agents.enabled=false", "skills.include_instructions=false"} <= set(call["args"])
     assert after(call, "--sandbox") == "read-only"
     assert json.loads(call["files"][after(call, "--output-schema")]) == SCHEMA
     [image] = [word.removeprefix("--image=") for word in call["args"] if word.startswith("--image=")]

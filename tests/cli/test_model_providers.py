@@ -243,19 +243,23 @@ def test_a_password_in_the_address_is_not_shown(ask, model):
     assert "made-up" not in ask(env={"LLM_BASE_URL": model.url.replace("//", "//pat:made-up-word@")}, expect=2)
 
 
-def test_a_proxy_is_used_unless_the_host_is_exempt(ask, model, other):
-    proxy = {"http_proxy": other.url.removesuffix("/v1")}
-    ask(env=proxy)
-    assert ([request.path for request in other.requests], model.requests) == ([f"{model.url}/chat/completions"], [])
-    ask(env=proxy | {"NO_PROXY": "127.0.0.1"})
-    assert (len(other.requests), len(model.requests)) == (1, 1)
+def test_a_proxy_is_used_for_another_machine(ask, other):
+    ask(env={"http_proxy": other.url.removesuffix("/v1"), "LLM_BASE_URL": "http://model.invalid/v1"})
+    assert [request.path for request in other.requests] == ["http://model.invalid/v1/chat/completions"]
 
 
-def test_a_proxy_is_asked_for_a_tunnel_and_not_shown_the_key(ask, model, other):
-    env = {"HTTPS_PROXY": other.url.removesuffix("/v1"), "LLM_BASE_URL": model.url.replace("http:", "https:")}
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "pat:made-up@127.0.0.1", "0.0.0.0"])
+@pytest.mark.parametrize("variable", ["http_proxy", "ALL_PROXY"])
+def test_a_model_on_this_machine_is_never_reached_through_a_proxy(ask, model, other, host, variable):
+    ask(env={variable: other.url.removesuffix("/v1"), "LLM_BASE_URL": model.url.replace("127.0.0.1", host)})
+    assert (len(other.requests), len(model.requests)) == (0, 1)
+
+
+def test_a_proxy_is_asked_for_a_tunnel_and_not_shown_the_key(ask, other):
+    env = {"HTTPS_PROXY": other.url.removesuffix("/v1"), "LLM_BASE_URL": "https://model.invalid/v1"}
     assert "cannot reach" in ask(*settings(max_retries=0), env=env, expect=2)
     [request] = other.requests
-    assert (request.path, KEY in str(request.headers)) == (f"127.0.0.1:{model.server_port}", False)
+    assert (request.path, KEY in str(request.headers)) == ("model.invalid:443", False)
 
 
 def test_a_found_dotenv_may_choose_the_form_for_the_users_own_address(reme, ask, model):
