@@ -56,7 +56,7 @@ Response read_settings_tool(const HostLink& link) {
                         {"problems", link.options.problems}})};
 }
 
-// What chooses a folder or spends money is not for an agent to change.
+// What chooses a folder, lifts an exclusion or spends money is not for an agent to change.
 Response update_settings_tool(const HostLink& link, const Value& patch) {
     if (patch.keys().empty()) throw Error{"set must name a setting"};
     for (const auto& key : patch.keys())
@@ -83,17 +83,22 @@ Response dream_tool(const HostLink& link, const Value& data) {
     return {trim(consolidate(link, request))};
 }
 
+std::string project_here(const HostLink& link) { return project_of({.folder = current_folder()}, link.root); }
+
+void require_memory_on(const HostLink& link) {
+    if (link.options.is_unsafe) throw Error{"{}", link.options.problems.front()};
+    if (is_disabled()) throw Error{"the user has switched ReMe off here with REME_DISABLE"};
+    if (is_paused()) throw Error{"the user has paused ReMe"};
+    if (link.options.excludes(project_here(link), current_folder())) throw Error{"this project is in excludeProjects"};
+}
+
 Response run_job_for(const HostLink& link, const Config& config, const Service& service, const Job& job,
                      Value arguments) {
-    const Conversation here{.folder = current_folder()};
-    const auto project = project_of(here, link.root);
-    if (!job.read_only && link.options.excludes(project, here.folder))
-        throw Error{"this project is in excludeProjects"};
     if (!link.is_remote()) {
         link.workspace(job.read_only ? Access::read : Access::write);
         return service.run(job, arguments);
     }
-    if (!job.read_only && !arguments.has("project")) arguments.set("project", project);
+    if (!job.read_only && !arguments.has("project")) arguments.set("project", project_here(link));
     return call_host_service(link, config, job.name, arguments);
 }
 
@@ -103,7 +108,7 @@ Response answer(const HostLink& link, const Config& config, const Service& servi
     if (job.name == "reme_status") return status_tool(link);
     if (job.name == "reme_settings_read") return read_settings_tool(link);
     if (job.name == "reme_settings_update") return update_settings_tool(link, data["set"]);
-    if (link.options.is_unsafe) throw Error{"{}", link.options.problems.front()};
+    require_memory_on(link);
     if (job.name == "reme_run_dream") return dream_tool(link, data);
     if (job.name != "reme_search") return run_job_for(link, config, service, job, data);
     if (!data.has("limit")) data.set("limit", link.options.search_limit);

@@ -186,12 +186,21 @@ def test_the_default_workspace_is_made_by_the_first_write(reme):
     assert list((reme.cwd / ".reme").iterdir()) == []
 
 
-def test_an_excluded_project_cannot_write(reme):
-    configure(reme, excludeProjects=[str(reme.cwd)])
-    with connect(reme) as mcp:
+@pytest.mark.parametrize("cause", ["excludeProjects", "paused", "REME_DISABLE"])
+def test_where_memory_is_off_the_tools_neither_read_nor_write(reme, cause):
+    reme.write("digest/wiki/lamp.md", "The lighthouse has a green lamp.\n")
+    configure(reme, excludeProjects=[str(reme.cwd)] if cause == "excludeProjects" else [])
+    if cause == "paused":
+        reme.run("reme-hook", "pause")
+    with connect(reme, env={"REME_DISABLE": "1"} if cause == "REME_DISABLE" else {}) as mcp:
+        assert "only in" in mcp.text("reme_settings_update", set={"excludeProjects": []}, fails=True)
         messages = [{"role": "user", "content": FACT}]
-        assert "excludeProjects" in mcp.text("auto_memory", session_id="talk", messages=messages, fails=True)
-    assert reme.files("**/*.md") == []
+        assert cause in mcp.text("auto_memory", session_id="talk", messages=messages, fails=True)
+        assert cause in mcp.text("remember", text=FACT, fails=True)
+        assert cause in mcp.text("reme_search", query="lighthouse", fails=True)
+        assert cause in mcp.text("read", path="digest/wiki/lamp.md", fails=True)
+        assert cause in mcp.text("reme_run_dream", fails=True)
+    assert reme.files("**/*.md") == ["digest/wiki/lamp.md"]
 
 
 @pytest.mark.parametrize("arguments", [{}, {"date": TODAY, "hint": "ports: a=b, [c"}, {"hint": "ports: a=b, [c"}])
