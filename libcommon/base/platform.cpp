@@ -17,6 +17,11 @@
 #include <memory>
 #include <mutex>
 
+#include <linux/inet_diag.h>
+#include <linux/netlink.h>
+#include <linux/sock_diag.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
 #include "base/error.hpp"
 #include "base/path.hpp"
 
@@ -57,6 +62,49 @@ bool is_open_for_writing(const std::string& file) {
     const Descriptor opened{open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
     return opened && fcntl(opened.get(), F_SETSIG, SIGURG) == 0 && fcntl(opened.get(), F_SETLEASE, F_RDLCK) != 0 &&
            errno == EAGAIN;
+}
+
+// As ss(8) does, it asks the kernel for the socket whose addresses mirror ours; see sock_diag(7).
+std::optional<uid_t> user_at_other_end(int connection) {
+    struct {
+        nlmsghdr header;
+        inet_diag_req_v2 body;
+    } request{};
+    inet_diag_sockid& wanted = request.body.id;
+    const auto read_end = [&](auto ask, __be16& port, __be32* address) {
+        union {
+            sockaddr any;
+            sockaddr_in v4;
+            sockaddr_in6 v6;
+        } end{};
+        socklen_t size = sizeof end;
+        if (ask(connection, &end.any, &size) != 0) return false;
+        request.body.sdiag_family = static_cast<__u8>(end.any.sa_family);
+        port = end.v4.sin_port;
+        if (end.any.sa_family == AF_INET)
+            std::memcpy(address, &end.v4.sin_addr, sizeof end.v4.sin_addr);
+        else
+            std::memcpy(address, &end.v6.sin6_addr, sizeof end.v6.sin6_addr);
+        return true;
+    };
+    if (!read_end(getpeername, wanted.idiag_sport, wanted.idiag_src) ||
+        !read_end(getsockname, wanted.idiag_dport, wanted.idiag_dst))
+        return std::nullopt;
+    wanted.idiag_cookie[0] = wanted.idiag_cookie[1] = INET_DIAG_NOCOOKIE;
+    request.header = {.nlmsg_len = sizeof request, .nlmsg_type = SOCK_DIAG_BY_FAMILY, .nlmsg_flags = NLM_F_REQUEST};
+    request.body.sdiag_protocol = IPPROTO_TCP;
+
+    struct {
+        nlmsghdr header;
+        inet_diag_msg body;
+    } reply{};
+    const Descriptor kernel{socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC, NETLINK_SOCK_DIAG)};
+    if (send(kernel.get(), &request, sizeof request, 0) < 0 ||
+        recv(kernel.get(), &reply, sizeof reply, 0) != sizeof reply || reply.header.nlmsg_type != SOCK_DIAG_BY_FAMILY)
+        return std::nullopt;
+    // A closed socket has no inode and is reported as root's. With no exact match, one that listens is reported.
+    if (reply.body.idiag_inode == 0 || reply.body.id.idiag_dport != wanted.idiag_dport) return std::nullopt;
+    return reply.body.idiag_uid;
 }
 
 std::uint64_t resident_bytes() {

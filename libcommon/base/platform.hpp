@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <sys/types.h>
+#include <optional>
 #include "base/files.hpp"
 
 // What only Linux offers. Another system needs its own platform.cpp.
@@ -33,6 +35,9 @@ std::string path_of_descriptor(int descriptor);
 
 // Whether some process has the file open for writing. False where that cannot be told, as of another user's file.
 bool is_open_for_writing(const std::string& file);
+
+// Who holds the other end of a TCP connection. Nothing if that end is not on this machine, or is closed.
+std::optional<uid_t> user_at_other_end(int connection);
 
 std::uint64_t resident_bytes();
 

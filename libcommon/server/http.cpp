@@ -8,6 +8,7 @@
 
 #include "base/files.hpp"
 #include "base/json.hpp"
+#include "base/platform.hpp"
 #include "server/workers.hpp"
 
 namespace reme {
@@ -75,6 +76,8 @@ public:
     void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
     socket_t socket() const override { return socket_.get(); }
 
+    bool is_from_owner() const { return user_ == geteuid() || user_ == uid_t{0}; }
+
     bool body_is_unread = false;
 
 private:
@@ -99,6 +102,7 @@ private:
     }
 
     Descriptor socket_;
+    std::optional<uid_t> user_ = user_at_other_end(socket_.get());
     int stop_;
     double request_seconds_;
     SteadyClock::time_point deadline_;
@@ -115,6 +119,7 @@ WebRequest request_from(const httplib::Request& given) {
         std::string& joined = request.headers[ascii_lower(name)];
         joined += joined.empty() ? value : ", " + value;
     }
+    request.is_from_owner = current_connection->is_from_owner();
     return request;
 }
 

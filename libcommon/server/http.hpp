@@ -17,6 +17,7 @@ struct WebRequest {
     std::map<std::string, std::string> query;
     std::map<std::string, std::string> headers;  // by their names in lower case
     std::string body;
+    bool is_from_owner = false;  // from a program of the server's own user, or of root, on this machine
 
     std::string header(const std::string& name) const { return headers.contains(name) ? headers.at(name) : ""; }
 };

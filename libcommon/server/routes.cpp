@@ -48,6 +48,8 @@ std::optional<WebReply> Routes::screen(const WebRequest& request) const {
     if (const auto origin = ascii_lower(request.header("origin"));
         request.headers.contains("origin") && origin != "http://" + host && origin != "https://" + host)
         return refusal(403, "requests from other origins are refused");
+    if (settings.token.empty() && !request.is_from_owner)
+        return refusal(403, "this service answers only the user who started it; to let others in, set REME_TOKEN");
     const auto authorization = request.header("authorization");
     if (settings.token.empty() || is_for_page(request, settings) ||
         (ascii_lower(authorization).starts_with("bearer ") && is_token(trim(authorization.substr(7)), settings.token)))

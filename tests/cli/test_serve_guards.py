@@ -2,7 +2,9 @@
 
 import contextlib
 import json
+import os
 import select
+import socket
 import stat
 
 import pytest
@@ -27,6 +29,23 @@ def statuses(service, headers):
     """Of one request of each kind."""
     replies = [service.post("/write", NOTE, headers), service.post("/mcp", PING, headers)]
     return {reply.status for reply in [*replies, service.get("/openapi.json", headers)]}
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
+@pytest.mark.parametrize(("token", "status"), [(None, b"403"), (TOKEN, b"200")])
+def test_another_user_gets_in_only_with_a_token(reme, token, status):
+    with Service(reme, token=token, env={"REME_TOKEN": token} if token else {}) as service:
+        assert service.call("version")["success"]
+        os.seteuid(54321)
+        try:
+            theirs = socket.socket()
+        finally:
+            os.seteuid(0)
+        with theirs:
+            theirs.connect(("127.0.0.1", service.port))
+            rest = f"Authorization: Bearer {TOKEN}\r\nConnection: close\r\nContent-Length: 2\r\n\r\n{{}}"
+            theirs.sendall(HEAD + rest.encode())
+            assert until_closed(theirs).split()[1] == status
 
 
 def until_closed(connection):
