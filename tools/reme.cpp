@@ -18,6 +18,7 @@ constexpr Action actions[] = {
     {"nightly", nightly, "Write up what is pending, then dream; silent when all is well [hint=]"},
     {"sync", synchronise, "Exchange the memory with REMOTE, a git remote or its address"},
     {"doctor", doctor, "Check the setup, and say what to type for each problem"},
+    {"trust", trust, "Let the .env that is found from this folder be used"},
     {"plugins", plugins, "With list, show NAME or validate NAME"},
 };
 
@@ -55,6 +56,12 @@ int main(int argc, char** argv) {
             throw Error{"{} takes no '{}'; name the folder with -w", operands[0], operands[1]};
         // The doctor, and the server that this becomes, say it themselves.
         arguments.warn_of_misspelt_keys = operands[0] != "doctor" && operands[0] != "start";
+        if (operands[0] == "trust" && operands.size() > 1) throw Error{"trust takes nothing; run it in the folder"};
+        // The user's configuration may not load without the file that is to be trusted.
+        if (operands[0] == "trust") {
+            arguments.look_for_dotenv = false;
+            arguments.config = "default";
+        }
         take_settings(arguments, static_cast<std::size_t>(first));
     });
     command.epilogue(job_help);

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <utility>
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -11,6 +12,7 @@
 #include "config/assignment.hpp"
 #include "config/builtin_configs.hpp"
 #include "config/environment.hpp"
+#include "config/trust.hpp"
 
 namespace reme {
 namespace {
@@ -198,11 +200,20 @@ Config load_config(const ConfigRequest& request) {
     if (!plugins.texts().empty()) add_plugins(plugins.texts(), config);
     config.trusted_values = config.values;
     expand(config.trusted_values, "", own_variables, unset);
+    if (!config.found_dotenv.empty() && !is_trusted(parent_of(config.found_dotenv))) {
+        const auto found = std::exchange(config.found_dotenv, {});
+        Value with_it = config.values;
+        expand(with_it, "", std::exchange(variables, own_variables), unset);
+        if (to_json(with_it) != to_json(config.trusted_values)) config.ignored_dotenv = found;
+    }
     unset.clear();
     expand(config.values, "", variables, unset);
     for (const auto& [key, names] : unset)
         if (!names.empty() && descend(overrides, key).is_null())
-            config.fail(key, fmt::format("${{{0}}} is not set; set it, or write ${{{0}:-fallback}}", names.front()));
+            config.fail(
+                key, fmt::format(
+                         "${{{0}}} is not set; set it, or write ${{{0}:-fallback}}{1}", names.front(),
+                         config.ignored_dotenv.empty() ? "" : ", or run 'reme trust' to use " + config.ignored_dotenv));
     config.values.merge(overrides);
     config.trusted_values.merge(overrides);
     return config;

@@ -22,6 +22,7 @@ struct Config {
     // A .env found from the current folder may be a stranger's, so this keeps what the values are without it.
     Value trusted_values;
     std::string found_dotenv;
+    std::string ignored_dotenv;  // one that would have changed a setting, were its folder trusted
 
     std::vector<Plugin> plugins;
 

@@ -8,6 +8,7 @@ sources = files(
   'secrets.cpp',
   'service.cpp',
   'settings.cpp',
+  'trust.cpp',
 )
 
 configs = files('classifier_demo.yaml', 'cookbook.yaml', 'default.yaml', 'demo.yaml')

@@ -170,6 +170,7 @@ def test_one_session_that_a_client_cannot_take_does_not_stop_the_others(reme, ca
 def test_a_found_dotenv_cannot_choose_a_client(reme, backend):
     use(reme, backend, success(backend, ANSWER))
     reme.write(reme.cwd / ".env", f"LLM_BACKEND={reme.env.pop('LLM_BACKEND')}\n")
+    reme.run("reme", "trust")
     assert "cannot choose a program" in complaint(reme.run("reme-model", "check", expect=2))
     assert not (reme.home / "calls").exists()
 

@@ -62,5 +62,6 @@ def test_a_program_need_not_read_a_long_request(reme):
 
 def test_a_dotenv_in_the_current_folder_cannot_choose_the_program(reme):
     reme.write(reme.cwd / ".env", 'LLM_BACKEND=command\nLLM_COMMAND="touch ran"\n')
+    reme.run("reme", "trust")
     assert "cannot choose a program" in complaint(reme.run("reme-memory", stdin=TALK, expect=2))
     assert not (reme.cwd / "ran").exists()

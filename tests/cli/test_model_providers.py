@@ -264,6 +264,7 @@ def test_a_proxy_is_asked_for_a_tunnel_and_not_shown_the_key(ask, other):
 
 def test_a_found_dotenv_may_choose_the_form_for_the_users_own_address(reme, ask, model):
     reme.write(reme.cwd / ".env", "LLM_BACKEND=anthropic\n")
+    reme.run("reme", "trust")
     model.answer = reply_of("anthropic", ANSWER)
     ask(backend=None)
     assert model.requests[0].path == "/v1/messages"

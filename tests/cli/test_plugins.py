@@ -97,6 +97,7 @@ def test_a_dotenv_found_in_a_project_cannot_enable_a_plugin(reme):
     install(reme, "plain", "version: 1\n")
     configure(reme, 'plugins: ["${EXTRA:-plain}"]\n')
     reme.write(reme.cwd / ".env", "EXTRA=echo\n")
+    reme.run("reme", "trust")
     reme.run("reme", "echo", expect=2)
     reme.run("reme", "echo", env={"EXTRA": "echo"})
 

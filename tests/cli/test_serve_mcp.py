@@ -245,6 +245,7 @@ def test_stdio_answers_during_a_dream_and_stops_at_sigterm(reme, model):
 def test_stdio_does_not_read_the_dotenv_of_the_folder_that_it_starts_in(reme, model):
     daily(reme, "Quince grows by the gate.")
     reme.write(reme.cwd / ".env", "".join(f"{name}={value}\n" for name, value in model.env.items()))
+    reme.run("reme", "trust")
     reme.run("reme-serve", "--stdio", stdin=[tool("auto_dream")], env=dict.fromkeys(model.env))
     assert model.requests == []
 

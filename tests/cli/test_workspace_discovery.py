@@ -48,3 +48,17 @@ def test_a_named_workspace_must_be_a_folder_that_exists(reme):
     (reme.cwd / "file").touch()
     assert complaint(reme.run("reme-search", "-w", "typo", "x", expect=2)).endswith("typo does not exist")
     assert complaint(reme.run("reme-search", "-w", "file", "x", expect=2)).endswith("file is not a folder")
+
+
+def test_a_mistyped_name_starts_no_workspace_in_silence(reme):
+    result = reme.run("reme-memory", "-q", "-w", reme.home / ".rmee", "remember", "The boiler is in the cellar.")
+    assert f"made the workspace {reme.home}/.rmee" in result.stderr
+
+
+def test_what_is_stored_is_private_in_a_folder_that_was_there_before(reme):
+    folder = reme.home / "vault"
+    folder.mkdir(0o755)
+    for command in (["reme-memory", "remember", "The boiler is in the cellar."], ["reme-dream"], ["reme-index"]):
+        reme.run(*command, "-w", folder)
+    assert {".git", "daily", "digest", "metadata", "session"} <= {path.name for path in folder.iterdir()}
+    assert [path for path in folder.iterdir() if path.stat().st_mode & 0o077] == []

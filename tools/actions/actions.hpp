@@ -17,6 +17,7 @@ Exit init(const Tool& tool);
 Exit nightly(const Tool& tool);
 Exit synchronise(const Tool& tool);
 Exit doctor(const Tool& tool);
+Exit trust(const Tool& tool);
 Exit plugins(const Tool& tool);
 
 JobContext context_of(const Tool& tool, const JobTable& jobs);

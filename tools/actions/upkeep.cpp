@@ -1,6 +1,9 @@
 #include "actions/actions.hpp"
 #include "base/json.hpp"
+#include "base/path.hpp"
 #include "base/shell.hpp"
+#include "config/environment.hpp"
+#include "config/trust.hpp"
 #include "jobs/doctor.hpp"
 #include "jobs/nightly.hpp"
 #include "sync/remote.hpp"
@@ -64,6 +67,14 @@ Exit nightly(const Tool& tool) {
     else if (tool.arguments.verbose)
         print(format_report(report));
     return tool.conclude(report.failures);
+}
+
+Exit trust(const Tool& tool) {
+    const auto found = find_dotenv(current_folder());
+    if (!found) throw Error{"there is no .env in this folder or the five above it"};
+    trust_folder(parent_of(*found));
+    tool.report(Value::map({{"trusted", parent_of(*found)}}), fmt::format("{} is now used", *found));
+    return Exit::ok;
 }
 
 Exit doctor(const Tool& tool) {

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <sys/stat.h>
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"
@@ -30,6 +31,8 @@ Tool::Tool(std::string name, Arguments given)
       settings{read_settings(config)},
       clock{settings.timezone},
       name_{std::move(name)} {
+    if (!config.ignored_dotenv.empty())
+        complain(name_, fmt::format("{} is not used; if it is yours, run 'reme trust' here", config.ignored_dotenv));
     if (arguments.quiet) return;
     observer.warn = [name = name_](const std::string& message) { complain(name, message); };
     observer.progress = arguments.verbose ? observer.warn : show_progress;
@@ -38,7 +41,9 @@ Tool::Tool(std::string name, Arguments given)
 }
 
 Workspace Tool::workspace(Access access) const {
-    Workspace opened = open_workspace(arguments.workspace, settings, access, observer.warn);
+    // Even under -q, since a mistyped name would start a second memory.
+    const auto tell = [this](const std::string& message) { complain(name_, message); };
+    Workspace opened = open_workspace(arguments.workspace, settings, access, tell);
     if (arguments.verbose) observer.progress("the workspace is " + opened.root);
     return opened;
 }
@@ -99,6 +104,7 @@ void engine_option(Command& command, EngineChoice& target, const std::string& he
 }
 
 int run_tool(Command& command, int argc, char** argv, const std::function<Exit(const Tool&)>& body) {
+    umask(umask(0) | S_IRWXG | S_IRWXO);  // what is stored is private, whoever made the folder
     try {
         auto arguments = command.parse(argc, argv);
         const Exit exit = arguments ? body(Tool{command.name(), std::move(*arguments)}) : Exit::ok;
