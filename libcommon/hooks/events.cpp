@@ -122,7 +122,7 @@ std::string respond(const HostLink& link, const Event& event) {
     const HostOptions& own = link.options;
     if (event.of_subagent && own.root_agents_only) return {};
     const auto project = project_of({.folder = event.folder}, link.root);
-    const bool is_off = is_disabled() || is_paused() || own.excludes(project, event.folder);
+    const bool is_off = own.why_off(project, event.folder).has_value();
     if (!event.transcript.empty()) {
         const Recording recording{link, event.transcript};
         // A fork copies its parent's turns, skipped ones too, and the others come by way of the parent.

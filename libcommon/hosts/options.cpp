@@ -119,6 +119,13 @@ HostOptions read_options(Host host) {
     return own;
 }
 
+std::optional<std::string_view> HostOptions::why_off(const std::string& project, const std::string& folder) const {
+    if (is_disabled()) return "the user has switched ReMe off here with REME_DISABLE";
+    if (is_paused()) return "the user has paused ReMe";
+    if (excludes(project, folder)) return "this project is in excludeProjects";
+    return std::nullopt;
+}
+
 bool HostOptions::excludes(const std::string& project, const std::string& folder) const {
     return std::any_of(excluded.begin(), excluded.end(), [&](const std::string& entry) {
         if (entry.starts_with('/') || entry.starts_with('~'))

@@ -37,6 +37,9 @@ struct HostOptions {
 
     bool excludes(const std::string& project, const std::string& folder) const;
 
+    // Why nothing may be recalled or recorded there, if the user has switched that off.
+    std::optional<std::string_view> why_off(const std::string& project, const std::string& folder) const;
+
     // Stands for the service in the log and the queue; empty with none.
     std::string endpoint() const;
 };

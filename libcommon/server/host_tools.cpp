@@ -85,13 +85,6 @@ Response dream_tool(const HostLink& link, const Value& data) {
 
 std::string project_here(const HostLink& link) { return project_of({.folder = current_folder()}, link.root); }
 
-void require_memory_on(const HostLink& link) {
-    if (link.options.is_unsafe) throw Error{"{}", link.options.problems.front()};
-    if (is_disabled()) throw Error{"the user has switched ReMe off here with REME_DISABLE"};
-    if (is_paused()) throw Error{"the user has paused ReMe"};
-    if (link.options.excludes(project_here(link), current_folder())) throw Error{"this project is in excludeProjects"};
-}
-
 Response run_job_for(const HostLink& link, const Config& config, const Service& service, const Job& job,
                      Value arguments) {
     if (!link.is_remote()) {
@@ -108,7 +101,8 @@ Response answer(const HostLink& link, const Config& config, const Service& servi
     if (job.name == "reme_status") return status_tool(link);
     if (job.name == "reme_settings_read") return read_settings_tool(link);
     if (job.name == "reme_settings_update") return update_settings_tool(link, data["set"]);
-    require_memory_on(link);
+    if (link.options.is_unsafe) throw Error{"{}", link.options.problems.front()};
+    if (const auto reason = link.options.why_off(project_here(link), current_folder())) throw Error{"{}", *reason};
     if (job.name == "reme_run_dream") return dream_tool(link, data);
     if (job.name != "reme_search") return run_job_for(link, config, service, job, data);
     if (!data.has("limit")) data.set("limit", link.options.search_limit);
