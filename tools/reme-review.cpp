@@ -82,7 +82,10 @@ Exit why(const Tool& tool, const Workspace& workspace, const Past* past, bool co
 
 // Quietly, it only brings the table up to date, for the tools that read no git.
 Exit show_statements(const Tool& tool, const Workspace& workspace) {
-    if (tool.arguments.quiet) return follow_history(workspace, tool.clock), Exit::ok;
+    if (tool.arguments.quiet) {
+        follow_history(workspace, tool.clock);
+        return Exit::ok;
+    }
     Strings under;
     for (const auto& typed : tool.arguments.operands) under.push_back(workspace.path_of(typed));
     const auto statements = list_statements(workspace, tool.clock, under);

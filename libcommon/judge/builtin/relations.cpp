@@ -135,6 +135,7 @@ DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std:
     const auto id = statement_id(statement_for(evidence.quote, source.note));
     for (const auto& path : family)
         if (NearStatement same{path, id}; locate(same)) return {same};
+    std::optional<std::string> message;  // read only if something would be replaced
     for (const auto& near : nearest(query, locate)) {
         const auto note = draft.find(near.path);
         const Claim& other = claim_of(near.text, near.is_pending ? unit.name : name_of(*note, near.path));
@@ -143,9 +144,8 @@ DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std:
         const bool replaces =
             claim.replaces(other) &&
             (claim.announces_change() || !are_in_one_block(source.note, evidence.quote, spoken_form(near.text)));
-        if (replaces &&
-            is_framed(message_with(evidence.quote, source.note, draft.context()), evidence.quote, near.text))
-            continue;
+        if (replaces && !message) message = message_with(evidence.quote, source.note, draft.context());
+        if (replaces && is_framed(*message, evidence.quote, near.text)) continue;
         if (near.is_pending) {
             if (replaces) relation.replaced.push_back(near);
             continue;
