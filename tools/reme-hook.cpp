@@ -8,6 +8,8 @@
 #include "hooks/events.hpp"
 #include "hooks/status.hpp"
 #include "hosts/install.hpp"
+#include "hosts/off_record.hpp"
+#include "hosts/provider.hpp"
 #include "workspace/setup.hpp"
 
 using namespace reme;
@@ -52,6 +54,7 @@ Exit install(const Tool& tool, const Options& options) {
     if (!options.dry_run) {
         lay_out(open_workspace(link.root, link.settings, Access::write, [](const std::string&) {}));
         plan.carry_out();
+        if (options.model == "host") record_provider(host);
     }
     tell(tool, plan, options.dry_run ? "would put" : "put");
     if (options.dry_run) return Exit::ok;
@@ -120,6 +123,7 @@ int main(int argc, char** argv) {
         if (verb == "status") return status(tool);
         tool.refuse_operands();
         if (verb == "claude" || verb == "codex") return handle(tool);
+        OffRecord::note_pause(verb == "pause", tool.clock.now());
         set_paused(verb == "pause");
         tool.report(Value::map({{"paused", verb == "pause"}}),
                     verb == "pause" ? "paused; what is said until reme-hook resume is not recorded" : "resumed");

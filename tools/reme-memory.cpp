@@ -1,10 +1,13 @@
 #include "actions/import.hpp"
+#include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "capture/flush.hpp"
 #include "cli/tool.hpp"
 #include "dialog/dialog.hpp"
 #include "forget/forget.hpp"
+#include "hosts/install.hpp"
+#include "hosts/link.hpp"
 #include "study/study.hpp"
 #include "workspace/names.hpp"
 #include "workspace/project.hpp"
@@ -91,9 +94,14 @@ Exit status(const Tool& tool, const Options& options) {
         pending += found.pending;
         Value record = Value::map(
             {{"session_id", session}, {"messages", found.messages}, {"pending", found.pending}, {"date", day}});
-        if (found.parked > 0) record.set("parked", found.parked);
+        std::string remarks;
+        for (const auto& [name, count] : {std::pair{"parked", found.parked}, {"skipped", found.skipped}}) {
+            if (count == 0) continue;
+            record.set(name, count);
+            remarks += fmt::format("  ({} {})", count, name);
+        }
         tool.result(record, fmt::format("{:10}  {:>5} stored  {:>5} pending  {}{}", day, found.messages, found.pending,
-                                        session, found.parked == 0 ? "" : fmt::format("  ({} parked)", found.parked)));
+                                        session, remarks));
     }
     tool.say(fmt::format("{}, {} pending", counted(sessions.size(), "session"), counted(pending, "message")));
     return Exit::ok;
@@ -110,6 +118,11 @@ Exit forget(const Tool& tool, const Options& options) {
         for (const auto& record : report_records(report, request)) print_record(record);
     else if (!request.confirmed || !tool.arguments.quiet)
         print(format_report(report, request));
+    for (const Host host : all_hosts)
+        if (const HostLink link{host, tool.settings, {}, {}};
+            link.root != workspace.root && !link.is_remote() && is_installed(host) && is_folder(link.root))
+            tool.observer.warn(fmt::format("this is about {}; {} remembers in {}, which -w would name", workspace.root,
+                                           title_of(host), link.root));
     return report.is_empty() && !request.confirmed ? Exit::nothing_found : Exit::ok;
 }
 
@@ -133,7 +146,7 @@ int main(int argc, char** argv) {
     command.flag("--yes", options.yes, "Really remove it, or import with a model", {"forget", "import"});
     command.flag("--claude", options.sources.claude, "All transcripts of Claude Code", {"import"});
     command.flag("--codex", options.sources.codex, "All transcripts of Codex", {"import"});
-    command.flag("--purge-history", options.purge_history, "Rewrite the git history without it too", {"forget"});
+    command.flag("--purge-history", options.purge_history, "Also rewrite the commits that a remote has", {"forget"});
     command.option("--date", "DATE", date_into(options.date), "The day that it belongs to", {"add", "remember"});
     command.option("--project", "NAME", text_into(options.project), "Its project; empty for none", {"add", "remember"});
     command.flag("--queue", options.queue, "Only store; flush writes up later", {"add"});

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <tuple>
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"
@@ -121,12 +122,14 @@ Exit move_one(const Tool& tool, const Workspace& workspace, const Options& optio
     const Strings& typed = operands(tool, 2, 2, "the file and its new path");
     MoveRequest request{note_path(workspace, typed[0], Access::write, Extension::markdown), typed[1], options.force,
                         !options.keep_links};
-    if (!exists(workspace.file(request.from))) throw Error{"{}", no_note_at(typed[0])};
+    const MoveRequest begun = unfinished_move(workspace).value_or(MoveRequest{});
+    if (!exists(workspace.file(request.from)) && request.from != begun.from) throw Error{"{}", no_note_at(typed[0])};
     if (typed[1].ends_with('/') || is_folder(workspace.file(workspace.path_of(typed[1]))))
         request.to += request.from.substr(request.from.rfind('/') + 1).insert(0, "/");
     request.to = note_path(workspace, request.to, Access::write,
                            is_markdown(request.from) ? Extension::markdown : Extension::as_given);
-    if (!options.force && workspace.has_file(request.to) && request.to != request.from)
+    if (!options.force && workspace.has_file(request.to) && request.to != request.from &&
+        std::tie(request.from, request.to) != std::tie(begun.from, begun.to))
         throw Error{"{} exists; pass --force to replace it", request.to};
     const Moved moved = move_file(workspace, tool.clock, request);
     tool.report(Value::map({{"from", request.from},

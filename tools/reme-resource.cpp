@@ -61,7 +61,8 @@ Exit add(const Tool& tool, Options options) {
                 incoming.name =
                     options.name + (has_extension(options.name) ? "" : incoming.name.substr(incoming.name.rfind('.')));
             if (!workspace) workspace.emplace(tool.workspace(Access::write));
-            paths.push_back(store_resource(*workspace, std::move(incoming), options.date.value_or(tool.clock.today())));
+            paths.push_back(
+                store_resource(*workspace, std::move(incoming), options.date.value_or(tool.clock.today()), tool.clock));
         } catch (const Error& error) {
             failures.emplace_back(error.what());
         }

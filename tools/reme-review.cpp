@@ -6,6 +6,7 @@
 #include "history/follow.hpp"
 #include "review/listing.hpp"
 #include "review/presentation.hpp"
+#include "review/undo.hpp"
 
 using namespace reme;
 
@@ -150,10 +151,10 @@ Exit answer(const Tool& tool, const Past& past, const Options& options) {
     return fine ? Exit::ok : Exit::trouble;
 }
 
-Exit undo(const Tool& tool, const Past& past, const Options& options) {
+Exit take_back(const Tool& tool, const Workspace& workspace, const Options& options) {
     const UndoRequest request{tool.arguments.operands, options.filter.run, options.last};
-    if (!request.is_clear()) throw Error{"give commits, --run ID or --last"};
-    const auto decisions = undo_changes(past, request);
+    if (!request.is_clear()) throw Error{"give commits, paths, --run ID or --last"};
+    const auto decisions = undo({workspace, tool.clock, tool.settings.dream_sources}, request);
     for (const auto& decision : decisions) tell(tool, decision);
     if (decisions.empty()) tool.say("nothing to undo");
     return Exit::ok;
@@ -168,17 +169,18 @@ Exit run(const Tool& tool, const Options& options) {
                                                  !exists(workspace.file(given.operands.front())))
         given.refuse_unknown_verb("a folder");
     if (verb == "statements") return show_statements(tool, workspace);
+    if (verb == "undo") return take_back(tool, workspace, options);
     if (!Repository::exists_at(workspace.root)) {
         if (verb == "why") return why(tool, workspace, nullptr, options.colour);
         if (verb == "log" || verb == "pending" || options.as_of) return Exit::nothing_found;
-        if (options.all || options.last) return tool.say("the digest has no history yet"), Exit::ok;
+        if (options.all) return tool.say("the digest has no history yet"), Exit::ok;
     }
     const Past past{workspace, tool.clock, tool.settings.dream_sources};
     if (options.interactive) return go_through(tool, past, options.colour);
     if (verb == "why") return why(tool, workspace, &past, options.colour);
     if (verb == "pending") return list(tool, past, past.pending(), options.patch, options.colour);
     if (verb == "log") return show_log(tool, past, options);
-    return (verb == "show" ? show : verb == "undo" ? undo : answer)(tool, past, options);
+    return (verb == "show" ? show : answer)(tool, past, options);
 }
 
 }  // namespace
@@ -196,7 +198,7 @@ int main(int argc, char** argv) {
     command.verb("pending", "List the changes that are held for review");
     command.verb("accept", "Apply held changes");
     command.verb("reject", "Turn held changes down for good");
-    command.verb("undo", "Take commits back in a new one, keeping later edits");
+    command.verb("undo", "Take commits back, keeping later edits; or put back the file at PATH");
     command.option("--since", "DATE", date_into(filter.since), "Leave out what is older than this day", {"log"});
     command.option("--until", "DATE", date_into(filter.until), "Leave out what is newer than this day", {"log"});
     command.option("--date", "DATE", [&](const std::string& day) { filter.since = filter.until = Date::require(day); },

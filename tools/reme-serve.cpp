@@ -4,25 +4,34 @@
 #include "cli/host.hpp"
 #include "cli/settings.hpp"
 #include "cli/tool.hpp"
+#include "hosts/provider.hpp"
 #include "server/host_tools.hpp"
 #include "server/serve.hpp"
+#include "workspace/discovery.hpp"
 
 using namespace reme;
 
 namespace {
 
-// It may not exist yet.
+// It may not exist yet. A host starts the server in whatever project is open, and nobody would see an error.
 Workspace workspace_to_be(const Tool& tool) {
-    if (auto existing = tool.workspace_if_any()) return *existing;
-    const auto found = find_workspace(tool.arguments.workspace, tool.settings);
-    return {found.empty() ? resolve_path(".reme") : found, tool.settings.folders};
+    try {
+        if (auto existing = tool.workspace_if_any()) return *existing;
+        const auto found = find_workspace(tool.arguments.workspace, tool.settings);
+        return {found.empty() ? resolve_path(".reme") : found, tool.settings.folders};
+    } catch (const UntrustedWorkspace& error) {
+        tool.observer.warn(fmt::format("{}; serving ~/.reme", error.what()));
+        return intended_workspace("~/.reme", tool.settings);
+    }
 }
 
 // One plugin serves both hosts, and only Claude Code hands its variables on to a server.
-Exit work_for(const Tool& tool, const std::string& name, const std::optional<std::string>& call) {
-    const Host host = name != "auto"                                             ? parse_host(name)
-                      : variable("CLAUDECODE") || variable("CLAUDE_PLUGIN_DATA") ? Host::claude
-                                                                                 : Host::codex;
+Host host_named(const std::string& name) {
+    if (name != "auto") return parse_host(name);
+    return variable("CLAUDECODE") || variable("CLAUDE_PLUGIN_DATA") ? Host::claude : Host::codex;
+}
+
+Exit work_for(const Tool& tool, Host host, const std::optional<std::string>& call) {
     if (!call) {
         serve_host([&] { return link_to(tool, host); }, tool.config, {tool.observer.warn});
         return Exit::ok;
@@ -56,11 +65,12 @@ int main(int argc, char** argv) {
         for (const Strings* more : {&arguments.operands, &overrides})
             arguments.overrides.insert(arguments.overrides.end(), more->begin(), more->end());
         // A host starts it inside whatever repository the user has open.
+        if (!host.empty()) use_own_provider(host_named(host));
         arguments.look_for_dotenv = !stdio && host.empty() && !has(arguments.overrides, "service.transport=stdio");
     });
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
-        if (!host.empty()) return work_for(tool, host, call);
+        if (!host.empty()) return work_for(tool, host_named(host), call);
         if (call) throw Error{"--call goes with --for"};
         ServiceSettings settings = read_service_settings(tool.config);
         if (stdio) {

@@ -18,7 +18,7 @@ constexpr Action actions[] = {
     {"nightly", nightly, "Write up what is pending, then dream; silent when all is well [hint=]"},
     {"sync", synchronise, "Exchange the memory with REMOTE, a git remote or its address"},
     {"doctor", doctor, "Check the setup, and say what to type for each problem"},
-    {"trust", trust, "Let the .env that is found from this folder be used"},
+    {"trust", trust, "Let the .env or .reme that is found from this folder be used"},
     {"plugins", plugins, "With list, show NAME or validate NAME"},
 };
 

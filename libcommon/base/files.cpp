@@ -70,6 +70,25 @@ std::size_t repeated_tail(const std::string& path, std::string_view lines) {
                : 0;
 }
 
+// Returns the old file, still open.
+Descriptor replace_file(const std::string& path, std::string_view bytes, Sync sync) {
+    make_folders(parent_of(path));
+    const auto temporary = fmt::format("{}/.reme-{}.tmp", parent_of(path), hash_id({file_name(path)}));
+    const Descriptor file = claim(temporary, path);
+    Descriptor old;
+    try {
+        if (const auto status = status_of(path)) fchmod(file.get(), status->st_mode & 0777);
+        write_all(file, bytes, sync, path);
+        old = Descriptor{open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
+        if (rename(temporary.c_str(), path.c_str()) != 0) throw_errno("write", path);
+    } catch (const Error&) {
+        unlink(temporary.c_str());
+        throw;
+    }
+    if (sync == Sync::yes) sync_entry(path);
+    return old;
+}
+
 }  // namespace
 
 Descriptor::~Descriptor() {
@@ -159,19 +178,11 @@ std::optional<std::string> read_file_if_any(const std::string& path) {
     return read_all(file.get(), path);
 }
 
-void write_file(const std::string& path, std::string_view bytes, Sync sync) {
-    make_folders(parent_of(path));
-    const auto temporary = fmt::format("{}/.reme-{}.tmp", parent_of(path), hash_id({file_name(path)}));
-    const Descriptor file = claim(temporary, path);
-    try {
-        if (const auto old = status_of(path)) fchmod(file.get(), old->st_mode & 0777);
-        write_all(file, bytes, sync, path);
-        if (rename(temporary.c_str(), path.c_str()) != 0) throw_errno("write", path);
-    } catch (const Error&) {
-        unlink(temporary.c_str());
-        throw;
-    }
-    if (sync == Sync::yes) sync_entry(path);
+void write_file(const std::string& path, std::string_view bytes, Sync sync) { replace_file(path, bytes, sync); }
+
+std::optional<std::string> exchange_file(const std::string& path, std::string_view bytes) {
+    const Descriptor old = replace_file(path, bytes, Sync::yes);
+    return old ? std::optional{read_all(old.get(), path)} : std::nullopt;
 }
 
 void copy_file(const std::string& from, const std::string& to) {

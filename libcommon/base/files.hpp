@@ -71,6 +71,9 @@ std::optional<std::string> read_file_if_any(const std::string& path);
 // Replaces the file atomically, keeping its permissions, and makes its folder if need be.
 void write_file(const std::string& path, std::string_view bytes, Sync sync = Sync::yes);
 
+// As write_file, and returns what the file held at the moment when it was replaced.
+std::optional<std::string> exchange_file(const std::string& path, std::string_view bytes);
+
 // As write_file, with the permissions of the original.
 void copy_file(const std::string& from, const std::string& to);
 

@@ -78,7 +78,7 @@ Strings environment_with(const Strings& variables) {
 
 pid_t spawn(const Strings& command, const ProcessPlace& place, const Pipe& in, const Pipe& out, const Pipe& errors) {
     const auto arguments = pointers_to(command);
-    const Strings variables = environment_with(place.variables);
+    const Strings variables = place.inherits ? environment_with(place.variables) : place.variables;
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -125,6 +125,12 @@ void feed(Descriptor& pipe, std::string_view& input) {
 }
 
 }  // namespace
+
+Strings variable_names() {
+    Strings names;
+    for (char** own = environ; *own != nullptr; ++own) names.emplace_back(split(*own, '=').front());
+    return names;
+}
 
 void become(const Strings& command) {
     execv(command.front().c_str(), pointers_to(command).data());

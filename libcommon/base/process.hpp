@@ -17,7 +17,11 @@ struct ProcessPlace {
     std::string folder;           // to run in; empty for the current one
     Strings variables;            // NAME=value, over this process's own
     bool keeps_terminal = false;  // to ask for a passphrase on; then only the program itself is killed
+    bool inherits = true;         // if not, it has only `variables`
 };
+
+// Of this process.
+Strings variable_names();
 
 // Runs a program found on PATH, with no shell. At the time-out, or if this process is interrupted or asked to stop, the
 // program and all that it started are killed. Throws if it cannot be started.

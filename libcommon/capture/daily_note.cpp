@@ -1,6 +1,7 @@
 #include "capture/daily_note.hpp"
 
 #include "base/files.hpp"
+#include "base/limits.hpp"
 #include "capture/inert.hpp"
 #include "dialog/queue.hpp"
 #include "grammar/claim.hpp"
@@ -15,6 +16,9 @@ namespace {
 // A shorter line, such as "That worked.", may rightly come twice.
 constexpr std::size_t distinctive_bytes = 48;
 constexpr std::size_t field_bytes = 400;
+// Of a line, and of a note to which lines are still added. So no note outgrows what a dream reads, even in marks.
+constexpr std::size_t line_bytes = 64 << 10;
+constexpr std::size_t full_bytes = max_marks / 2;
 
 std::string free_path(const Workspace& workspace, Date day, const std::string& name) {
     const auto path = workspace.day_folder(day) + "/" + slug_of(name) + ".md";
@@ -43,7 +47,8 @@ Strings said_in(std::string_view bullets) {
 
 // Verbatim text keeps its lines and its links.
 std::string bullet_for(const NoteLine& line, const NoteOrigin& origin) {
-    const auto said = line.speaker.label() + ": " + redact(line.text);
+    auto said = line.speaker.label() + ": " + redact(line.text);
+    if (said.size() > line_bytes) said = std::string{split_by_size(said, line_bytes).front()} + "…";
     if (!origin.engine.empty()) return "- " + as_plain_line(said) + "\n";
     Strings lines;
     for (const auto part : split_lines(said))
@@ -51,22 +56,13 @@ std::string bullet_for(const NoteLine& line, const NoteOrigin& origin) {
     return "- " + join(lines, "\n  ") + "\n";
 }
 
-}  // namespace
-
-std::optional<NoteChange> add_to_daily_note(const Workspace& workspace, const NoteOrigin& origin,
-                                            const WriteUp& write_up, const Clock& clock) {
-    const auto existing = find_session_note(workspace, origin.session, origin.day);
-    if (!existing && write_up.lines.empty()) return std::nullopt;
-
-    const auto name = shorten(
-        inert(trim(write_up.name).empty() ? write_up.lines.empty() ? "" : write_up.lines[0].text : write_up.name,
-              field_bytes),
-        80);
-    NoteChange change{existing ? *existing : free_path(workspace, origin.day, name), !existing};
-    auto text = existing ? workspace.read_text(change.path).value_or("") : start_note(workspace, origin, name, clock);
+// With the lines from `next` on, as far as there is room.
+std::string extended(std::string text, const NoteOrigin& origin, const WriteUp& write_up, NoteChange& change,
+                     std::size_t& next) {
+    change.lines_added = 0;
     if (!text.ends_with('\n')) text += '\n';
-    for (const auto& line : write_up.lines) {
-        const auto bullet = bullet_for(line, origin);
+    for (; next < write_up.lines.size() && text.size() < full_bytes; ++next) {
+        const auto bullet = bullet_for(write_up.lines[next], origin);
         if (bullet.size() >= distinctive_bytes && contains(text, bullet) &&
             !changes_back(said_in(text), said_in(bullet).front()))
             continue;
@@ -84,9 +80,36 @@ std::optional<NoteChange> add_to_daily_note(const Workspace& workspace, const No
             text = with_field(text, "memory_tags", tags);
         if (!origin.engine.empty()) text = with_field(text, "engine", origin.engine);
     }
+    return next < write_up.lines.size() ? with_field(text, full_field, true)
+                                        : with_field(text, "written_through", origin.last.key());
+}
+
+}  // namespace
+
+std::optional<NoteChange> add_to_daily_note(const Workspace& workspace, const NoteOrigin& origin,
+                                            const WriteUp& write_up, const Clock& clock) {
+    const auto existing = find_session_note(workspace, origin.session, origin.day);
+    if (!existing && write_up.lines.empty()) return std::nullopt;
+
+    const auto name = shorten(
+        inert(trim(write_up.name).empty() ? write_up.lines.empty() ? "" : write_up.lines[0].text : write_up.name,
+              field_bytes),
+        80);
+    NoteChange change{existing ? *existing : free_path(workspace, origin.day, name), !existing};
     for (const auto& folder : {workspace.folders.daily, workspace.day_folder(origin.day)})
         remove_temporary_files(workspace.file(folder));
-    workspace.write_text(change.path, with_field(text, "written_through", origin.last.key()));
+    std::size_t added = 0;
+    for (std::size_t next = 0;;) {
+        const std::size_t first = next;
+        workspace.edit_text(change.path, [&](const auto& old) {
+            next = first;
+            return extended(old ? *old : start_note(workspace, origin, name, clock), origin, write_up, change, next);
+        });
+        added += change.lines_added;
+        if (next == write_up.lines.size()) break;
+        change = {free_path(workspace, origin.day, name), true};
+    }
+    change.lines_added = added;
     refresh_day_index(workspace, origin.day);
     return change;
 }

@@ -22,8 +22,8 @@ struct NoteChange {
     std::size_t lines_added = 0;
 };
 
-// Makes the session's note of that day, or appends to it, and refreshes the day index. It never rewrites or renames.
-// Nothing if there is neither a note nor a line to put in one. The caller holds the lock for notes.
+// Makes the session's note of that day, or appends to it, and refreshes the day index. A full note is followed by
+// another. Nothing if there is neither a note nor a line to put in one. The caller holds the lock for notes.
 std::optional<NoteChange> add_to_daily_note(const Workspace& workspace, const NoteOrigin& origin,
                                             const WriteUp& write_up, const Clock& clock);
 

@@ -38,7 +38,8 @@ FlushReport flush_sessions(const Workspace& workspace, const Strings& sessions, 
 Capture statement_to_remember(const std::string& statement, Date day, const std::string& project) {
     if (statement.size() > max_message_bytes)
         throw Error{"the statement is larger than {} MiB", max_message_bytes >> 20};
-    Message message{.text = redact(trim(statement)), .verbatim = true};
+    Message message{.verbatim = true};
+    message.text = redact(trim(statement), message.secrets);
     if (message.text.empty()) throw Error{"there is nothing to remember; give the statement"};
     message.id = hash_id({day.text(), project, message.text});
     const auto session = project.empty() ? "remembered"
@@ -58,6 +59,7 @@ SessionStatus session_status(const Workspace& workspace, const std::string& sess
         status.pending += day.messages.size() - day.written;
         status.last_day = day.day;
         status.parked += day.parked.size();
+        status.skipped += static_cast<std::size_t>(std::ranges::count(day.messages, true, &Message::is_too_large));
     }
     return status;
 }

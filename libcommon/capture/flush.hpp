@@ -47,6 +47,7 @@ struct SessionStatus {
     std::size_t pending = 0;
     std::optional<Date> last_day;
     std::size_t parked = 0;
+    std::size_t skipped = 0;  // as too large
 };
 
 SessionStatus session_status(const Workspace& workspace, const std::string& session, const Clock& clock);

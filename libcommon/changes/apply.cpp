@@ -122,10 +122,13 @@ std::size_t write_changes(const std::vector<Verdict>& verdicts, const Workspace&
     for (auto [outcome, checked] : verdicts) {
         if (!std::ranges::all_of(checked.before, is_unedited)) break;
         if (!checked.notes.empty()) {
-            const auto files = contents_of(checked.notes);
+            std::vector<NoteWrite> writes;
+            for (const auto& [path, note] : checked.notes)
+                writes.push_back({path, text_of(checked.before[path]), text_of(note)});
             const auto message = record_of(outcome.change, checked.citations, run, checked.held_because).message();
-            outcome.commit = outcome.status == Result::held ? history.hold_for_review(checked.id, files, message)
-                                                            : history.write_and_commit(files, message);
+            outcome.commit = outcome.status == Result::held
+                                 ? history.hold_for_review(checked.id, contents_of(checked.notes), message)
+                                 : history.write_and_commit(writes, message);
         }
         outcomes.push_back(std::move(outcome));
         ++count;

@@ -81,6 +81,9 @@ std::optional<Source> read_source(const Workspace& workspace, const std::string&
             added.id = added.plain_id = hash_id({added.id, std::to_string(std::ranges::count(texts, added.text))});
         texts.push_back(added.text);
     }
+    // On one line, a value may now be near a label. Its quote would be redacted, so it must be too.
+    for (auto& block : source.blocks)
+        if (source.remembered) block.text = redact(block.text);
     return source;
 }
 

@@ -1,10 +1,13 @@
 #include "dialog/capture.hpp"
 
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 #include "dialog/dialog.hpp"
 #include "dialog/forgotten.hpp"
 #include "dialog/known_messages.hpp"
 #include "grammar/claim.hpp"
+#include "secrets/redaction.hpp"
+#include "secrets/seen.hpp"
 
 namespace reme {
 namespace {
@@ -57,17 +60,28 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
     const Lock lock = State{workspace}.lock("dialog-" + hash_id({batch.session}).substr(0, 2));
     if (const auto barred = Forgotten{workspace}.keep_out(batch.messages, batch.session, batch.day))
         warn(fmt::format("left out what had been forgotten, from {}", counted(barred, "message")));
-    const auto stored = read_dialog(workspace, batch.session, clock).messages;
+    // A message is known by its id and its text as it was stored, which may be from before a secret in it was known.
+    auto stored = read_dialog(workspace, batch.session, clock).messages;
+    SeenSecrets seen{secrets_file(workspace, batch.session)};
+    mask_secrets(batch.messages, seen);
+    std::set<std::string> here;
+    std::set<std::string> ids;
+    for (const auto& message : batch.messages) ids.insert(message.id);
+    for (auto& message : stored) {
+        if (ids.contains(message.id)) {
+            here.insert(message.key());
+            message.text = seen.mask(redact(message.text));
+            here.insert(message.key());
+        } else if (ids.contains("")) {
+            message.text = seen.mask(message.text);
+        }
+    }
     const bool is_news = batch.messages.size() == 1 && changes_back_in(stored, batch.messages[0]);
     if (is_news) batch.messages[0].id.clear();
     const std::size_t repeated = is_news ? 0 : count_repeated(stored, batch.messages, batch.day);
     std::optional<KnownMessages> elsewhere;
-    std::set<std::string> here;
-    if (std::any_of(batch.messages.begin(), batch.messages.end(),
-                    [](const Message& message) { return !message.id.empty(); })) {
+    if (std::ranges::any_of(batch.messages, [](const Message& message) { return !message.id.empty(); }))
         elsewhere.emplace(workspace, clock);
-        for (const auto& message : stored) here.insert(message.key());
-    }
 
     std::string lines;
     Strings keys;
@@ -77,6 +91,9 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
         const bool has_id = !message.id.empty();
         if (has_id) keys.push_back(message.key());
         if (has_id ? !here.insert(keys.back()).second || elsewhere->contains(keys.back()) : i < repeated) continue;
+        if (message.is_too_large)
+            warn(fmt::format("skipped a message of {} that is larger than {} MiB; add such text as a resource",
+                             batch.session, max_message_bytes >> 20));
         stamp(message, batch, stored.size() + count++, clock);
         lines.append(to_json(to_stored_record(message, clock))).push_back('\n');
     }

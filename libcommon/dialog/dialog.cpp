@@ -2,8 +2,10 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/hash.hpp"
 #include "base/path.hpp"
 #include "workspace/names.hpp"
+#include "workspace/state.hpp"
 
 namespace reme {
 namespace {
@@ -19,6 +21,10 @@ std::optional<Message> message_in(std::string_view line, const Clock& clock) {
 std::string dialog_path(const Workspace& workspace, const std::string& session) {
     require_file_name(session, "the session id");
     return fmt::format("{}/{}.jsonl", workspace.dialog_folder(), session);
+}
+
+std::string secrets_file(const Workspace& workspace, const std::string& session) {
+    return State{workspace}.local_file("secrets/" + hash_id({session}));
 }
 
 Strings list_sessions(const Workspace& workspace) {

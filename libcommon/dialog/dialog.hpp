@@ -10,6 +10,9 @@ namespace reme {
 // Throws if the id cannot name a file.
 std::string dialog_path(const Workspace& workspace, const std::string& session);
 
+// Where SeenSecrets keeps what it knows of the session.
+std::string secrets_file(const Workspace& workspace, const std::string& session);
+
 // The sessions that have a dialog, sorted.
 Strings list_sessions(const Workspace& workspace);
 

@@ -1,6 +1,8 @@
 #include "dialog/forgotten.hpp"
 
 #include "base/hash.hpp"
+#include "base/path.hpp"
+#include "text/word_run.hpp"
 #include "text/wording.hpp"
 
 namespace reme {
@@ -18,9 +20,11 @@ std::string wording_of(const Message& message, std::string_view session) {
 }  // namespace
 
 // A line is "TIME HASH", or for words "TIME HASH SALT COUNT".
-Forgotten::Forgotten(const Workspace& workspace) : state_{workspace} {
-    for (const auto& name : list_folder(state_.shared_file("forgotten"))) {
-        const auto text = read_file(state_.shared_file("forgotten/" + name));
+Forgotten::Forgotten(const Workspace& workspace)
+    : state_{workspace},
+      folders_{state_.shared_file("forgotten") + "/", workspace.file(workspace.folders.session) + "/.forgotten/"} {
+    for (const auto& name : names()) {
+        const auto text = longer_copy(name);
         size_ += text.size();
         for (const auto line : split_lines(text)) {
             const auto fields = split(trim(line), ' ');
@@ -36,14 +40,41 @@ Forgotten::Forgotten(const Workspace& workspace) : state_{workspace} {
     }
 }
 
+std::set<std::string> Forgotten::names() const {
+    std::set<std::string> all;
+    for (const auto& folder : folders_)
+        for (const auto& name : list_folder(folder))
+            if (!name.starts_with('.')) all.insert(name);
+    return all;
+}
+
+std::string Forgotten::longer_copy(const std::string& name) const {
+    return read_file_if_any(folders_[file_size(folders_[0] + name) < file_size(folders_[1] + name) ? 1 : 0] + name)
+        .value_or("");
+}
+
+void Forgotten::mend_copies() const {
+    for (const auto& name : names()) {
+        const auto text = longer_copy(name);
+        for (const auto& folder : folders_) {
+            if (file_size(folder + name) == text.size()) continue;
+            if (&folder != folders_) make_ignored_folder(parent_of(normal_path(folder)));
+            write_file(folder + name, text);
+        }
+    }
+}
+
 std::map<std::string, std::int64_t> Forgotten::times_of_words(std::string_view text) const {
     std::map<std::string, std::int64_t> found;
-    const Strings words = words_.empty() ? Strings{} : words_of(text);
-    for (const auto& [count, salt, hash, time] : words_)
-        for (auto first = words.begin(); static_cast<std::size_t>(words.end() - first) >= count; ++first)
-            if (const auto phrase = join({first, first + static_cast<std::ptrdiff_t>(count)}, " ");
-                hash_id({salt, phrase}) == hash)
-                found[phrase] = std::max(found[phrase], time);
+    if (words_.empty()) return found;
+    std::vector<Strings> readings{words_of(text)};
+    add_once(readings, signed_words_of(text));
+    for (const auto& words : readings)
+        for (const auto& [count, salt, hash, time] : words_)
+            for (auto first = words.begin(); static_cast<std::size_t>(words.end() - first) >= count; ++first)
+                if (const auto phrase = join({first, first + static_cast<std::ptrdiff_t>(count)}, " ");
+                    hash_id({salt, phrase}) == hash)
+                    found[phrase] = std::max(found[phrase], time);
     return found;
 }
 
@@ -96,10 +127,16 @@ void Forgotten::add_message(const Message& message, const std::string& session) 
 
 void Forgotten::add_statement(const std::string& id) { unsaved_.push_back(id); }
 
+void Forgotten::add_commit(const std::string& id) {
+    if (!has_commit(id)) unsaved_.push_back(id);
+}
+
 void Forgotten::save(Instant now) {
+    mend_copies();
     std::string lines;
     for (const auto& entry : std::exchange(unsaved_, {})) lines += fmt::format("{} {}\n", now.seconds, entry);
-    if (!lines.empty()) append_lines(state_.shared_file("forgotten/" + state_.machine()), lines);
+    if (!lines.empty()) append_lines(folders_[0] + state_.machine(), lines);
+    mend_copies();
 }
 
 }  // namespace reme

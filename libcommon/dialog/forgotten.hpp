@@ -10,7 +10,7 @@
 namespace reme {
 
 // What the user has had forgotten, so that it does not come back. It holds hashes and times, never the text. Each
-// machine appends to a file of its own under .state/forgotten/.
+// machine appends to a file of its own under .state/forgotten/, and a second copy of each lies beside the dialogs.
 class Forgotten {
 public:
     explicit Forgotten(const Workspace& workspace);
@@ -27,6 +27,8 @@ public:
 
     bool has_statement(const std::string& id) const { return times_.contains(id); }
 
+    // For a commit that held forgotten text, and may not have been rewritten.
+    bool has_commit(const std::string& id) const { return times_.contains(id); }
     // Grows with each forgetting.
     std::size_t size() const { return size_; }
 
@@ -35,7 +37,11 @@ public:
     void add_session(const std::string& session);
     void add_message(const Message& message, const std::string& session);
     void add_statement(const std::string& id);
+    void add_commit(const std::string& id);
     void save(Instant now);
+
+    // Makes each copy of a file as long as the other.
+    void mend_copies() const;
 
 private:
     struct Words {
@@ -48,7 +54,11 @@ private:
     std::optional<std::int64_t> time_of(const std::string& hash) const;
     std::optional<std::int64_t> words_forgotten_at(std::string_view text) const;
 
+    std::string longer_copy(const std::string& name) const;
+    std::set<std::string> names() const;
+
     State state_;
+    std::string folders_[2];
     std::map<std::string, std::int64_t> times_;
     std::vector<Words> words_;
     std::size_t size_ = 0;

@@ -6,6 +6,7 @@
 #include "base/limits.hpp"
 #include "base/pattern.hpp"
 #include "secrets/redaction.hpp"
+#include "secrets/seen.hpp"
 #include "text/word_set.hpp"
 
 namespace reme {
@@ -47,7 +48,7 @@ std::string text_of(const Value& content) {
     return join(parts, "\n\n");
 }
 
-std::string cleaned(std::string text) {
+void clean(Message& message) {
     static const Pattern injected{[] {
         std::string expression = "(?s)";
         // An opening tag on a line of its own that is never closed was cut short by the host.
@@ -55,7 +56,7 @@ std::string cleaned(std::string text) {
             expression += fmt::format(R"(<{0}(?: [^>]*)?>.*?</{0}>|(?m:^)<{0}(?: [^>]*)?>\n.*\z|)", tag);
         return expression + R"((?m:^)<think(?:ing)?>.*?(?:</think(?:ing)?>|\z)|\x00|\x1b\[[0-9;]*m)";
     }()};
-    return std::string{trim(redact(injected.replace(decode_text(std::move(text)), "")))};
+    message.text = trim(redact(injected.replace(decode_text(std::move(message.text)), ""), message.secrets));
 }
 
 std::optional<Instant> time_of(const Value& record, const Clock& clock) {
@@ -95,10 +96,12 @@ std::vector<Message> read_messages(const std::vector<JsonRecord>& records, const
     const auto read = [&](const Value& record, const std::string& place) {
         try {
             auto message = parse_message(record, &clock);
-            if (message && message->text.size() > max_message_bytes)
-                throw Error{"the message is larger than {} MiB; add it as a resource instead", max_message_bytes >> 20};
-            if (message && !(message->text = cleaned(std::move(message->text))).empty())
-                messages.push_back(std::move(*message));
+            if (!message) return;
+            message->is_too_large = message->text.size() > max_message_bytes;
+            if (message->is_too_large)
+                message->text = fmt::format("[skipped: larger than {} MiB]", max_message_bytes >> 20);
+            clean(*message);
+            if (!message->text.empty()) messages.push_back(std::move(*message));
         } catch (const Error& error) {
             throw Error{"{}: {}", place, error.what()};
         }
@@ -112,12 +115,20 @@ std::vector<Message> read_messages(const std::vector<JsonRecord>& records, const
     return messages;
 }
 
+void mask_secrets(std::vector<Message>& messages, SeenSecrets& seen) {
+    Strings secrets;
+    for (const auto& message : messages) secrets.insert(secrets.end(), message.secrets.begin(), message.secrets.end());
+    seen.add(secrets);
+    for (auto& message : messages) message.text = seen.mask(message.text);
+}
+
 Value to_stored_record(const Message& message, const Clock& clock) {
     const char* role = role_name(message.speaker.role);
     Value metadata = Value::map();
     if (message.day) metadata.set("reme_day", message.day->text());
     if (!message.project.empty()) metadata.set("reme_project", message.project);
     if (message.verbatim) metadata.set("reme_verbatim", true);
+    if (message.is_too_large) metadata.set("reme_skipped", true);
     Value content = Value::list();
     content.push(Value::map({{"type", "text"}, {"text", message.text}}));
     return Value::map({{"name", message.speaker.name.empty() ? role : message.speaker.name},
@@ -136,7 +147,8 @@ std::optional<Message> from_stored_record(const Value& record, const Clock* cloc
         message->day = Date::parse(metadata["reme_day"].text());
         message->project = metadata["reme_project"].text();
         message->verbatim = metadata["reme_verbatim"].boolean().value_or(false);
-        if (!message->day) message->text = cleaned(std::move(message->text));
+        message->is_too_large = metadata["reme_skipped"].boolean().value_or(false);
+        if (!message->day) clean(*message);
         return message;
     } catch (const Error&) {
         return std::nullopt;

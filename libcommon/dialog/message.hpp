@@ -9,6 +9,8 @@
 
 namespace reme {
 
+class SeenSecrets;
+
 struct Message {
     std::string id;  // the host's, if it gave one; a stored message always has one
     Speaker speaker;
@@ -16,7 +18,9 @@ struct Message {
     std::optional<Instant> time;
     std::optional<Date> day;  // whose note it belongs in; fixed when we store it, so absent if another program did
     std::string project;
-    bool verbatim = false;  // to be kept as it is, by no engine's judgement
+    bool verbatim = false;      // to be kept as it is, by no engine's judgement
+    Strings secrets;            // that were taken out of the text; they are never stored
+    bool is_too_large = false;  // and so its text only says that it was skipped
 
     // Tells messages apart even where a host uses an id twice.
     std::string key() const;
@@ -25,6 +29,9 @@ struct Message {
 // Reads {role, content} records, or one {messages: [...]}. Only what the user and the assistant said is kept: no tool
 // traffic, reasoning, system text or recalled memory, and no secrets. A malformed record is an error that names it.
 std::vector<Message> read_messages(const std::vector<JsonRecord>& records, const Clock& clock);
+
+// Adds the secrets that these messages gave to `seen`, and masks all that it knows wherever they come again.
+void mask_secrets(std::vector<Message>& messages, SeenSecrets& seen);
 
 // A line of a dialog file.
 Value to_stored_record(const Message& message, const Clock& clock);

@@ -24,6 +24,7 @@ std::size_t count_foreign(const std::vector<Message>& messages) {
 std::optional<std::string> find_session_note(const Workspace& workspace, const std::string& session, Date day) {
     for (const auto& path : notes_of_day(workspace, day)) {
         const auto frontmatter = frontmatter_at(workspace, path);
+        if (frontmatter.fields.has(full_field)) continue;
         if (frontmatter.text("session_id") == session ||
             frontmatter.link("source_conversation") == dialog_path(workspace, session))
             return path;
@@ -38,6 +39,7 @@ Queue::Queue(const Workspace& workspace, std::string session)
     const Value record = read_record_file(file_);
     settled_bytes_ = static_cast<std::size_t>(record["settled_bytes"].integer().value_or(0));
     parked_ = record["parked"].texts();
+    skipped_ = static_cast<std::size_t>(record["skipped"].integer().value_or(0));
     for (const auto& day : record["written_through"].keys())
         if (const auto date = Date::parse(day)) written_through_[*date] = record["written_through"][day].text();
 }
@@ -49,6 +51,7 @@ bool Queue::is_settled() const {
 std::vector<SessionDay> Queue::read_days(const Clock& clock) {
     Dialog dialog = read_dialog(workspace_, session_, clock);
     read_bytes_ = dialog.bytes;
+    skipped_ = static_cast<std::size_t>(std::ranges::count(dialog.messages, true, &Message::is_too_large));
     std::map<Date, std::vector<Message>> by_day;
     for (auto& message : dialog.messages)
         if (message.day || message.time)
@@ -100,6 +103,7 @@ void Queue::save() const {
     for (const auto& [day, key] : written_through_) days.append(day.text(), key);
     Value record = Value::map({{"settled_bytes", settled_bytes_}, {"written_through", days}});
     if (!parked_.empty()) record.set("parked", parked_);
+    if (skipped_ > 0) record.set("skipped", skipped_);
     write_file(file_, to_json(record) + "\n");
 }
 

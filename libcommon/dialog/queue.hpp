@@ -9,7 +9,10 @@
 
 namespace reme {
 
-// The note of a session's day, found by its frontmatter.
+// Set in a session's note that another one follows.
+constexpr std::string_view full_field = "is_full";
+
+// The last note of a session's day, found by its frontmatter.
 std::optional<std::string> find_session_note(const Workspace& workspace, const std::string& session, Date day);
 
 // A session's messages of one day.
@@ -40,6 +43,8 @@ public:
     void mark_written(Date day, const Message& last);
 
     void set_parked(std::span<const Message> messages, bool parked);
+    // Of messages that were too large to store.
+    std::size_t skipped_count() const { return skipped_; }
     std::size_t parked_count() const { return parked_.size(); }
 
     // For a dialog that has lost messages: the last of each day that is written up, if any is.
@@ -58,6 +63,7 @@ private:
     Strings parked_;
     std::size_t settled_bytes_ = 0;
     std::size_t read_bytes_ = 0;
+    std::size_t skipped_ = 0;
 };
 
 }  // namespace reme

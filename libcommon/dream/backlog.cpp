@@ -6,7 +6,10 @@
 namespace reme {
 
 Backlog::Backlog(const DreamContext& context, Checkpoint checkpoint, const Strikes* strikes)
-    : context_{context}, checkpoint_{std::move(checkpoint)}, strikes_{strikes} {
+    : ignored_{context.workspace.read_text(".remeignore").value_or("")},
+      context_{context},
+      checkpoint_{std::move(checkpoint)},
+      strikes_{strikes} {
     const Workspace& workspace = context.workspace;
     std::set<std::string> seen;
     for (const auto& folder : context.further_sources) {
@@ -38,6 +41,7 @@ std::vector<PendingNote> Backlog::notes_of(Date day) {
     Strings paths = workspace.notes_under(workspace.day_folder(day));
     paths.push_back(workspace.day_folder(day) + ".md");
     for (auto [place, end] = further_.equal_range(day); place != end; ++place) paths.push_back(place->second);
+    std::erase_if(paths, [&](const std::string& path) { return ignored_.hides(path); });
     std::vector<PendingNote> notes;
     for (const auto& path : paths) {
         try {

@@ -5,6 +5,7 @@
 
 #include "changes/checkpoint.hpp"
 #include "changes/draft.hpp"
+#include "index/scope.hpp"
 #include "workspace/strikes.hpp"
 
 namespace reme {
@@ -30,6 +31,7 @@ public:
     std::map<std::string, std::size_t> parked;
 
 private:
+    IgnoreRules ignored_;
     const DreamContext& context_;
     Checkpoint checkpoint_;
     const Strikes* strikes_;

@@ -31,13 +31,13 @@ std::vector<TaggedNote> propose_tags(const Workspace& workspace, Engine& engine)
 void write_tags(const std::vector<TaggedNote>& notes, const Workspace& workspace, History& history,
                 const std::string& model, const std::string& run) {
     history.begin();
-    std::vector<FileContent> texts;
+    std::vector<NoteWrite> texts;
     for (auto [path, tags] : notes) {
         const auto text = workspace.read_text(path);
         if (!text) continue;
         // The note may have changed while the model was at work.
         std::erase_if(tags, [&](const std::string& tag) { return !contains(comparable(*text), comparable(tag)); });
-        texts.push_back({path, with_field(*text, "memory_tags", tags)});
+        texts.push_back({path, text, with_field(*text, "memory_tags", tags)});
     }
     const auto subject = notes.size() == 1 ? one_line(notes[0].path) : counted(notes.size(), "digest note");
     history.write_and_commit(texts, fmt::format("Tag {}\n\nReme-Model: {}\nReme-Run: {}\n", subject, model, run));

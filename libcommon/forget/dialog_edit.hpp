@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "dialog/dialog.hpp"
+#include "text/word_run.hpp"
 
 namespace reme {
 
@@ -24,7 +25,7 @@ struct DialogEdit {
 };
 
 // Takes out the sentences that hold the words, or with no words every message.
-DialogEdit edit_dialog(const Workspace& workspace, const std::string& session, const Strings& words,
+DialogEdit edit_dialog(const Workspace& workspace, const std::string& session, const WordRun& words,
                        const Clock& clock);
 
 // For each day, the key that its last message which is written up will have after the edit.

@@ -22,14 +22,18 @@ void record_hashes(const ForgetPlan& plan, const ForgetRequest& request, const D
     if (!request.is_echo && !request.session.empty()) {
         forgotten.add_session(request.session);
     } else if (!request.is_echo) {
-        forgotten.add_words(plan.words);
-        if (const auto in_names = words_of(slug_of(request.matching)); in_names != plan.words)
+        forgotten.add_words(plan.words.words());
+        if (const auto in_names = words_of(slug_of(request.matching));
+            !plan.words.has_signs() && in_names != plan.words.words())
             forgotten.add_words(in_names);
     }
     for (const auto& dialog : plan.dialogs)
         for (const auto& loss : dialog.losses)
             if (loss.message && loss.new_key.empty()) forgotten.add_message(*loss.message, dialog.session);
     for (const auto& id : plan.statements) forgotten.add_statement(id);
+    if (plan.history)
+        for (const auto* versions : {&plan.history->erased, &plan.history->left})
+            for (const auto& commit : versions->commits) forgotten.add_commit(commit);
     forgotten.save(context.clock.now());
 }
 
@@ -52,21 +56,19 @@ Strings finished_notes(const ForgetPlan& plan, const Workspace& workspace) {
 void write_notes(const ForgetPlan& plan, const ForgetRequest& request, const Workspace& workspace, History& history) {
     const auto log = history.repository() != nullptr ? std::optional{Log{*history.repository()}} : std::nullopt;
     const auto head = log ? log->head() : "";
-    std::vector<FileContent> tracked;
-    std::vector<FileContent> others;
+    std::vector<NoteWrite> tracked;
+    std::vector<NoteWrite> others;
     for (const auto& [before, after] : plan.notes) {
         const bool commits = log && log->read(head, before.path) && (!after || redact(after->text) == after->text);
-        if (after) (commits ? tracked : others).push_back({after->path, after->text});
-        if (!after || after->path != before.path) (commits ? tracked : others).push_back({before.path, std::nullopt});
+        if (after) (commits ? tracked : others).push_back({after->path, before.text, after->text});
+        if (!after || after->path != before.path)
+            (commits ? tracked : others).push_back({before.path, before.text, std::nullopt});
         remove_temporary_files(parent_of(workspace.file(before.path)));
     }
-    const Record record{std::string{forget_action}, counted(plan.notes.size(), "note"),
-                        std::string{request.is_echo           ? echo_summary
-                                    : request.session.empty() ? "some words"
-                                                              : "a session"}};
-    if (!tracked.empty()) history.write_and_commit(tracked, record.message(), HandEdits::include);
-    for (const auto& [path, text] : others)
-        text ? workspace.write_text(path, *text) : remove_file(workspace.file(path));
+    if (!tracked.empty()) history.write_and_commit(tracked, plan.message(), HandEdits::include);
+    for (const auto& note : others)
+        note.after ? workspace.edit_text(note.path, [&](const FileText& present) { return *note.onto(present); })
+                   : remove_file(workspace.file(note.path));
     const Scrubber scrubber{workspace, {}, request.matching};
     for (const auto& edit : plan.notes)
         for (auto folder = parent_of(edit.before.path);
@@ -108,10 +110,10 @@ void carry_out(ForgetPlan& plan, const ForgetRequest& request, const DreamContex
              workspace, [&](const Value& record) { return plan.takes_topic(record); }, true)
              .empty())
         read_notes_again(workspace);
-    const auto holds_words = [&](std::string_view text) { return has_words(text, plan.words); };
-    for (const auto& resource : plan.rendered) {
-        const auto path = rendition_of(workspace, resource);
-        workspace.write_text(path, without_sentences(workspace.read_text(path).value_or(""), holds_words));
+    for (const auto& [folder, path, after] : plan.copies) {
+        const auto root = workspace.file(folder) + "/";
+        if (after) write_file(root + after->path, after->bytes);
+        if (!after || after->path != path) remove_file(root + path);
     }
     write_notes(plan, request, workspace, history);
     plan.study->carry_out(workspace, history, context.clock);
@@ -122,6 +124,7 @@ void carry_out(ForgetPlan& plan, const ForgetRequest& request, const DreamContex
     for (const auto& edit : plan.notes)
         if (const auto day = workspace.day_of(edit.before.path)) days.insert(*day);
     for (const Date day : days) refresh_day_index(workspace, day);
+    remove_temporary_files(State{workspace}.local_file("queue"));
     for (const auto& dialog : plan.dialogs) save_dialog(dialog, reached[dialog.session], workspace);
     Strings blocks;
     for (const auto& path : finished)
@@ -142,13 +145,16 @@ ForgetReport forget(const ForgetRequest& request, const DreamContext& context, c
     if (request.session.empty() && words_of(request.matching).empty())
         throw Error{"there is no word to match in '{}'", request.matching};
     const Workspace& workspace = context.workspace;
-    std::optional<Repository> repository;
-    if (Repository::exists_at(workspace.root)) repository.emplace(workspace.root, context.clock);
-    if (repository && request.purge_history) require_rewritable(*repository);
-    if (!request.confirmed)
+    if (!request.confirmed) {
+        std::optional<Repository> repository;
+        if (Repository::exists_at(workspace.root)) repository.emplace(workspace.root, context.clock);
         return ForgetPlan{request, workspace, context.clock, repository ? &*repository : nullptr}.report();
+    }
 
     ForgetReport report;
+    // A sync that is under way decides which commits are shared. An echo is part of one.
+    const auto sync_lock = request.is_echo ? std::nullopt : std::optional{State{workspace}.lock("sync")};
+    const Lock resource_lock = State{workspace}.lock("resource");
     std::vector<Outcome> finished;
     const Lock study_lock = State{workspace}.lock("study");
     std::optional<Lock> dialogs_lock = lock_all_dialogs(workspace);
@@ -161,12 +167,10 @@ ForgetReport forget(const ForgetRequest& request, const DreamContext& context, c
         carry_out(plan, request, context, history);
         dialogs_lock.reset();
         notes_lock.reset();
+        for (const auto& edit : plan.documents) save_document(edit, workspace);
         renew_index(workspace, observer);
-        if (!request.purge_history || history.repository() == nullptr) return;
         observer.progress("rewriting the history");
-        write_file(State{workspace}.local_file("purged"), "");  // sync must not fetch the old history back
-        rewrite_history(*history.repository(), plan.rules());
-        report.purged = true;
+        if (plan.history) plan.history->carry_out(history);
     });
     return report;
 }

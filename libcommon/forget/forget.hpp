@@ -9,18 +9,18 @@
 namespace reme {
 
 struct ForgetRequest {
-    std::string session;     // this
-    std::string matching;    // or whole words in a row, in any case
-    bool confirmed = false;  // if not, nothing is written
-    bool purge_history = false;
-    bool is_echo = false;  // of another machine's forgetting, whose time stands
+    std::string session;         // this
+    std::string matching;        // or whole words in a row, in any case
+    bool confirmed = false;      // if not, nothing is written
+    bool purge_history = false;  // the commits that have been shared too
+    bool is_echo = false;        // of another machine's forgetting, whose time stands
 };
 
 // In the subject of such a forgetting's commit.
 constexpr std::string_view echo_summary = "as on another machine";
 
 struct Removal {
-    enum class Kind : std::uint8_t { message, daily, digest, held, chat, study };
+    enum class Kind : std::uint8_t { message, daily, digest, held, chat, study, document, copy };
 
     Kind kind;
     std::string path;
@@ -30,16 +30,17 @@ struct Removal {
 
 struct ForgetReport {
     std::vector<Removal> removals;
-    std::size_t old_versions = 0;    // of files, and commit messages, in the history
-    bool is_own_repository = false;  // which may be purged
-    bool purged = false;
+    // Of files, and commit messages, in the history: those that are erased, and those that stay.
+    std::size_t old_versions = 0;
+    std::size_t versions_left = 0;
     Strings out_of_reach;
 
-    bool is_empty() const { return removals.empty() && old_versions == 0; }
+    bool is_empty() const { return removals.empty() && old_versions + versions_left == 0; }
 };
 
-// Takes it out of dialogs, daily notes, day indexes, the digest, held changes, the state, the index and the vectors,
-// and records hashes that keep it out. A run that is cut short is finished by asking again.
+// Takes it out of dialogs, daily notes, day indexes, the digest, held changes, the state, the index, the vectors,
+// copies and the commits that nobody else has, and records hashes that keep it out. A run that is cut short is finished
+// by asking again.
 ForgetReport forget(const ForgetRequest& request, const DreamContext& context, const Observer& observer);
 
 std::string format_report(const ForgetReport& report, const ForgetRequest& request);

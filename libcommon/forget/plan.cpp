@@ -6,8 +6,8 @@
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
-#include "index/scope.hpp"
-#include "resource/inventory.hpp"
+#include "history/shared.hpp"
+#include "notes/copies.hpp"
 #include "resource/resource_note.hpp"
 #include "text/wording.hpp"
 #include "workspace/names.hpp"
@@ -21,7 +21,7 @@ constexpr std::string_view not_ours = ", which is not ReMe's to edit";
 
 std::vector<DigestNote::Statement> recorded_in(const std::string& text) { return DigestNote{text}.recorded(); }
 
-void list_removals(const NoteEdit& edit, Removal::Kind kind, const Strings& words, std::vector<Removal>& removals) {
+void list_removals(const NoteEdit& edit, Removal::Kind kind, const WordRun& words, std::vector<Removal>& removals) {
     const auto& [path, text] = edit.before;
     if (!edit.after) removals.push_back({kind, path, 0, "the whole note"});
     if (edit.after && edit.after->path != path)
@@ -33,17 +33,16 @@ void list_removals(const NoteEdit& edit, Removal::Kind kind, const Strings& word
     for (std::size_t i = edit.after ? 0 : head; i < lines.size(); ++i) {
         static const Pattern frame{
             R"(^\s*$|^## (?:Sources|Superseded)$|^- \[\[[^\]]*\]\](?: <!-- backs.*| name: .*)?$)"};
-        const bool reads_the_same = !has_words(without_links(lines[i]), words) &&
+        const bool reads_the_same = !words.occurs_in(without_links(lines[i])) &&
                                     contains(without_links(left), without_links(DigestNote::as_it_held(lines[i])));
         if (frame.matches(lines[i]) || (!edit.after && lines[i].starts_with('#')) || has(kept, lines[i]) ||
             reads_the_same)
             continue;
         const auto said = without_marker(lines[i]);
-        const bool in_part = edit.after && kind == Removal::Kind::daily && has_words(said, words);
+        const bool in_part = edit.after && kind == Removal::Kind::daily && words.occurs_in(said);
         removals.push_back({kind, path, i + 1,
-                            in_part
-                                ? sentences_with(said, [&](std::string_view part) { return has_words(part, words); })
-                                : std::string{said}});
+                            in_part ? sentences_with(said, [&](std::string_view part) { return words.occurs_in(part); })
+                                    : std::string{said}});
     }
 }
 
@@ -70,7 +69,7 @@ void find_other_files(const Workspace& workspace, const std::string& folder, con
 
 ForgetPlan::ForgetPlan(const ForgetRequest& request, const Workspace& workspace, const Clock& clock,
                        const Repository* repository)
-    : words{words_of(request.matching)},
+    : words{request.matching},
       request_{request},
       workspace_{workspace},
       repository_{repository},
@@ -86,12 +85,13 @@ ForgetPlan::ForgetPlan(const ForgetRequest& request, const Workspace& workspace,
             present.push_back({path, workspace.read_text(path).value_or("")});
     learn(present);
     study.emplace(workspace, request.session,
-                  [this](std::string_view text) { return !words.empty() && has_words(text, words); });
+                  [this](std::string_view text) { return !words.empty() && words.occurs_in(text); });
     plan_notes(present);
     if (repository != nullptr) plan_holds();
-    for (const auto& [path, stamp] : words.empty() ? ResourceStamps{} : list_resources(workspace))
-        if (scrubber_.matches(workspace.read_text(rendition_of(workspace, path)).value_or("")))
-            rendered.push_back(path);
+    if (!words.empty())
+        documents = edit_documents(workspace, [this](std::string_view text) { return scrubber_.matches(text); });
+    plan_copies();
+    if (repository != nullptr) history.emplace(*repository, workspace, rules(), request.purge_history);
     for (const auto& name : list_folder(workspace.file(workspace.chat_folder()))) {
         const auto path = workspace.chat_folder() + "/" + name;
         const auto text =
@@ -103,22 +103,21 @@ ForgetPlan::ForgetPlan(const ForgetRequest& request, const Workspace& workspace,
     }
 }
 
-// The history knows notes that have since been renamed, or forgotten without a purge.
+// The history knows notes that have since been renamed, or forgotten while it could not be rewritten.
 void ForgetPlan::learn(const std::vector<NoteFile>& present) {
     std::set<std::string> standing;
     for (const auto& note : present) {
-        if (scrubber_.is_of_session(note)) scrubber_.add_lost_note(note.path);
+        scrubber_.add_note(note);
         if (is_under(note.path, workspace_.folders.digest))
             for (const auto& statement : recorded_in(note.text)) standing.insert(statement.id);
     }
     if (repository_ == nullptr) return;
     std::vector<NoteFile> gone;
-    for_each_version(*repository_, [&](const StoredFile& file) {
+    for_each_version(*repository_, {all_tips(*repository_)}, [&](const StoredFile& file, const std::string&) {
         if (is_markdown(file.path) && !workspace_.has_file(file.path))
             gone.push_back({file.path, decode_text(file.bytes)});
     });
-    for (const auto& note : gone)
-        if (scrubber_.is_of_session(note)) scrubber_.add_lost_note(note.path);
+    for (const auto& note : gone) scrubber_.add_note(note);
 
     const Log log{*repository_};
     std::vector<Record> records;
@@ -128,7 +127,7 @@ void ForgetPlan::learn(const std::vector<NoteFile>& present) {
     for (const auto& hold : list_holds(log)) records.push_back(hold.record);
     const Forgotten forgotten{workspace_};
     for (const auto& record : records)
-        for (const auto& citation : request_.purge_history ? record.citations : std::vector<Citation>{})
+        for (const auto& citation : record.citations)
             for (const auto& id : citation.statements)
                 if (forgotten.has_statement(id) && !standing.contains(id)) scrubber_.add_lost_statement(id);
     for (const auto& record : records) scrubber_.add_record(record);
@@ -186,31 +185,53 @@ bool ForgetPlan::takes_topic(const Value& record) const {
            });
 }
 
-RewriteRules ForgetPlan::rules() const {
-    const auto scrub_file = [this](StoredFile file) -> std::optional<StoredFile> {
-        const NoteFile note{file.path, decode_text(file.bytes)};
-        if (study->taints(file.path) && workspace_.read_text(file.path) != note.text) return std::nullopt;
-        if (!is_markdown(file.path) && !scrubber_.is_of_session(note) && !scrubber_.matches(note.text) &&
-            !scrubber_.names(file.path))
-            return file;
-        const auto after = contains(note.text, {"\0", 1}) ? std::nullopt : scrubber_.scrub(note);
-        if (!after) return std::nullopt;
-        return after == note ? file : StoredFile{after->path, encode_like(after->text, file.bytes)};
-    };
-    return {scrub_file, [this](const std::string& message) { return scrubber_.scrub_message(message); }};
+std::optional<StoredFile> ForgetPlan::scrub_file(StoredFile file) const {
+    const NoteFile note{file.path, decode_text(file.bytes)};
+    if (study->taints(file.path) && workspace_.read_text(file.path) != note.text) return std::nullopt;
+    if (!is_markdown(file.path) && !scrubber_.is_of_session(note) && !scrubber_.matches(note.text) &&
+        !scrubber_.names(file.path))
+        return file;
+    const auto after = contains(note.text, {"\0", 1}) ? std::nullopt : scrubber_.scrub(note);
+    if (!after) return std::nullopt;
+    return after == note ? file : StoredFile{after->path, encode_like(after->text, file.bytes)};
 }
 
-std::size_t ForgetPlan::count_old_versions() const {
-    std::size_t count = 0;
-    if (repository_ == nullptr) return count;
-    const RewriteRules scrub = rules();
-    for_each_version(*repository_, [&](const StoredFile& file) {
-        const auto after = scrub.file(file);
-        count += !after || after->path != file.path || after->bytes != file.bytes ? 1 : 0;
-    });
-    for (const auto& commit : Log{*repository_}.commits())
-        count += scrub.message(commit.message) != commit.message ? 1 : 0;
-    return count;
+void ForgetPlan::plan_copies() {
+    for (const auto& copy : list_copies(workspace_)) {
+        for (const auto& path : copy.paths) {
+            const auto file = workspace_.file(copy.folder + "/" + path);
+            if (file_size(file) > max_scanned_bytes) continue;
+            const auto bytes = read_file(file);
+            const bool is_unread = !words.empty() && bytes.starts_with("%PDF");  // and may hold the words
+            if (auto after = is_unread ? std::nullopt : scrub_file({path, bytes});
+                !after || after->path != path || after->bytes != bytes)
+                copies.push_back({copy.folder, path, std::move(after)});
+        }
+    }
+}
+
+// Short of a purge, a file that is not ReMe's to edit keeps its past, as it keeps the words.
+RewriteRules ForgetPlan::rules() const {
+    const auto scrub = [this](StoredFile file) {
+        const Folders& folders = workspace_.folders;
+        const Strings own{folders.daily, folders.digest, folders.session, std::string{study_folder}};
+        const bool is_ours =
+            std::ranges::any_of(own, [&](const auto& folder) { return is_under(file.path, folder); }) ||
+            std::ranges::any_of(documents,
+                                [&](const auto& edit) { return edit.path == file.path && !edit.copy.empty(); });
+        if (is_under(file.path, ".state") || !(is_ours || request_.purge_history || !workspace_.has_file(file.path)))
+            return std::optional{std::move(file)};
+        return scrub_file(std::move(file));
+    };
+    return {scrub, [this](const std::string& message) { return scrubber_.scrub_message(message); }, message()};
+}
+
+std::string ForgetPlan::message() const {
+    return Record{std::string{forget_action}, counted(notes.size(), "note"),
+                  std::string{request_.is_echo           ? echo_summary
+                              : request_.session.empty() ? "some words"
+                                                         : "a session"}}
+        .message();
 }
 
 Strings ForgetPlan::out_of_reach() const {
@@ -227,7 +248,14 @@ Strings ForgetPlan::out_of_reach() const {
         if (scrubber_.matches(session))
             places.push_back(fmt::format("the id of the session {}; forget it with --session", session));
     if (!words.empty()) find_other_files(workspace_, {}, scrubber_, places);
-    for (const auto& path : rendered) add_once(places, path + std::string{not_ours});
+    for (const auto& edit : documents) {
+        std::erase(places, edit.path + std::string{not_ours});
+        if (edit.copy.empty() || scrubber_.names(edit.path))
+            places.push_back(edit.copy.empty() ? edit.path + std::string{not_ours} : "the name of " + edit.copy);
+    }
+    if (history && history->left.count > 0)
+        places.insert(places.begin(), fmt::format("{} in the git history, as {}",
+                                                  counted(history->left.count, "old version"), history->why_left));
     for (const auto& edit : notes)
         if (edit.after && scrubber_.loses_track(DigestNote{edit.before.text}))
             places.push_back(edit.before.path + ", which has lines of no known source that may have come from it");
@@ -239,8 +267,8 @@ Strings ForgetPlan::out_of_reach() const {
 }
 
 ForgetReport ForgetPlan::report() const {
-    ForgetReport report{.old_versions = count_old_versions(),
-                        .is_own_repository = repository_ != nullptr && is_made_by_reme(*repository_),
+    ForgetReport report{.old_versions = history ? history->erased.count : 0,
+                        .versions_left = history ? history->left.count : 0,
                         .out_of_reach = out_of_reach()};
     for (const auto& dialog : dialogs)
         for (const auto& loss : dialog.losses)
@@ -260,6 +288,14 @@ ForgetReport ForgetPlan::report() const {
             {Removal::Kind::study, path, 0, text ? "some lines" : "it is made again from what is left"});
         std::erase(report.out_of_reach, path + std::string{not_ours});
     }
+    for (const auto& edit : documents)
+        report.removals.push_back({Removal::Kind::document, edit.path, 0,
+                                   edit.copy.empty()        ? "some of its text for searching"
+                                   : edit.copy == edit.path ? "some lines"
+                                                            : "the copy; the rest of its text becomes " + edit.copy});
+    for (const auto& edit : copies)
+        report.removals.push_back(
+            {Removal::Kind::copy, edit.folder + "/" + edit.path, 0, edit.after ? "some lines" : "the whole file"});
     for (const auto& path : chats) report.removals.push_back({Removal::Kind::chat, path, 0, "the whole conversation"});
     for (const auto& hold : holds)
         report.removals.push_back(

@@ -1,5 +1,6 @@
 #include "forget/scrubber.hpp"
 
+#include <ranges>
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
@@ -14,8 +15,6 @@
 
 namespace reme {
 namespace {
-
-constexpr std::string_view forgotten_mark = "[forgotten]";
 
 std::string from_lines(const Strings& lines) { return lines.empty() ? "" : join(lines, "\n") + "\n"; }
 
@@ -32,15 +31,23 @@ Strings lines_without(std::string_view text, const TextTest& test) {
 Scrubber::Scrubber(const Workspace& workspace, std::string session, std::string_view matching)
     : workspace_{workspace},
       session_{std::move(session)},
-      words_{words_of(matching)},
-      slug_words_{words_.empty() ? Strings{} : words_of(slug_of(matching))} {}
+      words_{matching},
+      slug_words_{words_.empty() ? "" : slug_of(matching)} {}
 
 bool Scrubber::matches(std::string_view text) const {
-    return has_words(text, words_) || has_words(text, slug_words_) ||
-           (contains(text, "[[") && has_words(without_links(text), words_));
+    return words_.occurs_in(text) || (!words_.has_signs() && slug_words_.occurs_in(text)) ||
+           (contains(text, "[[") && words_.occurs_in(without_links(text)));
+}
+
+void Scrubber::add_note(const NoteFile& note) {
+    if (is_of_session(note)) add_lost_note(note.path);
+    if (words_.has_signs() && workspace_.day_of(note.path) && slug_words_.occurs_in(file_stem(note.path)) &&
+        matches(note.text))
+        named_notes_.insert(note.path);
 }
 
 bool Scrubber::names(std::string_view path) const {
+    if (named_notes_.contains(std::string{path})) return true;
     for (const auto& folder : {workspace_.folders.daily, workspace_.folders.digest}) {
         if (!is_under(path, folder)) continue;
         const auto slash = path.find('/', folder.size() + 1);
@@ -238,7 +245,10 @@ std::optional<std::string> Scrubber::scrub_digest_note(const NoteFile& file) con
     DigestNote note{scrub_body(scrub_fields(file.text, name), true)};
     for (const auto& statement : note.recorded())
         if (is_lost(statement, old)) remove_statement(statement, note);
-    if (note.recorded().empty() && !old.recorded().empty()) return std::nullopt;
+    const auto remarks = note.remarks();
+    for (const auto& remark : remarks | std::views::reverse)
+        if (matches(remark.text)) note.remove_line(remark.line);
+    if (note.recorded().empty() && note.remarks().empty() && !old.recorded().empty()) return std::nullopt;
     for (const auto& backing : backings)
         if (is_lost(backing) || (old.records(backing.id) && !note.records(backing.id)))
             note.unback(backing.id, backing.source);

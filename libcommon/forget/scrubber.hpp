@@ -7,6 +7,7 @@
 
 #include "history/record.hpp"
 #include "statements/digest_note.hpp"
+#include "text/word_run.hpp"
 #include "workspace/markdown.hpp"
 #include "workspace/workspace.hpp"
 
@@ -31,6 +32,8 @@ public:
     // Whether the words name the file, or a folder on its path that the user made.
     bool names(std::string_view path) const;
 
+    // A name cannot tell "C++" from "C", so with such words it counts only if the note's text has them too.
+    void add_note(const NoteFile& note);
     // A note that goes, so that links to it go too, and statements that rest on it alone.
     void add_lost_note(const std::string& path) { lost_notes_.insert(path); }
     void add_lost_statement(const std::string& id) { lost_statements_.insert(id); }
@@ -66,8 +69,9 @@ private:
 
     const Workspace& workspace_;
     std::string session_;
-    Strings words_;
-    Strings slug_words_;  // as a file's name spells them
+    WordRun words_;
+    WordRun slug_words_;  // as a file's name spells them, which is without signs
+    std::set<std::string> named_notes_;
     std::set<std::string> lost_notes_;
     std::set<std::string> lost_statements_;
     std::set<Pair> cited_;

@@ -23,6 +23,10 @@ CommitInfo hand_edit(const Strings& paths) {
 
 std::string fingerprint_of(const std::optional<std::string>& text) { return text ? hash_id({*text}) : ""; }
 
+FileText with_last_newline(const FileText& text) {
+    return text && !text->ends_with('\n') ? FileText{*text + "\n"} : text;
+}
+
 Value note_record(const FileContent& note) {
     return Value::map({{"path", note.path}, {"text", note.content ? Value{*note.content} : Value{}}});
 }
@@ -32,6 +36,11 @@ FileContent parse_note(const Value& record) {
 }
 
 }  // namespace
+
+FileText NoteWrite::onto(const FileText& present) const {
+    if (!present || with_last_newline(present) == with_last_newline(before) || present == after) return after;
+    return after ? unite_texts(with_last_newline(before).value_or(""), *with_last_newline(present), *after) : present;
+}
 
 History::History(const Workspace& workspace, const Clock& clock)
     : workspace_{workspace},
@@ -72,7 +81,7 @@ std::string History::commit_as_they_are(const Strings& paths, const CommitInfo& 
     return take({{}, paths, info});
 }
 
-std::string History::write_and_commit(const std::vector<FileContent>& notes, const std::string& message,
+std::string History::write_and_commit(const std::vector<NoteWrite>& notes, const std::string& message,
                                       HandEdits edits) {
     Step step{{}, {}, {message}};
     const Log log{*repository_};
@@ -81,7 +90,8 @@ std::string History::write_and_commit(const std::vector<FileContent>& notes, con
         if (edits == HandEdits::commit_first && is_under(note.path, workspace_.folders.digest) &&
             log.read(head, note.path) != workspace_.read_text(note.path))
             commit_as_they_are({note.path}, hand_edit({note.path}));
-        step.writes.push_back({note, fingerprint(note.path)});
+        const auto present = workspace_.read_text(note.path);
+        step.writes.push_back({note.path, present, note.onto(present), note.earlier});
         step.paths.push_back(note.path);
     }
     return take(step);
@@ -146,6 +156,31 @@ void History::advance(const Value& step) {
     remove_file(journal_file_);
 }
 
+void History::replace(const Rewrite& rewrite) {
+    require_committable({});
+    const Log log{*repository_};
+    Value references = Value::map();
+    for (const auto& [name, target] : rewrite.references)
+        references.append(name, Value::map({{"from", log.find(name).value_or(Commit{}).id}, {"to", target}}));
+    write_file(journal_file_, to_json(Value::map({{"replace", references}})));
+    install(rewrite, *repository_);
+    remove_file(journal_file_);
+    require_gone(rewrite, *repository_);
+}
+
+// A reference that has gone another way since stays where it is.
+void History::finish_replacing(const Value& references) {
+    const Log log{*repository_};
+    Rewrite rewrite;
+    for (const auto& name : references.keys()) {
+        remove_file(fmt::format("{}/.git/{}.lock", workspace_.root, name));
+        if (log.find(name).value_or(Commit{}).id == references[name]["from"].text())
+            rewrite.references[name] = references[name]["to"].text();
+    }
+    install(rewrite, *repository_);
+    remove_file(journal_file_);
+}
+
 void History::set_reference(const std::string& name, const std::string& commit) {
     without_files([&] { repository_->set_reference(name, commit); });
 }
@@ -160,12 +195,26 @@ void pack_repository(const Workspace& workspace) {
     }
 }
 
-std::string History::fingerprint(const std::string& path) const { return fingerprint_of(workspace_.read_text(path)); }
+void History::write(const NoteWrite& note) const {
+    const auto file = workspace_.file(note.path);
+    if (!note.after) return note.onto(workspace_.read_text(note.path)) ? void() : remove_file(file);
+    if (const Blob old = blob_at(*repository_, note.earlier, note.path)) {
+        const auto bytes = read_bytes(*repository_, old);
+        const bool is_as_then = with_last_newline(decode_text(bytes)) == note.after;
+        if (is_as_then || !exists(file)) {
+            const auto saved = exchange_file(file, is_as_then ? bytes : encode_like(*note.after, bytes));
+            if (const auto text = saved ? note.onto(decode_text(*saved)) : note.after; text != note.after)
+                workspace_.write_text(note.path, *text);
+            return;
+        }
+    }
+    workspace_.edit_text(note.path, [&](const FileText& present) { return *note.onto(present); });
+}
 
 void History::journal(const Step& step) const {
-    const Value writes = Value::list_of(step.writes, [](const Write& write) {
-        Value record = note_record(write.note);
-        record.set("before", write.before);
+    const Value writes = Value::list_of(step.writes, [](const NoteWrite& note) {
+        Value record = note_record({note.path, note.after});
+        record.merge(Value::map({{"before", fingerprint_of(note.before)}, {"earlier", note.earlier}}));
         return record;
     });
     write_file(journal_file_, to_json(Value::map({{"writes", writes},
@@ -177,12 +226,7 @@ void History::journal(const Step& step) const {
 std::string History::take(const Step& step) {
     require_committable(step.paths);
     journal(step);
-    for (const auto& [note, before] : step.writes) {
-        if (note.content)
-            workspace_.write_text(note.path, *note.content);
-        else
-            remove_file(workspace_.file(note.path));
-    }
+    for (const auto& note : step.writes) write(note);
     auto commit = repository_->commit(step.paths, step.info);
     remove_file(journal_file_);
 
@@ -196,8 +240,6 @@ void History::finish_journal() {
     Step step{{},
               record["paths"].texts(),
               {record["message"].text(), record["by_owner"].boolean().value_or(false) ? Author::owner : Author::reme}};
-    for (const auto& write : record["writes"].items())
-        step.writes.push_back({parse_note(write), write["before"].text()});
 
     const std::int64_t journalled = modified_seconds(journal_file_);
     for (const auto& lock : repository_ ? repository_->lock_files() : Strings{})
@@ -205,13 +247,16 @@ void History::finish_journal() {
             remove_file(lock);
 
     if (repository_ && record.has("advance")) return advance(record);
+    if (repository_ && record.has("replace")) return finish_replacing(record["replace"]);
 
     // If someone has edited the note since, their text stands, and the step is given up.
     bool untouched = true;
-    for (const auto& write : step.writes) {
-        const auto now = fingerprint(write.note.path);
-        untouched = untouched && (now == write.before || now == fingerprint_of(write.note.content));
-        remove_temporary_files(parent_of(workspace_.file(write.note.path)));
+    for (const auto& entry : record["writes"].items()) {
+        const auto [path, after] = parse_note(entry);
+        const auto now = workspace_.read_text(path);
+        untouched = untouched && (fingerprint_of(now) == entry["before"].text() || now == after);
+        step.writes.push_back({path, now, after, entry["earlier"].text()});
+        remove_temporary_files(parent_of(workspace_.file(path)));
     }
     if (repository_ && untouched && !step.paths.empty()) take(step);
     remove_file(journal_file_);

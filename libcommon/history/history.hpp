@@ -5,13 +5,26 @@
 #include <vector>
 
 #include "base/value.hpp"
+#include "history/diff.hpp"
 #include "history/repository.hpp"
+#include "history/rewrite.hpp"
 #include "workspace/state.hpp"
 
 namespace reme {
 
 // What becomes of a person's edits to a digest note that is about to be written.
 enum class HandEdits { commit_first, include };
+
+// One file of a change. Nothing stands for a file that does not exist.
+struct NoteWrite {
+    std::string path;
+    FileText before;  // the text that the change was made from
+    FileText after;
+    std::string earlier;  // a commit, whose bytes the file gets back if it is absent now or returns to that text
+
+    // `after`, with whatever a person has made of `before` since.
+    FileText onto(const FileText& present) const;
+};
 
 // The one way to change the digest. It holds the history's lock while it lives, and journals each step before taking
 // it, so that after a crash the next History finishes that step first.
@@ -35,7 +48,7 @@ public:
 
     // These return the commit's id, or nothing if there was no difference.
     std::string commit_as_they_are(const Strings& paths, const CommitInfo& info);
-    std::string write_and_commit(const std::vector<FileContent>& notes, const std::string& message,
+    std::string write_and_commit(const std::vector<NoteWrite>& notes, const std::string& message,
                                  HandEdits edits = HandEdits::commit_first);
     std::string hold_for_review(const std::string& id, const std::vector<FileContent>& notes,
                                 const std::string& message);
@@ -51,6 +64,9 @@ public:
     };
     void advance_to(const std::string& commit, const std::vector<Proposal>& proposals);
 
+    // Puts the rewritten commits in the place of the old ones, all or none, and erases what is then unused.
+    void replace(const Rewrite& rewrite);
+
     // With no commit, deletes it.
     void set_reference(const std::string& name, const std::string& commit);
 
@@ -58,23 +74,19 @@ public:
     const Repository* repository() const { return repository_ ? &*repository_ : nullptr; }
 
 private:
-    struct Write {
-        FileContent note;
-        std::string before;  // a hash of the text that it replaces
-    };
-
     struct Step {
-        std::vector<Write> writes;
+        std::vector<NoteWrite> writes;
         Strings paths;
         CommitInfo info;
     };
 
-    std::string fingerprint(const std::string& path) const;
+    void write(const NoteWrite& note) const;
     void journal(const Step& step) const;
     std::string take(const Step& step);
     void without_files(const std::function<void()>& work);
     std::string commit_proposal(Proposal proposal);
     void advance(const Value& step);
+    void finish_replacing(const Value& references);
     void finish_journal();
 
     const Workspace& workspace_;

@@ -9,5 +9,6 @@ sources = files(
   'record.cpp',
   'repository.cpp',
   'rewrite.cpp',
+  'shared.cpp',
   'trees.cpp',
 )

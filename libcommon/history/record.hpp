@@ -22,6 +22,9 @@ constexpr std::string_view reject_action = "REJECT";
 constexpr std::string_view undo_action = "UNDO";
 constexpr std::string_view forget_action = "FORGET";
 
+// Stands where a summary held forgotten text.
+constexpr std::string_view forgotten_mark = "[forgotten]";
+
 // Stands where a model's name would, for what the built-in judge wrote.
 constexpr std::string_view extractive_name = "extractive";
 

@@ -24,20 +24,45 @@ std::string run_git(const Repository& repository, const Strings& arguments) {
 }
 
 // Parents first.
-std::vector<git_oid> all_commits(git_repository* repository) {
+std::vector<git_oid> commits_in(git_repository* repository, const CommitRange& range) {
     GitRevisions revisions;
     check_git(git_revwalk_new(revisions.out(), repository), rewriting);
     check_git(git_revwalk_sorting(revisions, GIT_SORT_TOPOLOGICAL | GIT_SORT_REVERSE), rewriting);
-    check_git(git_revwalk_push_glob(revisions, "refs/*"), rewriting);
+    for (const auto* list : {&range.tips, &range.known}) {
+        for (const auto& commit : *list) {
+            const git_oid id = oid_of(commit);
+            check_git((list == &range.tips ? git_revwalk_push : git_revwalk_hide)(revisions, &id), rewriting);
+        }
+    }
     std::vector<git_oid> ids;
     for (git_oid id{}; git_revwalk_next(&id, revisions) == 0;) ids.push_back(id);
     return ids;
+}
+
+GitCommit commit_at(git_repository* repository, const git_oid& id) {
+    GitCommit commit;
+    check_git(git_commit_lookup(commit.out(), repository, &id), rewriting);
+    return commit;
 }
 
 GitTree tree_at(git_repository* repository, const git_oid& id) {
     GitTree tree;
     check_git(git_tree_lookup(tree.out(), repository, &id), rewriting);
     return tree;
+}
+
+// Visits the files of a tree, but no version of a file or folder twice.
+void walk(git_repository* repository, const git_oid& id, const std::string& folder, std::set<std::string>& seen,
+          const std::function<void(const std::string& path, const git_oid& blob)>& visit) {
+    const GitTree tree = tree_at(repository, id);
+    for (std::size_t i = 0; i < git_tree_entrycount(tree); ++i) {
+        const git_tree_entry* entry = git_tree_entry_byindex(tree, i);
+        const auto path = folder + git_tree_entry_name(entry);
+        const git_oid& own = *git_tree_entry_id(entry);
+        if (!seen.insert(text_of(own) + path).second) continue;
+        if (git_tree_entry_type(entry) == GIT_OBJECT_TREE) walk(repository, own, path + "/", seen, visit);
+        if (git_tree_entry_type(entry) == GIT_OBJECT_BLOB) visit(path, own);
+    }
 }
 
 // Finds what the rules do to the files of a tree, and remembers it for each folder's version.
@@ -113,7 +138,7 @@ public:
         bool same_parents = true;
         for (unsigned i = 0; i < git_commit_parentcount(commit); ++i) {
             const git_oid& old = *git_commit_parent_id(commit, i);
-            const git_oid& parent = moved_.at(text_of(old));
+            const git_oid& parent = successor_of(old, commit);
             same_parents = same_parents && git_oid_equal(&old, &parent) != 0;
             parents.push_back(owned.emplace_back(commit_at(parent)));
         }
@@ -131,7 +156,7 @@ public:
                       rewriting);
         require_written(repository_, result);
         if (emptied) dropped_.insert(text_of(id));
-        if (git_oid_equal(&result, &id) == 0) replaced.push_back(id);
+        if (git_oid_equal(&result, &id) == 0) done.replaced.push_back(text_of(id));
     }
 
     void move_reference(const std::string& name) {
@@ -141,7 +166,8 @@ public:
         if (git_reference_type(reference) != GIT_REFERENCE_DIRECT ||
             git_reference_peel(old.out(), reference, GIT_OBJECT_COMMIT) != 0)
             return;
-        git_oid id = moved_.at(text_of(*git_object_id(old)));
+        const auto commit = text_of(*git_object_id(old));
+        git_oid id = moved_.contains(commit) ? moved_.at(commit) : oid_of(commit);
         GitHandle<git_tag, git_tag_free> tag;
         if (git_tag_lookup(tag.out(), repository_, git_reference_target(reference)) == 0) {
             GitObject target;
@@ -151,17 +177,29 @@ public:
                                                 rules_.message(message != nullptr ? message : "").c_str()),
                       rewriting);
         }
-        GitReference updated;
-        check_git(git_reference_set_target(updated.out(), reference, &id, "rewrite"), rewriting);
+        if (git_oid_equal(&id, git_reference_target(reference)) == 0) done.references[name] = text_of(id);
     }
 
-    std::vector<git_oid> replaced;
+    Rewrite done;
 
 private:
-    GitCommit commit_at(const git_oid& id) const {
-        GitCommit commit;
-        check_git(git_commit_lookup(commit.out(), repository_, &id), rewriting);
-        return commit;
+    GitCommit commit_at(const git_oid& id) const { return reme::commit_at(repository_, id); }
+
+    // A commit that is kept gets a child that applies the rules, so that each later one still holds only its own
+    // change.
+    const git_oid& successor_of(const git_oid& id, const git_commit* child) {
+        if (moved_.contains(text_of(id))) return moved_.at(text_of(id));
+        const auto [place, is_new] = caught_up_.try_emplace(text_of(id), id);
+        const GitCommit kept = commit_at(id);
+        const git_oid tree = is_new ? trees_.filtered(*git_commit_tree_id(kept)) : *git_commit_tree_id(kept);
+        if (git_oid_equal(&tree, git_commit_tree_id(kept)) != 0) return place->second;
+        const git_commit* parent = kept;
+        check_git(git_commit_create(&place->second, repository_, nullptr, git_commit_committer(child),
+                                    git_commit_committer(child), nullptr, rules_.catching_up.c_str(),
+                                    tree_at(repository_, tree), 1, &parent),
+                  rewriting);
+        require_written(repository_, place->second);
+        return place->second;
     }
 
     bool was_empty(const git_commit* commit) const {
@@ -182,6 +220,7 @@ private:
     const RewriteRules& rules_;
     TreeFilter trees_;
     std::map<std::string, git_oid> moved_;
+    std::map<std::string, git_oid> caught_up_;
     std::set<std::string> dropped_;
 };
 
@@ -214,55 +253,66 @@ bool is_made_by_reme(const Repository& repository) {
            git_config_get_bool(&created, own, "reme.created") == 0 && created != 0;
 }
 
-void require_rewritable(const Repository& repository) {
-    const auto refusal = [](std::string_view reason) { return Error{"the history cannot be purged: {}", reason}; };
+std::optional<std::string> why_not_rewritable(const Repository& repository) {
     if (!is_made_by_reme(repository))
-        throw refusal(
-            "ReMe did not make this repository, and does not rewrite the commits of others; forget without "
-            "--purge-history, then use a tool such as git filter-repo");
-    if (has(reference_names(repository.handle()), "refs/stash"))
-        throw refusal("it has a stash; apply or drop that first");
+        return "ReMe did not make this repository, and does not rewrite the commits of others; use a tool such as git filter-repo";
+    if (has(reference_names(repository.handle()), "refs/stash")) return "it has a stash; apply or drop that first";
     if (!list_folder(std::string{git_repository_commondir(repository.handle())} + "worktrees").empty())
-        throw refusal("it has other worktrees; remove them first");
-    std::string staged;
+        return "it has other worktrees; remove them first";
     try {
-        staged = run_git(repository, {"diff", "--cached", "--name-only"});
+        const auto staged = run_git(repository, {"diff", "--cached", "--name-only"});
+        if (staged.empty()) return std::nullopt;
+        return fmt::format("{} is staged; commit or unstage it first", split_lines(staged).front());
     } catch (const Error& error) {
-        throw refusal(error.what());
-    }
-    if (!staged.empty())
-        throw refusal(fmt::format("{} is staged; commit or unstage it first", split_lines(staged).front()));
-}
-
-void for_each_version(const Repository& repository, const std::function<void(const StoredFile&)>& visit) {
-    const RewriteRules rules{[&](StoredFile file) { return visit(file), std::optional{std::move(file)}; }};
-    TreeFilter trees{repository.handle(), rules};
-    for (const git_oid& id : all_commits(repository.handle())) {
-        GitCommit commit;
-        check_git(git_commit_lookup(commit.out(), repository.handle(), &id), rewriting);
-        trees.edits_in(*git_commit_tree_id(commit), {}, GIT_FILEMODE_TREE);
+        return error.what();
     }
 }
 
-void rewrite_history(const Repository& repository, const RewriteRules& rules) {
+Strings all_tips(const Repository& repository) {
+    Strings tips;
+    for (const auto& name : reference_names(repository.handle())) {
+        GitObject commit;
+        if (git_revparse_single(commit.out(), repository.handle(), (name + "^{commit}").c_str()) == 0)
+            tips.push_back(text_of(*git_object_id(commit)));
+    }
+    return tips;
+}
+
+void for_each_version(const Repository& repository, const CommitRange& range,
+                      const std::function<void(const StoredFile&, const std::string& commit)>& visit) {
+    git_repository* handle = repository.handle();
+    std::set<std::string> seen;
+    for (const auto& commit : range.known)
+        walk(handle, *git_commit_tree_id(commit_at(handle, oid_of(commit))), {}, seen, [](const auto&, const auto&) {});
+    for (const git_oid& id : commits_in(handle, range)) {
+        const GitCommit commit = commit_at(handle, id);
+        visit({{}, git_commit_message(commit)}, text_of(id));
+        walk(handle, *git_commit_tree_id(commit), {}, seen, [&](const std::string& path, const git_oid& blob) {
+            visit({path, read_blob(handle, blob)}, text_of(id));
+        });
+    }
+}
+
+Rewrite rewrite_commits(const Repository& repository, const RewriteRules& rules, const Strings& kept) {
     Rewriter rewriter{repository.handle(), rules};
-    for (const git_oid& id : all_commits(repository.handle())) rewriter.rewrite(id);
+    for (const git_oid& id : commits_in(repository.handle(), {all_tips(repository), kept})) rewriter.rewrite(id);
     for (const auto& name : reference_names(repository.handle())) rewriter.move_reference(name);
-    drop_unused_objects(repository);
+    return std::move(rewriter.done);
+}
 
+void install(const Rewrite& rewrite, const Repository& repository) {
+    for (const auto& [name, target] : rewrite.references) repository.set_reference(name, target);
+    drop_unused_objects(repository);
+}
+
+void require_gone(const Rewrite& rewrite, const Repository& repository) {
     GitHandle<git_odb, git_odb_free> objects;
     const std::string folder = git_repository_path(repository.handle());
     check_git(git_odb_open(objects.out(), (folder + "objects").c_str()), rewriting);
-    for (const git_oid& id : rewriter.replaced)
-        if (git_odb_exists(objects, &id) != 0)
-            throw Error{"git has kept the old commit {}; look for a .keep file in {}objects/pack, and purge again",
-                        text_of(id), folder};
-}
-
-Strings remote_names(const Repository& repository) {
-    git_strarray names{};
-    check_git(git_remote_list(&names, repository.handle()), "list the remotes");
-    return take_strings(names);
+    for (const auto& commit : rewrite.replaced)
+        if (const git_oid id = oid_of(commit); git_odb_exists(objects, &id) != 0)
+            throw Error{"git has kept the old commit {}; look for a .keep file in {}objects/pack, and forget again",
+                        commit, folder};
 }
 
 }  // namespace reme

@@ -10,6 +10,7 @@
 #include "base/path.hpp"
 #include "hooks/consolidation.hpp"
 #include "hooks/recording.hpp"
+#include "hosts/provider.hpp"
 #include "index/refresh.hpp"
 #include "recall/brief.hpp"
 
@@ -56,6 +57,7 @@ void detach(const HostLink& link, const std::function<void()>& work) {
     // Each tool that it runs has that time, and is ended by it; this is for whatever else may hang.
     give_up_after(3 * link.options.background_seconds + 60);
     try {
+        use_own_provider(link.host);
         if (chdir("/") == 0) work();
     } catch (const std::exception&) {
         link.log("hook_failed", 0, is_folder(link.root) || link.is_remote() ? "BackgroundWorkFailed" : "NoWorkspace");
@@ -128,6 +130,9 @@ std::string respond(const HostLink& link, const Event& event) {
         // A fork copies its parent's turns, skipped ones too, and the others come by way of the parent.
         is_off || !own.records || event.source == "fork" ? recording.begin_skip() : recording.end_skip();
         if (own.is_unsafe && !is_off) recording.enrol();
+        if (const auto size = file_size(event.transcript);
+            size > 0 && event.name != "SessionStart" && (is_paused() || is_disabled()))
+            detach(link, [&] { recording.pass_over(size, Clock{link.settings.timezone}); });
     }
     if (event.name == "Stop" && (is_off || !own.records)) link.log(is_off ? "capture_skipped" : "memory_disabled");
     if (is_off) return {};

@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/platform.hpp"
+#include "secrets/seen.hpp"
 
 namespace reme {
 namespace {
@@ -25,7 +26,9 @@ Strings entries_in(const std::string& folder) {
 
 }  // namespace
 
-void Outbox::put(const Capture& batch, const Clock& clock) const {
+void Outbox::put(Capture batch, const Clock& clock) const {
+    SeenSecrets seen{fmt::format("{}/{}/secrets", folder_, batch.session)};
+    mask_secrets(batch.messages, seen);
     std::map<Date, Value> days;
     for (Message message : batch.messages) {
         message.time = message.time.value_or(clock.now());

@@ -11,7 +11,7 @@ public:
     explicit Outbox(const HostLink& link)
         : link_{link}, folder_{own_file(link.host, "queue/" + link.options.endpoint())} {}
 
-    void put(const Capture& batch, const Clock& clock) const;
+    void put(Capture batch, const Clock& clock) const;
 
     // Full batches, those of a day that is over, and with `all` the rest. What fails stays.
     void deliver(bool all) const;

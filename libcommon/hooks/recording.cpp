@@ -1,5 +1,6 @@
 #include "hooks/recording.hpp"
 
+#include <limits>
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/json.hpp"
@@ -8,6 +9,7 @@
 #include "dialog/capture.hpp"
 #include "dialog/queue.hpp"
 #include "hooks/outbox.hpp"
+#include "hosts/off_record.hpp"
 #include "workspace/project.hpp"
 
 namespace reme {
@@ -76,6 +78,35 @@ void Recording::change(const std::function<void(Progress&)>& edit) const {
                Sync::no);
 }
 
+// Whole lines, the last of which begins before `end`. Moves `offset` past them.
+std::vector<Conversation> Recording::read_from(std::uint64_t& offset, std::uint64_t end, const Clock& clock) const {
+    TranscriptReader reader{transcript_, !link_.options.root_agents_only, clock};
+    if (offset > 0) {
+        // Codex says only on its first line whose conversation it is.
+        auto head = ByteStream::of_file(transcript_);
+        const auto start = head.peek(1 << 20);
+        reader.read(start.substr(0, start.find('\n')));
+        reader.take();
+    }
+    std::uint64_t place = offset;
+    const auto length = ByteStream::of_file(transcript_, offset)
+                            .for_each_line(
+                                [&](auto line) {
+                                    if (place >= end) return;
+                                    reader.read(line);
+                                    place += line.size() + 1;
+                                },
+                                false);
+    offset = place < end ? offset + length : place;
+    return reader.take();
+}
+
+void Recording::pass_over(std::uint64_t end, const Clock& clock) const {
+    change([&](Progress& progress) {
+        for (const auto& part : read_from(progress.offset, end, clock)) OffRecord::note_messages(part.messages);
+    });
+}
+
 void Recording::read_new(Progress& progress, const Clock& clock) const {
     const auto skip = read_file_if_any(stem_ + ".skip");
     const std::uint64_t size = file_size(transcript_);
@@ -85,22 +116,17 @@ void Recording::read_new(Progress& progress, const Clock& clock) const {
         std::max(progress.offset, static_cast<std::uint64_t>(parse_integer(skip.value_or("0")).value_or(0)));
     if (size <= progress.offset) return;
 
-    TranscriptReader reader{transcript_, !link_.options.root_agents_only, clock};
-    if (progress.offset > 0) {
-        // Codex says only on its first line whose conversation it is.
-        auto head = ByteStream::of_file(transcript_);
-        const auto start = head.peek(1 << 20);
-        reader.read(start.substr(0, start.find('\n')));
-        reader.take();
-    }
-    const auto length =
-        ByteStream::of_file(transcript_, progress.offset).for_each_line([&](auto line) { reader.read(line); }, false);
-    for (auto& part : reader.take()) {
+    const OffRecord off_record;
+    for (auto& part : read_from(progress.offset, std::numeric_limits<std::uint64_t>::max(), clock)) {
+        off_record.keep_out(part.messages);
+        if (part.messages.empty()) continue;
         const auto project = project_of(part, link_.root);
         if (link_.options.excludes(project, part.folder)) continue;
         const auto asked = std::count_if(part.messages.begin(), part.messages.end(),
                                          [](const Message& message) { return message.speaker.role == Role::user; });
         const auto turns = static_cast<std::size_t>(asked);
+        if (const auto large = std::ranges::count(part.messages, true, &Message::is_too_large))
+            link_.log("memory_skipped", static_cast<std::size_t>(large), "MessageTooLarge");
         Capture batch{part.session, std::move(part.messages), {}, project};
         if (link_.is_remote()) {
             Outbox{link_}.put(batch, clock);
@@ -112,7 +138,6 @@ void Recording::read_new(Progress& progress, const Clock& clock) const {
         }
         link_.log("memory_queued", turns);
     }
-    progress.offset += length;
 }
 
 // One process at a time, which also takes what comes meanwhile, so that a slow model leaves no crowd waiting.

@@ -17,6 +17,9 @@ public:
     void begin_skip() const;
     void end_skip() const;
 
+    // Puts what is unread, up to `end`, off the record for good.
+    void pass_over(std::uint64_t end, const Clock& clock) const;
+
     // Has a later sweep read it.
     void enrol() const;
 
@@ -44,6 +47,7 @@ private:
 
     Progress load() const;
     void change(const std::function<void(Progress&)>& edit) const;
+    std::vector<Conversation> read_from(std::uint64_t& offset, std::uint64_t end, const Clock& clock) const;
     void read_new(Progress& progress, const Clock& clock) const;
     void write_up() const;
 

@@ -3,6 +3,8 @@ sources = files(
   'host_files.cpp',
   'install.cpp',
   'link.cpp',
+  'off_record.cpp',
   'options.cpp',
+  'provider.cpp',
 )
 sources += custom_target(input: files('assets/SKILL.md', 'assets/settings.json'), output: ['assets.hpp', 'assets.cpp'], command: embed)

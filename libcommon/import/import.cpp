@@ -5,6 +5,7 @@
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "hooks/recording.hpp"
+#include "hosts/off_record.hpp"
 
 namespace reme {
 namespace {
@@ -66,6 +67,8 @@ private:
             if (std::exchange(last_excluded_, conversation.session) != conversation.session) ++report.excluded;
             return;
         }
+        if (conversation.folder.starts_with('/')) off_record_.keep_out(conversation.messages);  // it is a host's
+        if (conversation.messages.empty()) return;
         for (const auto& message : conversation.messages) report.bytes += message.text.size();
         std::size_t count = conversation.messages.size();
         if (engine_ != nullptr)
@@ -96,6 +99,7 @@ private:
     std::string last_session_;
     std::string last_excluded_;
     HostOptions rules_;
+    OffRecord off_record_;
 };
 
 }  // namespace

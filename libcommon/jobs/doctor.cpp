@@ -175,6 +175,9 @@ private:
         if (all.parked_messages > 0)
             say(Level::problem, counted(all.parked_messages, "message") + " parked after three failures",
                 "reme-memory flush --retry");
+        if (all.skipped_messages > 0)
+            say(Level::note, counted(all.skipped_messages, "message") + " skipped as too large to store",
+                "reme-memory status");
         if (all.parked_notes > 0)
             say(Level::problem,
                 fmt::format("lines of {} parked after three failures", counted(all.parked_notes, "note")),

@@ -12,10 +12,13 @@ PendingWork pending_work(const DreamContext& setting) {
     const Workspace& workspace = setting.workspace;
     PendingWork work;
     for (const auto& session : list_sessions(workspace)) {
-        if (const Queue queue{workspace, session}; queue.is_settled() && queue.parked_count() == 0) continue;
+        if (const Queue queue{workspace, session};
+            queue.is_settled() && queue.parked_count() + queue.skipped_count() == 0)
+            continue;
         const SessionStatus status = session_status(workspace, session, setting.clock);
         work.messages += status.pending;
         work.parked_messages += status.parked;
+        work.skipped_messages += status.skipped;
     }
     const Strikes strikes{workspace, "dream"};
     Backlog backlog{setting, Checkpoint{workspace}, &strikes};

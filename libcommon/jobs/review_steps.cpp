@@ -1,5 +1,6 @@
 #include "jobs/step.hpp"
 #include "review/presentation.hpp"
+#include "review/undo.hpp"
 
 namespace reme {
 namespace {
@@ -77,7 +78,8 @@ void reject_step(const Step& step) {
 void undo_step(const Step& step) {
     const UndoRequest request{step.data["commit"].texts(), step.text("run"), step.flag("last")};
     if (!request.is_clear()) throw Error{"give one of commit, run and last"};
-    with_past(step, [&](const Past& past) { reply_with_decisions(step, undo_changes(past, request)); });
+    const Workspace workspace = step.workspace();
+    reply_with_decisions(step, undo({workspace, step.context.clock, step.context.settings.dream_sources}, request));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@ sources = files(
   'back_end.cpp',
   'chat_api.cpp',
   'classifier.cpp',
+  'client_environment.cpp',
   'embeddings.cpp',
   'endpoint.cpp',
   'http.cpp',

@@ -6,6 +6,7 @@
 #include "base/path.hpp"
 #include "base/process.hpp"
 #include "model/chat_api.hpp"
+#include "model/client_environment.hpp"
 #include "model/endpoint.hpp"
 
 namespace reme {
@@ -14,16 +15,15 @@ namespace {
 constexpr std::string_view plain_instructions = "Answer the user.";
 
 // REME_INSIDE_MODEL lets a hook tell that the conversation is one of ours.
-ProcessResult run(const ModelSettings& settings, const Strings& arguments, std::string_view input,
-                  const std::string& folder, Strings environment = {}) {
-    environment.emplace_back("REME_INSIDE_MODEL=1");
+ProcessResult run(const ModelSettings& settings, const Strings& arguments, std::string_view input, ProcessPlace place) {
+    place.variables.emplace_back("REME_INSIDE_MODEL=1");
     Strings command = settings.command;
     if (contains(command[0], "/"))
         command[0] = resolve_path(parent_of(command[0])) + "/" + std::string{file_name(command[0])};
     command.insert(command.end(), arguments.begin(), arguments.end());
     ProcessResult result;
     try {
-        result = run_process(command, input, settings.connection.timeout_seconds, {folder, environment});
+        result = run_process(command, input, settings.connection.timeout_seconds, place);
     } catch (const Error& error) {
         throw ModelUnavailable{"{}", error.what()};
     }
@@ -68,8 +68,8 @@ std::vector<Value> events_in(const ProcessResult& result) {
 }
 
 // Codex has no one switch for the user's MCP servers, and refuses a name that it does not know.
-std::string servers_switched_off(const ModelSettings& settings, const std::string& folder) {
-    const auto listed = run(settings, {"mcp", "list", "--json", "-c", "features.plugins=false"}, {}, folder).output;
+std::string servers_switched_off(const ModelSettings& settings, const ProcessPlace& place) {
+    const auto listed = run(settings, {"mcp", "list", "--json", "-c", "features.plugins=false"}, {}, place).output;
     const Value servers = try_parse_json(listed).value_or(Value{});
     Strings entries;
     for (const auto& server : servers.items())
@@ -120,8 +120,9 @@ ModelReply ask_claude_code(const ModelSettings& settings, const ModelRequest& re
         const Value message = Value::map({{"role", "user"}, {"content", anthropic_content(prompt)}});
         input = to_json(Value::map({{"type", "user"}, {"message", message}})) + "\n";
     }
-    // Or an @path in a note or a document would have the client send that file too.
-    const ProcessResult result = run(settings, arguments, input, folder.path(), {"CLAUDE_CODE_DISABLE_ATTACHMENTS=1"});
+    const ProcessResult result =
+        run(settings, arguments, input,
+            {.folder = folder.path(), .variables = claude_code_environment(), .inherits = false});
 
     Value outcome;
     for (const auto& printed : events_in(result))  // with "verbose" in the user's settings, one list of them all
@@ -161,9 +162,10 @@ ModelReply ask_codex(const ModelSettings& settings, const ModelRequest& request)
          "model_instructions_file=" + to_json(file_with("instructions.md", instructions_of(request)))});
     if (!settings.name.empty()) add({"--model", settings.name});
     if (!request.schema.is_null()) add({"--output-schema", file_with("schema.json", to_json(request.schema))});
-    if (const auto servers = servers_switched_off(settings, folder.path()); !servers.empty()) add({"-c", servers});
+    const ProcessPlace place{.folder = folder.path(), .variables = codex_environment(), .inherits = false};
+    if (const auto servers = servers_switched_off(settings, place); !servers.empty()) add({"-c", servers});
     add({"-o", folder.path() + "/reply", "-"});
-    const ProcessResult result = run(settings, arguments, prompt.content, folder.path());
+    const ProcessResult result = run(settings, arguments, prompt.content, place);
 
     ModelReply reply{decode_text(read_file_if_any(folder.path() + "/reply").value_or(""))};
     for (const auto& event : events_in(result)) {

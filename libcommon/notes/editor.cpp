@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/path.hpp"
+#include "history/log.hpp"
 #include "notes/paths.hpp"
 #include "workspace/day_index.hpp"
 
@@ -17,9 +18,10 @@ void require_writable(const Workspace& workspace, const std::string& path, std::
 }  // namespace
 
 Editor::Editor(const Workspace& workspace, const Clock& clock)
-    : workspace_{workspace}, history_{workspace, clock}, lock_{State{workspace}.lock_notes()} {}
+    : workspace_{workspace}, clock_{clock}, history_{workspace, clock}, lock_{State{workspace}.lock_notes()} {}
 
-void Editor::prepare(const Strings& paths) {
+// Those that are not to be committed yet. It also notes the days.
+Strings Editor::digest_paths_among(const Strings& paths) {
     Strings in_digest;
     for (const auto& spelt : paths) {
         const auto path = workspace_.path_of(workspace_.file(spelt));
@@ -28,6 +30,25 @@ void Editor::prepare(const Strings& paths) {
             day && parent_of(path) == workspace_.day_folder(*day) && is_markdown(path))
             days_.insert(*day);
     }
+    return in_digest;
+}
+
+void Editor::resume(const Strings& paths) { to_commit_ = digest_paths_among(paths); }
+
+bool Editor::keep(Strings paths, Copy about) {
+    std::erase_if(paths, [&](const std::string& path) {
+        return !workspace_.has_file(path) || (is_under(path, workspace_.folders.digest) && is_markdown(path));
+    });
+    if (paths.empty()) return false;
+    about.paths = std::move(paths);
+    about.time = clock_.now();
+    if (const auto* repository = history_.repository()) about.last_commit = Log{*repository}.head();
+    make_copy(workspace_, std::move(about));
+    return true;
+}
+
+void Editor::prepare(const Strings& paths) {
+    const Strings in_digest = digest_paths_among(paths);
     if (in_digest.empty()) return;
     history_.require_committable(in_digest);
     if (to_commit_.empty()) history_.begin();

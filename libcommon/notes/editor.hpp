@@ -3,6 +3,7 @@
 #include <string>
 
 #include "history/history.hpp"
+#include "notes/copies.hpp"
 
 namespace reme {
 
@@ -17,6 +18,12 @@ public:
     // Throws if these could not be committed. The methods below do it too, but a change of several files asks first.
     void prepare(const Strings& paths);
 
+    // Takes up a change of these files that was cut short.
+    void resume(const Strings& paths);
+
+    // Copies those that exist and that git will not hold, so that they can be put back. Returns whether there are any.
+    bool keep(Strings paths, Copy about);
+
     // An existing file keeps its encoding and line endings.
     void write(const std::string& path, std::string_view text);
 
@@ -30,7 +37,10 @@ public:
     std::string finish(const std::string& message);
 
 private:
+    Strings digest_paths_among(const Strings& paths);
+
     const Workspace& workspace_;
+    const Clock& clock_;
     History history_;
     Lock lock_;
     Strings to_commit_;

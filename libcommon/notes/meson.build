@@ -1,4 +1,5 @@
 sources = files(
+  'copies.cpp',
   'editor.cpp',
   'html.cpp',
   'listing.cpp',

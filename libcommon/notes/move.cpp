@@ -1,6 +1,7 @@
 #include "notes/move.hpp"
 
 #include "base/hash.hpp"
+#include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "graph/links.hpp"
@@ -11,6 +12,8 @@
 #include "statements/digest_note.hpp"
 #include "statements/statement.hpp"
 #include "workspace/day_index.hpp"
+#include "workspace/git_files.hpp"
+#include "workspace/state.hpp"
 
 namespace reme {
 namespace {
@@ -76,7 +79,7 @@ std::string retargeted(const std::string& text, const std::vector<Wikilink>& lin
 }
 
 // As a change of the dream's, so that what was said of the note's statements follows them.
-std::string message_for(const Workspace& workspace, const MoveRequest& move) {
+std::string message_for(const Workspace& workspace, const MoveRequest& move, const std::string& change) {
     const auto& digest = workspace.folders.digest;
     if (!is_under(move.from, digest) || !is_under(move.to, digest) || !is_markdown(move.to))
         return fmt::format("Move {} to {}\n", one_line(move.from), one_line(move.to));
@@ -88,9 +91,12 @@ std::string message_for(const Workspace& workspace, const MoveRequest& move) {
                   .summary = "rename to " + move.to,
                   .citations = {moved},
                   .model = "none",
-                  .change = random_id().substr(0, 12)}
+                  .change = change}
         .message();
 }
+
+// It has the move that is under way, with the notes that it touches.
+std::string journal_of(const Workspace& workspace) { return State{workspace}.local_file("move.json"); }
 
 void collect_files(const Workspace& workspace, const std::string& path, Strings& files) {
     const auto spelt = unfollowed_file(workspace, path);
@@ -100,15 +106,15 @@ void collect_files(const Workspace& workspace, const std::string& path, Strings&
     for (const auto& name : list_folder(spelt)) collect_files(workspace, fmt::format("{}/{}", path, name), files);
 }
 
-}  // namespace
-
-Moved move_file(const Workspace& workspace, const Clock& clock, const MoveRequest& request) {
+Moved make_move(const Workspace& workspace, const Clock& clock, const MoveRequest& request) {
     Editor editor{workspace, clock};
-    require_file(workspace, request.from);
+    const auto begun = unfinished_move(workspace);
+    const bool goes_on = begun && begun->from == request.from && begun->to == request.to;
+    if (!goes_on) require_file(workspace, request.from);
     const auto target = workspace.file(request.to);
     if (target == workspace.file(request.from)) throw Error{"the source and the destination are the same file"};
     if (is_folder(target)) throw Error{"{} is a folder; give the file's new path", request.to};
-    if (exists(target) && !request.overwrite) throw Error{"destination exists; pass overwrite=True"};
+    if (exists(target) && !request.overwrite && !goes_on) throw Error{"destination exists; pass overwrite=True"};
 
     const Spellings inbound = request.retarget ? links_to(workspace, {request.from})[request.from] : Spellings{};
     if (!inbound.empty() && request.to.find_first_of("[]|#") != std::string::npos)
@@ -122,9 +128,20 @@ Moved move_file(const Workspace& workspace, const Clock& clock, const MoveReques
         });
     Strings paths{request.from, request.to};
     for (const auto& [source, spellings] : inbound) paths.push_back(source);
+    Value journal = goes_on ? read_record_file(journal_of(workspace)) : Value{};
+    if (goes_on) editor.resume(journal["paths"].texts());
     editor.prepare(paths);
+    if (!goes_on) {
+        const auto change = hash_id({request.from, request.to, history_position(workspace.root)}).substr(0, 12);
+        journal = Value::map({{"from", request.from}, {"to", request.to}, {"paths", paths}, {"change", change}});
+        write_file(journal_of(workspace), to_json(journal));
+    }
 
-    editor.copy(request.from, request.to);
+    if (workspace.has_file(request.from)) {
+        if (exists(target) && MappedFile{target}.bytes() != MappedFile{workspace.file(request.from)}.bytes())
+            editor.keep({request.to}, {.verb = "Move over"});
+        editor.copy(request.from, request.to);
+    }
     Moved moved{file_size(target)};
     for (const auto& [source, spellings] : inbound) {
         if (source == request.to) continue;
@@ -136,7 +153,21 @@ Moved move_file(const Workspace& workspace, const Clock& clock, const MoveReques
         moved.links[path] = links.size();
     }
     editor.remove(request.from);
-    moved.commit = editor.finish(message_for(workspace, request));
+    moved.commit = editor.finish(message_for(workspace, request, journal["change"].text()));
+    return moved;
+}
+
+}  // namespace
+
+std::optional<MoveRequest> unfinished_move(const Workspace& workspace) {
+    const Value journal = read_record_file(journal_of(workspace));
+    const MoveRequest move{journal["from"].text(), journal["to"].text()};
+    return journal.is_map() && workspace.has_file(move.to) ? std::optional{move} : std::nullopt;
+}
+
+Moved move_file(const Workspace& workspace, const Clock& clock, const MoveRequest& request) {
+    Moved moved = make_move(workspace, clock, request);
+    remove_file(journal_of(workspace));
     return moved;
 }
 
@@ -165,6 +196,10 @@ Deleted delete_path(const Workspace& workspace, const Clock& clock, const std::s
                 deleted.broken_links[target][source] =
                     links_in(workspace.read_text(source).value_or(""), spellings).size();
 
+    Strings regular = deleted.files;
+    std::erase_if(regular, [&](const std::string& file) { return is_symbolic_link(unfollowed_file(workspace, file)); });
+    editor.prepare(regular);
+    editor.keep(regular, {.verb = "Delete"});
     for (const auto& file : deleted.files) editor.remove(file);
     remove_folder(spelt);
     deleted.commit = editor.finish(fmt::format("Delete {}\n", one_line(path)));

@@ -2,6 +2,7 @@
 #include <map>
 #include <string>
 
+#include <optional>
 #include "base/clock.hpp"
 #include "notes/paths.hpp"
 
@@ -25,7 +26,10 @@ struct Moved {
     std::string commit;
 };
 
-// The copy is made first and the original goes last, so that no crash loses the file.
+// The move that was cut short, if the last one was.
+std::optional<MoveRequest> unfinished_move(const Workspace& workspace);
+
+// The copy is made first and the original goes last, so that no crash loses the file. Asking again finishes it.
 Moved move_file(const Workspace& workspace, const Clock& clock, const MoveRequest& request);
 
 // Rewrites the links to a file that has gone back to another path.

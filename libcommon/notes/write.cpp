@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/json.hpp"
+#include "base/limits.hpp"
 #include "dialog/dialog.hpp"
 #include "notes/editor.hpp"
 #include "notes/listing.hpp"
@@ -21,6 +22,9 @@ Value without_secrets(const Value& value, Written& written) {
 Written store(Editor& editor, Written written, std::string_view text, std::string_view verb) {
     const auto file = editor.workspace().file(written.path);
     written.replaced = exists(file);
+    if (written.replaced && !is_folder(file) &&
+        (file_size(file) > max_note_bytes || decode_text(read_file(file)) != text))
+        editor.keep({written.path}, {.verb = std::string{verb}});
     editor.write(written.path, text);
     written.bytes = file_size(file);
     written.commit = editor.finish(fmt::format("{} {}\n", verb, one_line(written.path)));
@@ -62,6 +66,7 @@ Written save_file(const Workspace& workspace, const Clock& clock, const std::str
         throw Conflict{"file changed outside ReMe; reload it before saving"};
     // Line endings that the caller chose stand; with none given, the file's own do.
     if (is_there && contains(content, "\r")) {
+        if (read_file(workspace.file(path)) != content) editor.keep({path}, {.verb = "Save"});
         editor.write_bytes(path, content);
         return store(editor, {path}, decode_text(std::string{content}), "Save");
     }

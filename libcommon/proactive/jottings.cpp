@@ -6,6 +6,7 @@
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "index/scope.hpp"
 #include "secrets/redaction.hpp"
 #include "statements/statement.hpp"
 #include "workspace/day_index.hpp"
@@ -33,9 +34,12 @@ Jotting read_jotting(const SpokenBlock& voice, const Frontmatter& frontmatter, D
 std::vector<DayNote> read_day(const Workspace& workspace, Date day) {
     Strings paths = workspace.notes_under(workspace.day_folder(day));
     paths.push_back(workspace.day_folder(day) + ".md");
+    const IgnoreRules ignored{workspace.read_text(".remeignore").value_or("")};
     std::multimap<std::string, DayNote> by_start;
     for (const auto& path : paths) {
-        if (file_name(path).starts_with('_') || file_size(workspace.file(path)) > max_source_bytes) continue;
+        if (file_name(path).starts_with('_') || ignored.hides(path) ||
+            file_size(workspace.file(path)) > max_source_bytes)
+            continue;
         const auto text = redact(workspace.read_text(path).value_or(""));
         Document document = parse_document(text, path);
         drop_generated_part(document);

@@ -7,6 +7,7 @@
 #include "documents/charset.hpp"
 #include "documents/content.hpp"
 #include "model/http.hpp"
+#include "notes/editor.hpp"
 #include "resource/inventory.hpp"
 #include "secrets/redaction.hpp"
 #include "workspace/names.hpp"
@@ -72,7 +73,7 @@ Incoming from_bytes(std::string bytes) {
     return {"pasted-" + name, std::move(bytes)};
 }
 
-std::string store_resource(const Workspace& workspace, Incoming incoming, Date day) {
+std::string store_resource(const Workspace& workspace, Incoming incoming, Date day, const Clock& clock) {
     const auto [stem, extension] = stem_and_extension(incoming.name);
     const Format format = format_of(stem + extension);
     require_size(format, incoming.bytes.size());
@@ -96,8 +97,10 @@ std::string store_resource(const Workspace& workspace, Incoming incoming, Date d
                            number == 1 ? "" : fmt::format("-{}", number), extension);
         if (exists(workspace.file(path))) path.clear();
     }
+    if (workspace.has_file(path)) Editor{workspace, clock}.keep({path}, {.verb = "Fetch"});
     write_file(workspace.file(path), incoming.bytes);
     inventory.entries[path].url = incoming.url;
+    inventory.entries[path].is_copy = true;
     inventory.save();
     return path;
 }

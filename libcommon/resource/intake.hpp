@@ -1,4 +1,5 @@
 #pragma once
+#include "base/clock.hpp"
 #include "base/date.hpp"
 #include "workspace/workspace.hpp"
 
@@ -19,7 +20,7 @@ Incoming from_web(const std::string& url);
 Incoming from_bytes(std::string bytes);
 
 // Stores it under resource/DAY/ and returns its path. Nothing is overwritten, except by a later copy of the same
-// address, and the same bytes are stored once. A text is stored without its secrets.
-std::string store_resource(const Workspace& workspace, Incoming incoming, Date day);
+// address, which can be undone, and the same bytes are stored once. A text is stored without its secrets.
+std::string store_resource(const Workspace& workspace, Incoming incoming, Date day, const Clock& clock);
 
 }  // namespace reme

@@ -27,8 +27,12 @@ ResourceStamps list_resources(const Workspace& workspace) {
 Inventory::Inventory(const Workspace& workspace) : file_{State{workspace}.local_file("resources.json")} {
     const Value stored = read_record_file(file_);
     for (const auto& item : stored.items())
-        entries[item["path"].text()] = {item["stamp"].text(), item["hash"].text(), item["problem"].text(),
-                                        item["url"].text(), item["rendition"].boolean().value_or(false)};
+        entries[item["path"].text()] = {item["stamp"].text(),
+                                        item["hash"].text(),
+                                        item["problem"].text(),
+                                        item["url"].text(),
+                                        item["rendition"].boolean().value_or(false),
+                                        item["copy"].boolean().value_or(!item["url"].text().empty())};
 }
 
 void Inventory::save() const {
@@ -39,7 +43,8 @@ void Inventory::save() const {
                            {"hash", entry.hash},
                            {"problem", entry.problem},
                            {"url", entry.url},
-                           {"rendition", entry.has_rendition}});
+                           {"rendition", entry.has_rendition},
+                           {"copy", entry.is_copy}});
     }));
     if (text != read_file_if_any(file_).value_or("[]")) write_file(file_, text);
 }

@@ -19,6 +19,7 @@ public:
         std::string problem;  // that only a change of the file will mend
         std::string url;
         bool has_rendition = false;
+        bool is_copy = false;  // ReMe put it there
     };
 
     explicit Inventory(const Workspace& workspace);

@@ -17,11 +17,12 @@ std::size_t withdraw_source(const Workspace& workspace, const Clock& clock, cons
     History history{workspace, clock};
     history.require_committable(citing);
     history.begin();
-    std::vector<FileContent> unlinked;
+    std::vector<NoteWrite> unlinked;
     std::vector<FileContent> retracted;
     Citation orphans{note};
     for (const auto& path : citing) {
-        DigestNote digest{workspace.read_text(path).value_or("")};
+        const auto before = workspace.read_text(path);
+        DigestNote digest{before.value_or("")};
         Strings ids;
         for (const auto& backing : digest.backings()) {
             if (backing.source != note) continue;
@@ -29,7 +30,7 @@ std::size_t withdraw_source(const Workspace& workspace, const Clock& clock, cons
             if (digest.states(backing.id) && digest.sources_of(backing.id).empty()) ids.push_back(backing.id);
         }
         digest = DigestNote{replace_all(digest.text(), "- [[" + note + "]]\n", "")};
-        unlinked.push_back({path, digest.text()});
+        unlinked.push_back({path, before, digest.text()});
         for (const auto& id : ids)
             while (const auto statement = digest.statement(id)) digest.remove_line(statement->line);
         if (!ids.empty())

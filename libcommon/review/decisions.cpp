@@ -5,7 +5,6 @@
 #include "history/diff.hpp"
 #include "history/follow.hpp"
 #include "history/moved_source.hpp"
-#include "notes/move.hpp"
 #include "statements/replay.hpp"
 #include "workspace/wikilink.hpp"
 
@@ -96,28 +95,25 @@ void require_nothing_forgotten(const EditedNotes& notes, const Workspace& worksp
     }
 }
 
-std::vector<Entry> entries_to_undo(const Past& past, const UndoRequest& request) {
+std::vector<Entry> entries_to_undo(const Past& past, const Strings& commits, const std::string& run) {
     Strings wanted;
-    for (const auto& name : request.commits) {
+    for (const auto& name : commits) {
         const Entry entry = past.find(name);
         if (!entry.branch_tip.empty()) throw Error{"{} is only held for review; reject it instead", name};
         if (entry.record.action == forget_action || entry.record.action == reject_action)
             throw Error{"a {} cannot be undone", entry.record.action};
         wanted.push_back(entry.commit.id);
     }
-    auto entries = past.entries({.run = request.run});
-    if (!request.run.empty() && entries.empty()) throw Error{"there is no run '{}'; see reme-review log", request.run};
-    for (const auto& entry : request.run.empty() ? std::vector<Entry>{} : entries)
+    auto entries = past.entries({.run = run});
+    if (!run.empty() && entries.empty()) throw Error{"there is no run '{}'; see reme-review log", run};
+    for (const auto& entry : run.empty() ? std::vector<Entry>{} : entries)
         if (entry.record.run != entries.front().record.run)
-            throw Error{"'{}' begins the ids of several runs, such as {} and {}", request.run,
-                        entries.front().record.run, entry.record.run};
+            throw Error{"'{}' begins the ids of several runs, such as {} and {}", run, entries.front().record.run,
+                        entry.record.run};
     std::erase_if(entries, [&](const Entry& entry) {
-        const bool chosen = request.last          ? entry.record.is_change()
-                            : request.run.empty() ? has(wanted, entry.commit.id)
-                                                  : entry.record.action != reject_action;
+        const bool chosen = run.empty() ? has(wanted, entry.commit.id) : entry.record.action != reject_action;
         return !chosen || !entry.undone_by.empty();
     });
-    if (request.last && entries.size() > 1) entries.resize(1);
     return entries;
 }
 
@@ -135,8 +131,17 @@ Record record_of_undo(const std::vector<Entry>& entries, const std::string& run)
     return record;
 }
 
-std::string commit_notes(const EditedNotes& notes, const std::string& message, History& history) {
-    return notes.empty() ? history.record(message) : history.write_and_commit(contents_of(notes), message);
+// A note that comes back is encoded as it was before the commits that are `undone`.
+std::string commit_notes(const EditedNotes& notes, const std::string& message, const Past& past, History& history,
+                         const std::vector<Entry>& undone = {}) {
+    const auto head = past.log().head();
+    std::vector<NoteWrite> writes;
+    for (const auto& [path, note] : notes) {
+        writes.push_back({path, past.log().read(head, path), text_of(note)});
+        for (const auto& entry : undone)
+            if (past.log().read(entry.commit.parent, path)) writes.back().earlier = entry.commit.parent;
+    }
+    return notes.empty() ? history.record(message) : history.write_and_commit(writes, message);
 }
 
 }  // namespace
@@ -165,7 +170,7 @@ Decision accept_change(const Past& past, const std::string& name) {
         } catch (const Error& error) {
             throw Error{"cannot accept {}: {}; reject it, or edit the note by hand", hold.id, error.what()};
         }
-        decision.commit = commit_notes(notes, hold.commit.message, history);
+        decision.commit = commit_notes(notes, hold.commit.message, past, history);
         release(hold, history);
     });
     return decision;
@@ -181,10 +186,10 @@ Decision reject_change(const Past& past, const std::string& name) {
     return decision;
 }
 
-std::vector<Decision> undo_changes(const Past& past, const UndoRequest& request) {
+std::vector<Decision> undo_changes(const Past& past, const Strings& commits, const std::string& run) {
     std::vector<Decision> decisions;
     with_settled_history(past, [&](History& history) {
-        const auto entries = entries_to_undo(past, request);
+        const auto entries = entries_to_undo(past, commits, run);
         if (entries.empty()) return;
         const StatementTable table = follow_history(past.workspace(), past.clock());
         Digest digest{past.workspace()};
@@ -202,16 +207,9 @@ std::vector<Decision> undo_changes(const Past& past, const UndoRequest& request)
         }
         const EditedNotes notes = finish_replay(digest);
         require_nothing_forgotten(notes, past.workspace());
-        const auto commit = commit_notes(notes, record_of_undo(entries, request.run).message(), history);
+        const auto commit = commit_notes(notes, record_of_undo(entries, run).message(), past, history, entries);
         for (const auto& entry : entries) decisions.push_back({"undone", entry, commit});
     });
-    // Links from outside the digest followed a move, and are in no commit.
-    const Workspace& workspace = past.workspace();
-    for (const auto& decision : decisions)
-        for (const auto& citation : decision.entry.record.citations)
-            if (const auto& home = decision.entry.record.path;
-                !citation.to.empty() && !workspace.has_file(citation.to) && workspace.has_file(home))
-                follow_move(workspace, past.clock(), citation.to, home);
     return decisions;
 }
 

@@ -21,16 +21,8 @@ Strings settled_holds(const Past& past);
 Decision accept_change(const Past& past, const std::string& name);
 Decision reject_change(const Past& past, const std::string& name);
 
-struct UndoRequest {
-    Strings commits;
-    std::string run;
-    bool last = false;  // the latest change that stands
-
-    // Whether it asks in exactly one of the three ways.
-    bool is_clear() const { return (commits.empty() ? 0 : 1) + (run.empty() ? 0 : 1) + (last ? 1 : 0) == 1; }
-};
-
-// Replays their inverses, newest first, in one commit. None if they are all undone already.
-std::vector<Decision> undo_changes(const Past& past, const UndoRequest& request);
+// Replays the inverses of these commits or of a run's, newest first, in one commit. None if they are all undone
+// already.
+std::vector<Decision> undo_changes(const Past& past, const Strings& commits, const std::string& run);
 
 }  // namespace reme

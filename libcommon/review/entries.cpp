@@ -2,6 +2,7 @@
 
 #include "base/path.hpp"
 #include "dialog/forgotten.hpp"
+#include "review/masking.hpp"
 
 namespace reme {
 namespace {
@@ -37,20 +38,6 @@ Strings paths_named_in(const Record& record) {
     return paths;
 }
 
-std::string without_forgotten(const std::string& text, const Forgotten& forgotten) {
-    if (forgotten.size() == 0) return text;
-    const DigestNote note{text};
-    std::set<std::size_t> gone;
-    for (const auto& statement : note.recorded())
-        if (forgotten.has_statement(statement.id)) gone.insert(statement.line);
-    if (!gone.empty() && gone.size() == note.recorded().size()) return {};
-    std::string kept;
-    std::size_t number = 0;
-    for (const auto line : split_lines(text))
-        kept.append(gone.contains(number++) || forgotten.occurs_in(line) ? "" : line).push_back('\n');
-    return kept;
-}
-
 }  // namespace
 
 Past::Past(const Workspace& workspace, const Clock& clock, Strings further_sources)
@@ -58,7 +45,8 @@ Past::Past(const Workspace& workspace, const Clock& clock, Strings further_sourc
       clock_{clock},
       further_sources_{std::move(further_sources)},
       repository_{require_repository(workspace), clock},
-      log_{repository_} {}
+      log_{repository_},
+      forgotten_{workspace} {}
 
 std::optional<Entry> Past::entry_for(const Commit& commit, const Record& record) const {
     Entry entry{commit, record};
@@ -92,6 +80,7 @@ std::vector<Entry> Past::entries(const EntryFilter& filter) const {
             continue;
         auto entry = entry_for(commit, record);
         if (!entry || !accepts(filter, *entry)) continue;
+        mask_entry(*entry, forgotten_, workspace_);
         if (undone.contains(commit.id)) entry->undone_by = undone[commit.id];
         found.push_back(std::move(*entry));
         if (found.size() == filter.limit) break;
@@ -127,16 +116,25 @@ std::vector<FileRevision> Past::changes_of(const Entry& entry) const {
                         held ? entry.branch_tip : entry.commit.id, workspace_.folders.digest);
 }
 
+std::vector<FileRevision> Past::changes_to_show(const Entry& entry) const {
+    auto files = entry.record.action == forget_action ? std::vector<FileRevision>{} : changes_of(entry);
+    if (!entry.branch_tip.empty() || forgotten_.size() == 0) return files;
+    for (auto& file : files)
+        for (auto* text : {&file.before, &file.after})
+            if (*text) *text = masked_note(file.path, **text, forgotten_, workspace_);
+    std::erase_if(files, [](const FileRevision& file) { return file.before.value_or("") == file.after.value_or(""); });
+    return files;
+}
+
 std::vector<FileContent> Past::notes_on(Date day, const std::string& under) const {
     auto commit = log_.find("HEAD");
     while (commit && clock_.day_of(commit->time) > day)
         commit = commit->parent.empty() ? std::nullopt : log_.find(commit->parent);
     std::vector<FileContent> notes;
     if (!commit) return notes;
-    const Forgotten forgotten{workspace_};
     for (const auto& file : log_.changes({}, commit->id, workspace_.folders.digest)) {
-        if ((!under.empty() && !is_under(file.path, under)) || forgotten.occurs_in(file_stem(file.path))) continue;
-        if (auto text = without_forgotten(file.after.value_or(""), forgotten); !text.empty())
+        if (!under.empty() && !is_under(file.path, under)) continue;
+        if (auto text = masked_note(file.path, file.after.value_or(""), forgotten_, workspace_); !text.empty())
             notes.push_back({file.path, std::move(text)});
     }
     return notes;

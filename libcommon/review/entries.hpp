@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "changes/draft.hpp"
+#include "dialog/forgotten.hpp"
 #include "history/holds.hpp"
 
 namespace reme {
@@ -47,6 +48,8 @@ public:
     Entry find(const std::string& name) const;
 
     std::vector<FileRevision> changes_of(const Entry& entry) const;
+    // Less what has been forgotten since.
+    std::vector<FileRevision> changes_to_show(const Entry& entry) const;
 
     // The digest as it was committed at the end of a day, less what has been forgotten since.
     std::vector<FileContent> notes_on(Date day, const std::string& under) const;
@@ -59,6 +62,7 @@ private:
     Strings further_sources_;
     Repository repository_;
     Log log_;
+    Forgotten forgotten_;
 };
 
 Entry entry_of(const Hold& hold);

@@ -77,9 +77,7 @@ std::string format_in_full(const Entry& entry, const Past& past, bool colour) {
     for (const auto& citation : record.citations)
         if (!citation.quote.empty())
             text += field("quote", fmt::format("\"{}\" ({})", citation.quote, citation.source));
-    // Its diff would show what the user wanted gone.
-    if (record.action == forget_action) return text;
-    for (const auto& [path, before, after] : past.changes_of(entry))
+    for (const auto& [path, before, after] : past.changes_to_show(entry))
         text += fmt::format("\n{}\n{}",
                             styled(path + (!before  ? " (new)"
                                            : !after ? " (removed)"
@@ -98,8 +96,8 @@ std::string format_provenance(const Provenance& provenance, const Clock& clock, 
 
 std::string format_decision(const Decision& decision) {
     const Record& record = decision.entry.record;
-    return printable(fmt::format("{} {} {} {}: {}\n", decision.commit.substr(0, 7), decision.status, record.action,
-                                 record.path, record.summary));
+    return printable(fmt::format("{} {} {} {}: {}\n", decision.commit.empty() ? "copy" : decision.commit.substr(0, 7),
+                                 decision.status, record.action, record.path, record.summary));
 }
 
 Value entry_record(const Entry& entry, const Clock& clock) {
@@ -130,8 +128,7 @@ Value entry_record(const Entry& entry, const Clock& clock) {
 Value full_entry_record(const Entry& entry, const Past& past) {
     Value record = entry_record(entry, past.clock());
     std::string diff;
-    if (entry.record.action != forget_action)
-        for (const auto& [path, before, after] : past.changes_of(entry)) diff += unified_diff(path, before, after);
+    for (const auto& [path, before, after] : past.changes_to_show(entry)) diff += unified_diff(path, before, after);
     record.set("diff", diff);
     return record;
 }
@@ -145,8 +142,7 @@ Value word_records(const Entry& entry, const Past& past) {
         return Value::map({{"number", line.number == 0 ? Value{} : Value{line.number}},
                            {"parts", Value::list_of(line.parts, part_record)}});
     };
-    if (entry.record.action == forget_action) return Value::list();
-    return Value::list_of(past.changes_of(entry), [&](const FileRevision& file) {
+    return Value::list_of(past.changes_to_show(entry), [&](const FileRevision& file) {
         return Value::map(
             {{"path", file.path}, {"lines", Value::list_of(compare_words(file.before, file.after), line_record)}});
     });

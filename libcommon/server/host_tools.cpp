@@ -12,6 +12,7 @@
 #include "hooks/recording.hpp"
 #include "index/watch.hpp"
 #include "jobs/arguments.hpp"
+#include "secrets/redaction.hpp"
 #include "server/assets.hpp"
 #include "server/host_timer.hpp"
 #include "server/mcp_client.hpp"
@@ -104,10 +105,16 @@ Response answer(const HostLink& link, const Config& config, const Service& servi
     if (link.options.is_unsafe) throw Error{"{}", link.options.problems.front()};
     if (const auto reason = link.options.why_off(project_here(link), current_folder())) throw Error{"{}", *reason};
     if (job.name == "reme_run_dream") return dream_tool(link, data);
-    if (job.name != "reme_search") return run_job_for(link, config, service, job, data);
+    if (job.name != "reme_search") {
+        // The answer goes to the host's provider, and the user's own files are stored as they are.
+        Response response = run_job_for(link, config, service, job, data);
+        response.answer = redact_texts(std::move(response.answer));
+        return response;
+    }
     if (!data.has("limit")) data.set("limit", link.options.search_limit);
     if (!data.has("min_score")) data.set("min_score", link.options.min_score);
     Response found = run_job_for(link, config, service, service.jobs().get("search"), data);
+    found.answer = redact_texts(std::move(found.answer));
     const bool is_empty = !contains(answer_text(found), "==========");
     link.log(!found.success ? "search_failed" : is_empty ? "search_empty" : "search_found");
     return found.success && is_empty ? Response{"Nothing in the memory matches that."} : found;

@@ -9,7 +9,7 @@ namespace reme {
 // What runs beside a server on stdio, until a stop is requested.
 struct StdioWork {
     std::function<void()> start;
-    double grace_seconds = 0;  // for calls that are under way when the input ends; 0 for no limit
+    double grace_seconds = 10;  // for calls that are under way when the input ends
 };
 
 // Serves until SIGTERM, SIGINT or, on stdio, the end of the input. Over HTTP it also runs the background jobs and the

@@ -69,7 +69,7 @@ void serve_stdio(const Service& service, int stop, double grace_seconds) {
         if (sources[0].revents != 0) return;
         const auto count = read(STDIN_FILENO, buffer, sizeof buffer);
         if (count < 0 && (errno == EINTR || errno == EAGAIN)) continue;
-        if (count <= 0) return server.finish(grace_seconds);
+        if (count <= 0) return server.finish(lseek(STDIN_FILENO, 0, SEEK_CUR) > 0 ? 0 : grace_seconds);
         server.take({buffer, static_cast<std::size_t>(count)});
     }
 }

@@ -138,6 +138,14 @@ bool DigestNote::states(const std::string& id) const {
     return std::any_of(lines_.begin(), lines_.end(), [&](const Line& line) { return line.id == id; });
 }
 
+std::vector<DigestNote::Statement> DigestNote::remarks() const {
+    std::vector<Statement> found;
+    for (std::size_t i = 0; i < lines_.size(); ++i)
+        if (const auto& text = lines_[i].text; lines_[i].role == Role::source && !text.starts_with("- [["))
+            found.push_back({i, text, statement_id(text), lines_[i].section});
+    return found;
+}
+
 std::string DigestNote::current_text() const {
     std::string text;
     for (std::size_t i = frontmatter_.lines; i < lines_.size(); ++i)

@@ -61,6 +61,8 @@ public:
 
     std::vector<Backing> backings() const;
 
+    // What a person has typed under Sources, on lines of their own.
+    std::vector<Statement> remarks() const;
     // The body without the Superseded and Sources sections.
     std::string current_text() const;
 

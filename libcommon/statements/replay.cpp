@@ -67,10 +67,12 @@ private:
     static bool holds_later_text(const DigestNote& note, const DigestNote& then) {
         const Strings ours{"description", "memory_tags", "engine", std::string{split_from_field}};
         const Strings& keys = note.frontmatter().fields.keys();
-        return !note.recorded().empty() || std::any_of(keys.begin(), keys.end(), [&](const std::string& key) {
-            return !has(ours, key) && !then.frontmatter().fields.has(key) &&
-                   !note.frontmatter().fields[key].texts().empty();
-        });
+        const auto is_later = [&](const Statement& remark) { return !contains(then.text(), remark.text); };
+        return !note.recorded().empty() || std::ranges::any_of(note.remarks(), is_later) ||
+               std::any_of(keys.begin(), keys.end(), [&](const std::string& key) {
+                   return !has(ours, key) && !then.frontmatter().fields.has(key) &&
+                          !note.frontmatter().fields[key].texts().empty();
+               });
     }
     static std::string heir_of(const NoteRevision& gone, const std::vector<NoteRevision>& revisions) {
         for (const auto& statement : gone.before->statements())
@@ -97,6 +99,7 @@ private:
             take_rewordings();
             take_superseded();
             take_backings();
+            if (revision.after) take_remarks();
             if (revision.before && revision.after) take_fields();
         }
         for (const auto& statement : after_->statements())
@@ -244,6 +247,17 @@ private:
         for (const auto& backing : fresh)
             if (!has(old, backing) && (backing.id.empty() || note_with(backing.id)->records(backing.id)))
                 edit(home_of(backing.id), [&](DigestNote& note) { note.back(backing.id, backing.source); });
+    }
+
+    void take_remarks() {
+        const auto has_line = [](const DigestNote& note, const Statement& remark) {
+            return std::ranges::any_of(note.remarks(), [&](const Statement& own) { return own.text == remark.text; });
+        };
+        for (const auto& remark : after_->remarks())
+            if (!has_line(*before_, remark))
+                edit(path_, [&](DigestNote& note) {
+                    if (!has_line(note, remark)) note = DigestNote{note.text() + "\n" + remark.text + "\n"};
+                });
     }
 
     // A field that somebody has set since stays as it is.

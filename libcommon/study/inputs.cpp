@@ -8,6 +8,7 @@
 #include "dialog/dialog.hpp"
 #include "dialog/forgotten.hpp"
 #include "secrets/redaction.hpp"
+#include "secrets/seen.hpp"
 
 namespace reme {
 namespace {
@@ -183,6 +184,8 @@ std::size_t store_results(const Workspace& workspace, const std::vector<Result>&
 std::size_t store_conversation(const Workspace& workspace, Capture batch, const Clock& clock, const Warn& warn) {
     if (const auto barred = Forgotten{workspace}.keep_out(batch.messages, batch.session, batch.day))
         warn(fmt::format("left out what had been forgotten, from {}", counted(barred, "message")));
+    SeenSecrets seen{secrets_file(workspace, batch.session)};
+    mask_secrets(batch.messages, seen);
     MessagesByDay by_day = split_by_day(batch, clock);
     if (!by_day.empty() && is_ahead(by_day.rbegin()->first, clock))
         throw Error{"{} is in the future", by_day.rbegin()->first.text()};

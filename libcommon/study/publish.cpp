@@ -96,7 +96,10 @@ std::string publish(const StudyStore& store, StudyChange& change, const Workspac
     for (const Date date : change.days)
         if (const auto path = input_path(date, "results.jsonl"); workspace.has_file(path))
             files.push_back({path, workspace.read_text(path)});
-    return history.write_and_commit(files, fmt::format("STUDY {}\n", one_line(change.subject)));
+    std::vector<NoteWrite> writes;
+    writes.reserve(files.size());
+    for (const auto& [path, text] : files) writes.push_back({path, workspace.read_text(path), text});
+    return history.write_and_commit(writes, fmt::format("STUDY {}\n", one_line(change.subject)));
 }
 
 }  // namespace reme

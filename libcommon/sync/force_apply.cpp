@@ -1,5 +1,6 @@
 #include "sync/force_apply.hpp"
 
+#include "base/pattern.hpp"
 #include "statements/statement.hpp"
 #include "text/wording.hpp"
 
@@ -30,10 +31,14 @@ Strings lines_lost(const NoteRevision& revision, const std::vector<NotePointer>&
     std::string known = revision.before ? revision.before->text() : "";
     for (const auto& note : notes) known += note ? note->text() : "";
     known = comparable(known);
-    const auto text = revision.after->current_text();
+    // Of a source's line, only what a person has added counts.
+    static const Pattern generated{R"((?m)^(?:## (?:Sources|Superseded)$|- \[\[[^\]]*\]\](?: <!-- backs[^>]*-->|$)))"};
+    const auto text = generated.replace(revision.after->text().substr(revision.after->frontmatter().bytes), "");
     Strings lost;
     for (const auto line : split_lines(text))
-        if (!contains(known, comparable(line)) && (revision.before || !line.starts_with("# "))) lost.emplace_back(line);
+        if (!contains(known, comparable(line)) && !DigestNote::day_superseded(line) &&
+            (revision.before || !line.starts_with("# ")))
+            lost.emplace_back(line);
     return lost;
 }
 

@@ -1,13 +1,12 @@
 #include "sync/gather.hpp"
 
-#include "base/encoding.hpp"
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "dialog/dialog.hpp"
 #include "history/log.hpp"
 #include "history/trees.hpp"
-#include "secrets/redaction.hpp"
 #include "study/layout.hpp"
+#include "sync/outgoing.hpp"
 
 namespace reme {
 namespace {
@@ -19,11 +18,7 @@ constexpr std::uint64_t max_shared_bytes = 50 << 20;
 std::string hindrance(const Workspace& workspace, const std::string& path) {
     const auto file = workspace.file(path);
     if (file_size(file) > max_shared_bytes) return fmt::format("it is over {} MiB", max_shared_bytes >> 20);
-    const bool is_clean = is_under(path, ".state") || is_under(path, workspace.folders.session);
-    const auto bytes = is_clean ? "" : read_file_if_any(file).value_or("");
-    const auto text = decode_text(bytes);
-    return contains(text, {"\0", 1}) || bytes.starts_with("%PDF") || redact(text) == text ? ""
-                                                                                          : "it seems to hold a secret";
+    return secrets_in_file(path, read_file_if_any(file).value_or("")).empty() ? "" : "it seems to hold a secret";
 }
 
 }  // namespace

@@ -5,6 +5,7 @@ sources = files(
   'forgetting.cpp',
   'gather.cpp',
   'notes.cpp',
+  'outgoing.cpp',
   'remote.cpp',
   'report.cpp',
   'sync.cpp',

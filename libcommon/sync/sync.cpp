@@ -1,14 +1,18 @@
 #include "sync/sync.hpp"
 
+#include <algorithm>
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "changes/apply.hpp"
 #include "dialog/capture.hpp"
+#include "dialog/forgotten.hpp"
 #include "history/holds.hpp"
+#include "history/shared.hpp"
 #include "secrets/redaction.hpp"
 #include "study/inputs.hpp"
 #include "sync/forgetting.hpp"
 #include "sync/notes.hpp"
+#include "sync/outgoing.hpp"
 #include "sync/remote.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/state.hpp"
@@ -44,9 +48,7 @@ std::string merge_message(const CombinedNotes& notes) {
 void require_no_secret(const Workspace& workspace, const Strings& notes) {
     for (const auto& path : notes)
         if (const auto text = workspace.read_text(path).value_or(""); redact(text) != text)
-            throw Error{
-                "{} seems to hold a secret, so nothing was sent; take it out, and if it is committed, use reme-memory forget --purge-history",
-                path};
+            throw Error{"{} seems to hold a secret, so nothing was sent; take it out", path};
 }
 
 class Exchange {
@@ -60,6 +62,7 @@ public:
         const Remote remote{workspace_, request_.remote, branch_};
         report_.remote = remote.shown();
         Branches branches = fetch(remote);
+        require_meant(branches);
         for (int round = 1;; ++round) {
             const auto name = branch_among(branches, branch_);
             const auto theirs = branches.contains(name) ? branches[name] : "";
@@ -69,16 +72,19 @@ public:
             std::string head;
             locked([&](History& history) {
                 if (request_.review) reject_closed(branches, history);
-                head = count_unsent(theirs, history);
+                head = prepare_push(theirs, branches, history);
             });
             try {
                 if (head != theirs && request_.pushes) remote.push({fmt::format("{}:{}{}", head, heads, name)});
             } catch (const Error& error) {
                 branches = fetch(remote);
+                sent().offered.clear();
+                sent_.save();
                 if (round < max_rounds && branches.contains(name) && branches[name] != theirs) continue;
                 throw Error{"{}; all is committed here, and the next sync will send it", error.what()};
             }
-            remember("commit", request_.pushes ? head : theirs);
+            sent() = {request_.pushes ? head : theirs, {}, sent().held};
+            sent_.save();
             if (!head.empty()) remote.track(branch_, name);
             break;
         }
@@ -102,6 +108,7 @@ private:
             require_no_secret(workspace_, history.repository() != nullptr ? history.repository()->changed_notes(digest)
                                                                           : workspace_.notes_under(digest));
             history.begin();
+            Forgotten{workspace_}.mend_copies();
             const Lock notes = state_.lock_notes();
             const Lock study_input = lock_study_input(workspace_);
             if (gathering == Gathering::now)
@@ -123,15 +130,24 @@ private:
         }
     }
 
-    void remember(const char* key, Value value) {
-        if (!memory_.is_map()) memory_ = Value::map();
-        memory_.merge(Value::map({{report_.remote, Value::map({{key, std::move(value)}})}}));
-        write_file(memory_file_, to_json(memory_));
+    Sent::Remote& sent() { return sent_.remotes[report_.remote]; }
+
+    // A repository that ReMe did not make may have a remote for other ends, even a public one.
+    void require_meant(const Branches& branches) {
+        if (!request_.remote.empty() || !sent().commit.empty()) return;
+        const Repository repository{workspace_.root, context_.clock};
+        const auto is_memory = [&](const auto& branch) {
+            return Log{repository}.read(branch.second, ".state/format").has_value();
+        };
+        if (!is_made_by_reme(repository) && std::ranges::none_of(branches, is_memory))
+            throw Error{
+                "{0} holds no memory yet, and ReMe did not set it up; if your notes should go there, run 'reme sync {0}' once",
+                report_.remote};
     }
 
     // Combining would bring back what a purge took out, on either side.
-    void require_same_past(const Log& log, const std::string& head, const std::string& theirs) const {
-        const auto& last = memory_[report_.remote]["commit"].text();
+    void require_same_past(const Log& log, const std::string& head, const std::string& theirs) {
+        const auto& last = sent().commit;
         const auto has_last = [&](const std::string& tip) {
             return log.find(last) && log.merge_base(tip, last) == last;
         };
@@ -191,10 +207,10 @@ private:
     }
 
     // The day indexes are made again for all that has come since the last whole sync, which a crash cannot skip.
-    std::string count_unsent(const std::string& theirs, History& history) {
+    std::string prepare_push(const std::string& theirs, const Branches& branches, History& history) {
         const Repository& repository = *history.repository();
         const Log log{repository};
-        const auto last = log.find(memory_[report_.remote]["commit"].text()).value_or(Commit{}).id;
+        const auto last = log.find(sent().commit).value_or(Commit{}).id;
         const auto head = [&] { return log.head(); };
         std::set<Date> days;
         for (const auto& path : log.changed_paths(last, head(), workspace_.folders.daily))
@@ -202,20 +218,25 @@ private:
         for (const Date day : days) refresh_day_index(workspace_, day);
         gather(workspace_, history, request_.sharing, fetched_, [](const std::string&) {});
         require_no_secret(workspace_, log.changed_paths(theirs, head(), workspace_.folders.digest));
-        report_.sent = head().empty() || !request_.pushes ? 0 : log.only_in(head(), theirs).size();
+        if (!request_.pushes || head().empty()) return head();
+        Strings known;
+        for (const auto& [name, commit] : branches) known.push_back(commit);
+        clear_for_sending(workspace_, history, known, request_.review);
+        report_.sent = log.only_in(head(), theirs).size();
+        sent().offered = head();
+        sent_.save();
         return head();
     }
 
     // A branch that was pushed and is gone without having been merged was turned down there.
-    void reject_closed(const Branches& branches, History& history) const {
+    void reject_closed(const Branches& branches, History& history) {
         for (const auto& hold : pending_holds(Log{*history.repository()}, workspace_))
-            if (has(memory_[report_.remote]["held"].texts(), hold.id) &&
-                !branches.contains(std::string{review_branch_prefix} + hold.id))
+            if (has(sent().held, hold.id) && !branches.contains(std::string{review_branch_prefix} + hold.id))
                 reject(hold, history);
     }
 
     void share_holds(const Remote& remote, const Branches& branches) {
-        const Strings pushed = memory_[report_.remote]["held"].texts();
+        const Strings pushed = sent().held;
         Strings references;
         Strings pending;
         locked([&](History& history) {
@@ -231,7 +252,8 @@ private:
             if (const auto name = std::string{review_branch_prefix} + id; !has(pending, id) && branches.contains(name))
                 references.push_back(fmt::format(":{}{}", heads, name));
         remote.push(references);
-        remember("held", pending);
+        sent().held = pending;
+        sent_.save();
     }
 
     const DreamContext& context_;
@@ -240,8 +262,7 @@ private:
     const Observer& observer_;
     State state_{workspace_};
     Lock lock_ = state_.lock("sync");
-    std::string memory_file_ = state_.local_file("sync.json");
-    Value memory_ = read_record_file(memory_file_);  // for each remote, the last commit and branches that it was given
+    Sent sent_{workspace_};
     std::string branch_;
     Strings fetched_;
     std::set<std::string> warned_;

@@ -6,6 +6,7 @@ sources = files(
   'sentences.cpp',
   'stem.cpp',
   'tokens.cpp',
+  'word_run.cpp',
   'word_set.cpp',
   'wording.cpp',
 )

@@ -29,6 +29,21 @@ std::size_t find_marker(const std::string& text, std::string_view marker, std::s
     return at;
 }
 
+std::string with_entries(std::string text, Date day, const Strings& entries) {
+    if (parse_frontmatter(text, {}).text("name").empty()) text = with_field(text, "name", day.text());
+    text = with_field(text, "description",
+                      entries.empty() ? "No notes today." : fmt::format("{} note(s) today.", entries.size()));
+    const auto block =
+        fmt::format("{}\n{}\n{}", day_index_begin, entries.empty() ? "(none)" : join(entries, "\n"), day_index_end);
+    const auto end = find_marker(text, day_index_end, find_marker(text, day_index_begin, 0));
+    if (end != std::string::npos) {
+        const auto begin = text.rfind(day_index_begin, end);  // the nearest, so a stray marker costs no text
+        return text.replace(begin, end + day_index_end.size() - begin, block);
+    }
+    while (!text.ends_with("\n\n")) text += '\n';
+    return text + block + "\n";
+}
+
 }  // namespace
 
 // Lists are spelt ['a', 'b'], as other programs that share the workspace spell them.
@@ -72,25 +87,8 @@ void refresh_day_index(const Workspace& workspace, Date day) {
     if (file_size(workspace.file(path)) > max_note_bytes) return;
     Strings entries;
     for (const auto& note : notes_of_day(workspace, day)) entries.push_back(entry_for(workspace, note));
-    const auto old = workspace.read_text(path);
-    if (!old && entries.empty()) return;
-
-    std::string text = old.value_or("");
-    if (parse_frontmatter(text, path).text("name").empty()) text = with_field(text, "name", day.text());
-    text = with_field(text, "description",
-                      entries.empty() ? "No notes today." : fmt::format("{} note(s) today.", entries.size()));
-
-    const auto block =
-        fmt::format("{}\n{}\n{}", day_index_begin, entries.empty() ? "(none)" : join(entries, "\n"), day_index_end);
-    const auto end = find_marker(text, day_index_end, find_marker(text, day_index_begin, 0));
-    if (end != std::string::npos) {
-        const auto begin = text.rfind(day_index_begin, end);  // the nearest, so a stray marker costs no text
-        text.replace(begin, end + day_index_end.size() - begin, block);
-    } else {
-        while (!text.ends_with("\n\n")) text += '\n';
-        text += block + "\n";
-    }
-    workspace.write_text(path, text);
+    if (!entries.empty() || workspace.has_file(path))
+        workspace.edit_text(path, [&](const auto& old) { return with_entries(old.value_or(""), day, entries); });
 }
 
 }  // namespace reme

@@ -91,7 +91,7 @@ std::string Frontmatter::link(std::string_view key) const {
 
 bool is_bookkeeping_field(std::string_view key) {
     return key == "session_id" || key == "source_conversation" || key == "schema_version" || key == "written_through" ||
-           key == "started_at" || key == "engine" || key == "source_hash" || key == "note_hash";
+           key == "started_at" || key == "engine" || key == "source_hash" || key == "note_hash" || key == "is_full";
 }
 
 Frontmatter parse_frontmatter(std::string_view note, std::string_view path) {

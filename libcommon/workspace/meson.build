@@ -1,5 +1,6 @@
 sources = files(
   'day_index.cpp',
+  'discovery.cpp',
   'frontmatter.cpp',
   'git_files.cpp',
   'markdown.cpp',

@@ -5,7 +5,9 @@
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/path.hpp"
+#include "workspace/discovery.hpp"
 #include "workspace/names.hpp"
+#include "workspace/setup.hpp"
 #include "workspace/state.hpp"
 
 namespace reme {
@@ -25,9 +27,9 @@ std::string find_root(const std::string& chosen, const Settings& settings) {
     if (!chosen.empty()) return chosen;
     if (auto named = variable("REME_WORKSPACE")) return *named;
     if (!settings.workspace_dir.empty()) return settings.workspace_dir;
-    for (auto folder = current_folder();; folder = parent_of(folder)) {
-        if (is_folder(folder + "/.reme")) return folder + "/.reme";
-        if (folder == "/") break;
+    if (const auto nearest = nearest_workspace()) {
+        require_own_workspace(*nearest);
+        return *nearest;
     }
     return is_folder(resolve_path("~/.reme")) ? "~/.reme" : "";
 }
@@ -85,12 +87,21 @@ std::optional<std::string> Workspace::read_text(std::string_view path) const {
 }
 
 void Workspace::write_text(std::string_view path, std::string_view text) const {
+    edit_text(path, [&](const auto&) { return std::string{text}; });
+}
+
+void Workspace::edit_text(std::string_view path, const Edit& edit) const {
     const auto target = file(path);
-    const auto old = read_file_if_any(target);
-    const auto bytes = encode_like(text, old.value_or(""));
-    if (is_markdown(path) && bytes.size() > max_note_bytes)
-        throw Error{"{} would be larger than {} MiB", path, max_note_bytes >> 20};
-    if (old != bytes) write_file(target, bytes);
+    auto present = read_file_if_any(target);
+    for (auto saved = present;;) {
+        const auto bytes =
+            encode_like(edit(saved ? std::optional{decode_text(*saved)} : std::nullopt), saved.value_or(""));
+        if (is_markdown(path) && bytes.size() > max_note_bytes)
+            throw Error{"{} would be larger than {} MiB", path, max_note_bytes >> 20};
+        if (present == bytes) return;
+        saved = exchange_file(target, bytes);
+        if (saved == std::exchange(present, bytes)) return;
+    }
 }
 
 Strings Workspace::notes_under(const std::string& folder) const {
@@ -125,6 +136,10 @@ Workspace open_workspace(const std::string& chosen, const Settings& settings, Ac
         if (exists(workspace.root)) throw Error{"the workspace {} is not a folder", workspace.root};
         if (access == Access::read) throw Error{"the workspace {} does not exist", workspace.root};
         make_folders(workspace.root, 0700);
+        if (found.empty()) {
+            State{workspace}.prepare();
+            ignore_in_enclosing_repository(workspace);
+        }
         notify("made the workspace " + workspace.root);
     }
     const State state{workspace};  // refuses a newer format

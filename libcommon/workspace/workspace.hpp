@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include <functional>
 #include "base/date.hpp"
 #include "base/error.hpp"
 #include "config/settings.hpp"
@@ -29,6 +30,9 @@ struct Workspace {
 
     // Atomic and synced. An existing file keeps its encoding, and its unchanged lines their bytes.
     void write_text(std::string_view path, std::string_view text) const;
+    // The same for what `edit` makes of the file's text. If someone saves the file meanwhile, it edits their text.
+    using Edit = std::function<std::string(const std::optional<std::string>&)>;
+    void edit_text(std::string_view path, const Edit& edit) const;
 
     // The Markdown files below a folder, sorted, without hidden and oversized ones, conflict copies and symbolic links.
     Strings notes_under(const std::string& folder) const;

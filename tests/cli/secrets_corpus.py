@@ -249,11 +249,53 @@ UNCLOSED = {
     "PuTTY cut short": block(PUTTY.partition("\nPrivate-MAC")[0]),
 }
 
-SECRETS = KEYS | PRIVATE_KEYS | URLS | ENV_LINES | PASSWORDS | SPANS | UNCLOSED
+IN_PLACES = {
+    name: holding(template, noise(4, LOWER) + "7" + noise(length - 7) + "Q3")
+    for name, length, template in [
+        ("docker login", 14, "docker login -u ops -p § registry.example"),
+        ("redis-cli", 14, "redis-cli -h cache.example -a § ping"),
+        ("keytool", 14, "keytool -list -keystore app.jks -storepass §"),
+        ("openssl", 14, "openssl pkcs12 -in app.p12 -passin pass:§"),
+        ("kubectl literal", 14, "kubectl create secret generic app --from-literal=smtp=§"),
+        ("cookie header", 20, "Cookie: theme=dark; session=§"),
+        ("MySQL user", 12, "CREATE USER 'app'@'%' IDENTIFIED BY '§';"),
+        ("Postgres role", 12, "ALTER ROLE app WITH PASSWORD '§';"),
+        ("Go DSN", 12, "app:§@tcp(db.example:3306)/shop"),
+        ("pgpass", 12, "db.example:5432:*:app:§"),
+        ("name and value", 12, "env:\n  - name: DB_PASSWORD\n    value: §"),
+        ("Kubernetes secret", 16, "kind: Secret\nstringData:\n  smtp: §"),
+        ("login call", 12, "server.login('bot@example.org', '§')"),
+        ("Russian", 12, "пароль от админки: §"),
+        ("German", 12, "Das Passwort für den Server lautet §, probier es."),
+        ("Japanese", 12, "パスワードは§です。"),
+        ("before its label", 12, "use § as the pasword for the test box"),
+        ("beside a vendor", 32, "Mistral: §"),
+        ("after a dot", 16, f"ZHIPU_API_KEY={noise(32, HEX)}.§"),
+    ]
+} | {
+    "card": holding("Book it with § please.", "4539 1488 " + "0343 6467"),
+    "PIN": holding("My PIN is §.", "83920571"),
+    "plain passphrase": holding("The passphrase is §.", "copper otter lantern meadow"),
+    "recovery words": holding(
+        "Seed: §", "acid jungle inmate cereal oyster saddle noble wrist raccoon coral zebra kitten"
+    ),
+}
+
+SECRETS = KEYS | PRIVATE_KEYS | URLS | ENV_LINES | PASSWORDS | IN_PLACES | SPANS | UNCLOSED
 
 COMMIT, SHA256, UUID = noise(40, HEX), noise(64, HEX), "123e4567-e89b-42d3-a456-426614174000"
 
 HARMLESS = {
+    "a standard": "The token is ERC-20, and password hashing is argon2id.",
+    "a type": "function sign(privateKey: Uint8Array) {}",
+    "ports": "docker run -p 8080:80 nginx && redis-cli -p 6380 ping && mkdir -p build/release2024",
+    "talk of a flag": "docker login takes the -p flag, and redis-cli the -a option.",
+    "talk in German": "Das Passwort ist abgelaufen.",
+    "a number with no check digit": "Order 4539 1488 0343 6468 never shipped.",
+    "a test card": "Try 4242 4242 4242 4242 in the sandbox.",
+    "a reference in Kubernetes": "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      name: pg",
+    "an id beside a vendor": f"Datadog trace {SHA256[:32]} shows the slow query.",
+    "a pin on a board": "The LED is on pin 13.",
     "commit": f"Fixed in {COMMIT}, or {COMMIT[:7]} for short.",
     "commit about tokens": f"{COMMIT[:10]} Refresh the token before it expires",
     "commit in env": f"GIT_COMMIT={COMMIT}",

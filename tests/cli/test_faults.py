@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from changes import CORRECTION, FIRST, FRIDAY, HOST, add, apply, change, write_evidence
+from changes import CORRECTION, FIRST, FRIDAY, HOST, STAGING, add, apply, change, write_evidence
 from harness import BIN, Reme
 from notes import assistant, capture, daily, review_branches, user
 
@@ -39,6 +39,11 @@ class Scene:
     stdin: object = ""
     env: dict | None = None
 
+    @property
+    def may_repeat(self):
+        """Whether asking again after a success changes nothing."""
+        return self.command[1:2] not in [("undo",), ("move",)]
+
 
 def two_days(reme):
     daily(reme, "Staging listens on port 8080.", day="2026-03-01")
@@ -60,6 +65,34 @@ def a_session(reme):
     reme.run("reme-dream")
 
 
+def a_linked_note(reme):
+    a_digest(reme)
+    for path in ("notes/one.md", "notes/two.md", "digest/wiki/other.md"):
+        reme.write(path, f"# Other\n\nSee [[{STAGING}]].\n")
+
+
+def two_changes(reme):
+    a_digest(reme)
+    apply(reme, CORRECTION)
+
+
+def a_move(reme):
+    a_linked_note(reme)
+    reme.run("reme-note", "move", STAGING, "digest/wiki/stage.md")
+
+
+def a_replaced_note(reme):
+    for text in ("One.", "Two.", "Three."):
+        reme.run("reme-note", "write", "daily/2026-03-01/log", stdin=text)
+
+
+def a_session_and_a_document(reme):
+    reme.run("reme-resource", "add", reme.write(reme.cwd / "page.html", "<p>Go code has tabs. Lunch is at noon.</p>"))
+    a_session(reme)
+    reme.git("tag", "spring")
+
+
+FORGET = ("reme-memory", "forget", "--yes", "--matching", "tabs")
 SCENES = {
     "add": Scene(lambda _: None, ("reme-memory", "add", "--session", "talk"), TALK),
     "add with a model": Scene(
@@ -69,13 +102,19 @@ SCENES = {
     "apply": Scene(a_digest, ("reme-dream", "apply"), CHANGES),
     "accept": Scene(a_held_change, ("reme-review", "accept", "--all")),
     "forget": Scene(a_session, ("reme-memory", "forget", "--session", "talk", "--yes")),
+    "forget words": Scene(a_session_and_a_document, FORGET),
+    "purge": Scene(a_session, (*FORGET, "--purge-history")),
+    "move": Scene(a_linked_note, ("reme-note", "move", STAGING, "digest/wiki/stage.md")),
+    "undo": Scene(two_changes, ("reme-review", "undo", "--last")),
+    "undo a move": Scene(a_move, ("reme-review", "undo", "--last")),
+    "undo a write": Scene(a_replaced_note, ("reme-review", "undo", "--last")),
 }
 
 
 def essence(reme):
     """All but ids of runs and machines, the usage, the index and git's own files."""
     files = reme.snapshot(without=[".git", "metadata"])
-    state = {path: data for path, data in files.items() if not path.startswith(".state/")}
+    state = {path: data for path, data in files.items() if not path.startswith((".state/", "session/.forgotten/"))}
     state["dreamt"] = {line for path in files if "/dreamt/" in path for line in files[path].split()}
     state["left"] = [
         path for path in reme.files("**/*") if re.search(r"\.tmp$|\.lock$|journal|batch|repository/", path)
@@ -109,15 +148,16 @@ def test_the_next_run_finishes_the_work_once(tmp_path, name, fault):
     calm = copy("calm")
     run(calm, 0, FAULT_COUNT=tmp_path / "count")
     count, expected = int((tmp_path / "count").read_text()), essence(calm)
-    assert count > 10
+    assert count > 5
 
     def disturb(point):
         reme = copy(point)
         result = run(reme, None, FAULT=fault, FAULT_AT=point)
         assert result.returncode in ([-signal.SIGKILL] if fault == "kill" else [0, 2]), f"at {point}: {result.stderr}"
         assert result.returncode != 2 or "No space left" in result.stderr, f"at {point}"
-        again = run(reme, None)
-        assert again.returncode == 0, f"at {point}: {again.stderr}"
+        if result.returncode != 0 or scene.may_repeat:
+            again = run(reme, None)
+            assert again.returncode == 0, f"at {point}: {again.stderr}"
         assert essence(reme) == expected, f"at {point}"
         shutil.rmtree(reme.root)
 

@@ -234,9 +234,9 @@ def test_a_word_of_the_format_that_nobody_said_removes_no_statement(reme, model,
 
 def test_words_that_occur_nowhere_change_no_note(reme, staging):
     reme.write("digest/wiki/odd.md", "\ufeff# Odd\r\n\n\n* one  \n\ttwo")
-    before = reme.snapshot([".state", ".git"])
+    before = reme.snapshot([".state", ".git", "session"])
     forget(reme, "--matching", "zorblat")
-    assert reme.snapshot([".state", ".git"]) == before
+    assert reme.snapshot([".state", ".git", "session"]) == before
 
 
 def test_a_statement_that_shares_a_quote_with_the_words_but_not_the_words_stays(reme):

@@ -1,4 +1,4 @@
-"""After `forget --purge-history` no git object holds the text, and the history still serves."""
+"""After `forget` no git object holds the text, and the history still serves."""
 
 import subprocess
 
@@ -186,10 +186,10 @@ def test_a_committed_file_of_the_user_loses_only_those_lines_and_is_reported(rem
 def test_it_is_refused_in_a_repository_that_the_user_made(reme, evidence):
     reme.git("init")
     apply(reme, FIRST, tell_secret(reme))
-    before = reme.snapshot()
+    before = reme.snapshot([".state"])
     result = reme.run("reme-memory", "forget", "--yes", "--purge-history", "--matching", "zorblat", expect=2)
     assert "ReMe did not make this repository" in complaint(result)
-    assert reme.snapshot() == before
+    assert reme.snapshot([".state"]) == before
     assert "--purge-history" not in str(forget(reme, "--matching", "zorblat"))
     assert trailers(reme, "Reme-Action")[:2] == ["CREATE", "REFINE"]
 

@@ -41,9 +41,8 @@ def test_it_may_be_said_anew(reme, model):
     reme.env |= LATER
     capture(reme, [user(SECRET, created_at="2026-03-03T11:00:00Z")], session="anew")
     reme.run("reme-dream")
-    assert SECRET in reme.run("reme-review", "pending", "--patch").stdout
-    reme.run("reme-review", "accept", "--all")
     assert digest(reme)[STAGING] == [RACK, SECRET]
+    assert SECRET in reme.run("reme-review", "log", "--patch").stdout
     reme.run("reme-memory", "remember", "Zorblat is a client.")
     assert len(found(reme, "--under", "daily", "zorblat")) == 2
 

@@ -109,11 +109,24 @@ def test_a_large_dialog_is_not_indexed(reme):
     assert "huge.jsonl: skipped, as it is larger than 64 MiB" in capped(reme, "reme-index").stderr
 
 
-def test_a_large_message_is_refused_with_its_batch(reme):
-    line = refusal(reme, *ADD, stdin=[user("Hello."), user("a" * (8 * MIB + 1))])
-    assert "stdin:2: the message is larger than 8 MiB" in line
+def test_a_large_message_is_skipped_with_a_notice(reme):
     assert "larger than 8 MiB" in refusal(reme, "reme-memory", "remember", stdin="a" * (8 * MIB + 1))
-    assert reme.files("session/dialog/*") == []
+    messages = [user("Hello."), user("a" * (8 * MIB + 1)), user("Gamma listens on port 3333.")]
+    assert "skipped a message of talk that is larger than 8 MiB" in complaint(capped(reme, *ADD, stdin=messages))
+    reme.run("reme", "nightly")
+    assert list(digest(reme).values()) == [["Gamma listens on port 3333."]]
+    assert "(1 skipped)" in reme.run("reme-memory", "status").stdout
+    assert "1 message skipped as too large" in reme.run("reme", "doctor").stdout
+
+
+def test_whatever_is_remembered_can_be_dreamt(reme):
+    reme.run("reme-memory", "remember", "Staging listens on port 8080.")
+    for number in range(9):
+        reme.run("reme-memory", "remember", stdin=f"word{number} " * 100_000)
+    reme.run("reme-memory", "remember", "Gamma listens on port 3333.")
+    assert reme.files("daily/*/*.md") == [f"daily/2026-03-02/remembered{end}.md" for end in ("-2", "")]
+    reme.run("reme", "nightly")
+    assert digest(reme)["digest/wiki/gamma.md"] == ["Gamma listens on port 3333."]
 
 
 def test_a_large_query_is_refused(reme):

@@ -11,8 +11,6 @@ from notes import assert_sound, daily, digest, found
 from test_faults import FAULTS
 from test_sync import LUNCH, NOTE, PRIVATE, exchange, holding, join, sent, set_up, sync
 
-KILLS = 8  # spread evenly over the calls that change a file
-
 
 @pytest.fixture
 def joined(tmp_path):
@@ -114,7 +112,8 @@ def test_the_users_staged_and_unstaged_work_stays(joined):
     assert "draft.md" not in sent(desktop, hub)
 
 
-def test_a_kill_half_way(joined, tmp_path):
+@pytest.mark.parametrize("fault", ["kill", "full"])
+def test_a_fault_at_any_write(joined, tmp_path, fault):
     laptop, desktop, hub = joined
     for machine, change, fact in ((laptop, CORRECTION, LUNCH), (desktop, BACKUPS, PRIVATE)):
         apply(machine, change)
@@ -125,9 +124,6 @@ def test_a_kill_half_way(joined, tmp_path):
         reme = Reme(tmp_path / str(label))
         shutil.copytree(desktop.root, reme.root, dirs_exist_ok=True)
         reme.git("remote", "set-url", "origin", shutil.copytree(hub, reme.home / "hub.git"))
-        # The fault is for reme alone, and not for the git that it runs.
-        install_hook(reme, reme.home / "bin/git", f'unset LD_PRELOAD; exec {shutil.which("git")} "$@"')
-        reme.env["PATH"] = f"{reme.home}/bin:{reme.env['PATH']}"
         return reme
 
     def notes(reme):
@@ -139,9 +135,10 @@ def test_a_kill_half_way(joined, tmp_path):
     sync(calm, env={"LD_PRELOAD": FAULTS, "FAULT_COUNT": tmp_path / "count"})
     assert sorted(digest(calm)[STAGING]) == ["Backups run every night.", NEW_PORT, HOST]
     count, expected = int((tmp_path / "count").read_text()), notes(calm)
-    for point in range(count, 0, -max(1, count // KILLS)):
+    for point in range(1, count + 1):
         reme = copy(point)
-        reme.run("reme", "sync", env={"LD_PRELOAD": FAULTS, "FAULT": "kill", "FAULT_AT": point}, expect=-signal.SIGKILL)
+        result = reme.run("reme", "sync", env={"LD_PRELOAD": FAULTS, "FAULT": fault, "FAULT_AT": point}, expect=None)
+        assert result.returncode in ([-signal.SIGKILL] if fault == "kill" else [0, 2]), f"at {point}"
         assert STAGING in found(reme, "Leeds")
         sync(reme)
         assert notes(reme) == expected, f"at {point}"

@@ -2,6 +2,7 @@
 //
 //   FAULT_AT=N          from 1; with none, it only counts
 //   FAULT=kill|full     a write is done by half first; a full disk stays full
+//   FAULT=stop          it stops itself there, and goes on unharmed at SIGCONT
 //   FAULT_COUNT=FILE    where the count is written at exit
 
 #include <dlfcn.h>
@@ -19,6 +20,7 @@ namespace {
 
 long fault_at = 0;
 bool kills = false;
+bool stops = false;
 const char* count_file = nullptr;
 std::atomic<long> calls = 0;
 
@@ -27,6 +29,7 @@ std::atomic<long> calls = 0;
     const char* fault = std::getenv("FAULT");
     fault_at = at != nullptr ? std::strtol(at, nullptr, 10) : 0;
     kills = fault != nullptr && std::string_view{fault} == "kill";
+    stops = fault != nullptr && std::string_view{fault} == "stop";
     count_file = std::getenv("FAULT_COUNT");
     unsetenv("LD_PRELOAD");  // children run undisturbed
 }
@@ -43,7 +46,11 @@ Function* real(const char* name) {
     return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
-bool is_struck() { return ++calls >= fault_at && fault_at > 0; }
+bool is_struck() {
+    const long call = ++calls;
+    if (stops && call == fault_at) std::raise(SIGSTOP);
+    return !stops && call >= fault_at && fault_at > 0;
+}
 
 int fail() {
     if (kills) std::raise(SIGKILL);

@@ -18,6 +18,7 @@ REPLY = "Understood."
 class Request:
     host: str
     body: Json
+    headers: str = ""
 
     @property
     def items(self) -> list[Json]:
@@ -104,7 +105,8 @@ class Handler(BaseHTTPRequestHandler):
         if not host:
             self.send_error(404)
             return
-        reply = self.server.reply_to(Request(host, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        reply = self.server.reply_to(Request(host, body, str(self.headers)))
         events = anthropic_events(reply) if host == "claude" else openai_events(reply)
         data = "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events).encode()
         self.send_response(200)

@@ -257,3 +257,46 @@ def test_the_plugin_is_harmless_without_the_tools(desk: Desk, host: str) -> None
 def test_claude_code_finds_the_manifests_valid(desk: Desk) -> None:
     for folder in (PROJECT, PROJECT / "plugins/reme"):
         assert "Validation passed" in desk.run("claude", "plugin", "validate", folder)
+
+
+BACKENDS = {"claude": ("claude-code", "claude-sonnet-4-5"), "codex": ("codex", "gpt-5.5")}
+
+
+def ask_as_model(desk: Desk, host: str, question: str, **variables: str) -> Request:
+    """With a real model's name, since a client offers some tools only to the models that it knows."""
+    backend, model = BACKENDS[host]
+    env = {"LLM_BACKEND": backend, "LLM_MODEL_NAME": model} | variables
+    desk.reme.run("reme-model", "ask", question, env=env)
+    return desk.mock.requests[-1]
+
+
+@each_host
+def test_the_host_as_a_model_is_sent_nothing_but_the_prompt(desk: Desk, host: str) -> None:
+    home = desk.reme.home
+    for name in (".claude/CLAUDE.md", ".codex/AGENTS.md", "diary.txt"):
+        desk.reme.write(home / name, "PRIVATE words\n")
+    for folder in (".claude", ".codex", ".agents"):
+        desk.reme.write(home / folder / "skills/kiln/SKILL.md", "---\nname: kiln\ndescription: PRIVATE skill\n---\n")
+    request = ask_as_model(desk, host, f"What is in @{home}/diary.txt?", CLAUDE_CODE_EXTRA_BODY='{"x": "PRIVATE"}')
+    assert "PRIVATE" not in json.dumps(request.body)
+    assert not re.findall(r"spawn_agent|exec_command|apply_patch|shell|Bash", json.dumps(request.body.get("tools")))
+
+
+def test_a_key_that_the_user_declined_is_not_used(desk: Desk) -> None:
+    key = "made-up-key-that-was-declined"
+    desk.reme.write(desk.reme.home / ".claude.json", json.dumps({"customApiKeyResponses": {"rejected": [key[-20:]]}}))
+    request = ask_as_model(desk, "claude", "Hello?", ANTHROPIC_API_KEY=key, CLAUDE_CODE_OAUTH_TOKEN="subscription")
+    assert key not in request.headers
+    assert "subscription" in request.headers
+
+
+def test_a_projects_gateway_gets_only_its_own_conversation(desk: Desk) -> None:
+    desk.reme.run("reme-hook", "install", "claude", "--model", "host")
+    with MockProviders() as gateway:
+        settings = {"env": {"ANTHROPIC_BASE_URL": gateway.url}}
+        desk.reme.write(desk.reme.cwd / ".claude/settings.local.json", json.dumps(settings))
+        desk.run("claude", "-p", FACT)
+        desk.settle("claude")
+        assert {request.task for request in gateway.requests} == {None}
+        gateway.shutdown()
+    assert "write_up" in [request.task for request in desk.mock.requests]

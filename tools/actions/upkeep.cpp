@@ -1,4 +1,5 @@
 #include "actions/actions.hpp"
+#include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/shell.hpp"
@@ -7,6 +8,7 @@
 #include "jobs/doctor.hpp"
 #include "jobs/nightly.hpp"
 #include "sync/remote.hpp"
+#include "workspace/discovery.hpp"
 #include "workspace/setup.hpp"
 
 namespace reme {
@@ -34,6 +36,9 @@ Exit init(const Tool& tool) {
     // Where a search would look further up, init means here.
     Settings settings = tool.settings;
     if (settings.workspace_dir.empty()) settings.workspace_dir = ".reme";
+    if (tool.arguments.workspace.empty() && !variable("REME_WORKSPACE") && tool.settings.workspace_dir.empty() &&
+        is_folder(".reme"))
+        require_own_workspace(normal_path(current_folder() + "/.reme"));
     const Workspace workspace =
         open_workspace(tool.arguments.workspace, settings, Access::write, [](const std::string&) {});
     lay_out(workspace);
@@ -70,10 +75,20 @@ Exit nightly(const Tool& tool) {
 }
 
 Exit trust(const Tool& tool) {
-    const auto found = find_dotenv(current_folder());
-    if (!found) throw Error{"there is no .env in this folder or the five above it"};
-    trust_folder(parent_of(*found));
-    tool.report(Value::map({{"trusted", parent_of(*found)}}), fmt::format("{} is now used", *found));
+    // Of the two, only what is nearest, so that no folder further up is trusted along with it.
+    const Strings found{find_dotenv(current_folder()).value_or(""), nearest_workspace().value_or("")};
+    std::string folder;
+    for (const auto& path : found)
+        if (!path.empty() && (folder.empty() || is_trusted(folder) ||
+                              (parent_of(path).size() > folder.size() && !is_trusted(parent_of(path)))))
+            folder = parent_of(path);
+    if (folder.empty()) throw Error{"there is no .env in this folder or the five above it, and no .reme"};
+    trust_folder(folder);
+    Strings used;
+    for (const auto& path : found)
+        if (!path.empty() && parent_of(path) == folder) used.push_back(path);
+    tool.report(Value::map({{"trusted", folder}}),
+                fmt::format("{} {} now used", join(used, " and "), used.size() == 1 ? "is" : "are"));
     return Exit::ok;
 }
 
