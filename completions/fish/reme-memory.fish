@@ -27,7 +27,7 @@ complete -c reme-memory -n "__reme_memory_verb_is none forget" -l matching -x -d
 complete -c reme-memory -n "__reme_memory_verb_is none forget import" -l yes -d 'Really remove it, or import with a model'
 complete -c reme-memory -n "__reme_memory_verb_is none import" -l claude -d 'All transcripts of Claude Code'
 complete -c reme-memory -n "__reme_memory_verb_is none import" -l codex -d 'All transcripts of Codex'
-complete -c reme-memory -n "__reme_memory_verb_is none forget" -l purge-history -d 'Rewrite the git history without it too'
+complete -c reme-memory -n "__reme_memory_verb_is none forget" -l purge-history -d 'Also rewrite the commits that a remote has'
 complete -c reme-memory -n "__reme_memory_verb_is none add remember" -l date -x -d 'The day that it belongs to'
 complete -c reme-memory -n "__reme_memory_verb_is none add remember" -l project -x -d 'Its project; empty for none'
 complete -c reme-memory -n "__reme_memory_verb_is none add" -l queue -d 'Only store; flush writes up later'

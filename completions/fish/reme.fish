@@ -44,7 +44,7 @@ complete -c reme -n "__reme_verb_is none" -a nightly -d 'Write up what is pendin
 complete -c reme -n "__reme_verb_is nightly" -a 'hint='
 complete -c reme -n "__reme_verb_is none" -a sync -d 'Exchange the memory with REMOTE, a git remote or its address'
 complete -c reme -n "__reme_verb_is none" -a doctor -d 'Check the setup, and say what to type for each problem'
-complete -c reme -n "__reme_verb_is none" -a trust -d 'Let the .env that is found from this folder be used'
+complete -c reme -n "__reme_verb_is none" -a trust -d 'Let the .env or .reme that is found from this folder be used'
 complete -c reme -n "__reme_verb_is none" -a plugins -d 'With list, show NAME or validate NAME'
 complete -c reme -n "__reme_verb_is none" -a search -d 'Find the passages of the memory that match a query'
 complete -c reme -n "__reme_verb_is search" -a 'query= limit= min_score= start_date= end_date= tags= project= current_only='

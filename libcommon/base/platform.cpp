@@ -192,6 +192,12 @@ ZeroedMemory::~ZeroedMemory() {
         munmap(mapping_, mapped_bytes_);
 }
 
+std::int64_t birth_time(const std::string& path) {
+    struct statx status {};
+    if (statx(AT_FDCWD, path.c_str(), 0, STATX_BTIME, &status) != 0 || (status.stx_mask & STATX_BTIME) == 0) return 0;
+    return status.stx_btime.tv_sec * 1'000'000'000 + status.stx_btime.tv_nsec;
+}
+
 FolderWatch::FolderWatch() : events_{inotify_init1(IN_CLOEXEC | IN_NONBLOCK)} {
     if (!events_) throw_errno("watch", "folders");
 }

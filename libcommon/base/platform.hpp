@@ -64,6 +64,9 @@ private:
     char* data_ = nullptr;
 };
 
+// When the file was made, in nanoseconds. 0 if it is absent, or its file system does not say.
+std::int64_t birth_time(const std::string& path);
+
 // Tells of changes in folders, each watched without those below it.
 class FolderWatch {
 public:

@@ -166,7 +166,7 @@ std::optional<ModelSettings> read_model_settings(const Config& config, const std
     // OpenAI has no model of that name, so the key is somebody else's.
     if (model.backend == Backend::openai && model.connection.base_url.empty() && has_built_in_name(component))
         config.fail(component.key("credential.api_key"),
-                    "is set, but not whose it is; set LLM_BASE_URL or LLM_BACKEND, or for OpenAI LLM_MODEL_NAME");
+                    "is set, but not whose it is; set LLM_BASE_URL, or for OpenAI LLM_MODEL_NAME");
     if (model.connection.base_url.empty()) model.connection.base_url = entry.url;
     if (model.name.empty()) config.fail(component.key("model"), "names no model; set LLM_MODEL_NAME");
     return model;

@@ -1,7 +1,9 @@
 #include "model/client_environment.hpp"
 
+#include <unistd.h>
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/path.hpp"
@@ -53,9 +55,20 @@ Strings claude_code_environment() {
     return variables;
 }
 
-Strings codex_environment() {
-    return known_variables(R"(OPENAI_\w+|CODEX_(?:HOME|API_KEY|CA_CERTIFICATE))",
-                           resolve_path(variable("CODEX_HOME").value_or("~/.codex") + "/config.toml"));
+Strings codex_environment(const std::string& folder) {
+    const auto home = resolve_path(variable("CODEX_HOME").value_or("~/.codex"));
+    Strings variables = known_variables(R"(OPENAI_\w+|CODEX_(?:HOME|API_KEY|CA_CERTIFICATE))", home + "/config.toml");
+    // No setting keeps the AGENTS.md in its home out of the prompt, so it gets a home of links to all the rest.
+    Strings names = list_folder(home);
+    if (std::erase_if(names, [](const std::string& name) { return name.starts_with("AGENTS."); }) == 0)
+        return variables;
+    make_folders(folder);
+    for (const auto& name : names)
+        if (symlink(fmt::format("{}/{}", home, name).c_str(), fmt::format("{}/{}", folder, name).c_str()) != 0)
+            throw_errno("link", name);
+    std::erase_if(variables, [](const std::string& one) { return one.starts_with("CODEX_HOME="); });
+    variables.push_back("CODEX_HOME=" + folder);
+    return variables;
 }
 
 }  // namespace reme

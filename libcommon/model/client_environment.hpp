@@ -9,6 +9,6 @@ namespace reme {
 // network and its provider, and those that its user's settings name. The rest could add to the prompt or copy it
 // elsewhere.
 Strings claude_code_environment();
-Strings codex_environment();
+Strings codex_environment(const std::string& folder);  // a temporary one, which it may make
 
 }  // namespace reme

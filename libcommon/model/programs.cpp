@@ -162,7 +162,8 @@ ModelReply ask_codex(const ModelSettings& settings, const ModelRequest& request)
          "model_instructions_file=" + to_json(file_with("instructions.md", instructions_of(request)))});
     if (!settings.name.empty()) add({"--model", settings.name});
     if (!request.schema.is_null()) add({"--output-schema", file_with("schema.json", to_json(request.schema))});
-    const ProcessPlace place{.folder = folder.path(), .variables = codex_environment(), .inherits = false};
+    const ProcessPlace place{
+        .folder = folder.path(), .variables = codex_environment(folder.path() + "/home"), .inherits = false};
     if (const auto servers = servers_switched_off(settings, place); !servers.empty()) add({"-c", servers});
     add({"-o", folder.path() + "/reply", "-"});
     const ProcessResult result = run(settings, arguments, prompt.content, place);

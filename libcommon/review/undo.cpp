@@ -106,6 +106,8 @@ std::vector<Decision> undo(const DreamContext& context, const UndoRequest& reque
     for (const auto& name : request.names) {
         const auto path = workspace.path_of(name);
         const auto copy = path.empty() ? std::nullopt : copy_of(workspace, path);
+        if (!copy && (contains(name, "/") || is_markdown(name)))
+            throw Error{"there is no copy of {}; for a digest note, name a commit from reme-review log", name};
         copy ? copies.push_back(*copy) : commits.push_back(name);
     }
     std::vector<Decision> decisions;

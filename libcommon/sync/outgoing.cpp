@@ -39,9 +39,8 @@ std::vector<Leak> leaks_in(const CommitRange& range, const Repository& repositor
     std::vector<Leak> leaks;
     for_each_version(repository, range, [&](const StoredFile& file, const std::string& commit) {
         if (forgotten.has_commit(commit))
-            throw Error{
-                "commit {} holds text that was forgotten, so nothing was sent; forget it again with --purge-history",
-                commit.substr(0, 7)};
+            throw Error{"commit {} holds text that was forgotten, so nothing was sent; {}", commit.substr(0, 7),
+                        why_not_rewritable(repository).value_or("forget it again with --purge-history")};
         Strings secrets = secrets_in_file(file.path, file.bytes);
         for (const auto& known : secrets.empty() || file.path.empty() ? Strings{} : range.known)
             std::erase_if(secrets, [text = log.read(known, file.path).value_or("")](const auto& secret) {

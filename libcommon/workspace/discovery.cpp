@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/path.hpp"
+#include "base/platform.hpp"
 #include "config/trust.hpp"
 #include "workspace/project.hpp"
 
@@ -20,13 +21,15 @@ bool is_tracked(const std::string& root) {
     return contains(index.bytes(), ".reme/") || contains(index.bytes(), {".reme\0", 6});
 }
 
-// ReMe writes this file once. Unpacking an archive gives it its old time of writing, but a new time of change.
+// ReMe writes this file once. Unpacking an archive gives it its old time of writing, but a new time of birth.
 bool was_made_here(const std::string& root) {
     constexpr std::int64_t slack_nanoseconds = 2'000'000'000;
-    const FileTimes times = file_times(root + "/.state/local/.gitignore");
+    const auto file = root + "/.state/local/.gitignore";
+    const FileTimes times = file_times(file);
+    const std::int64_t born = birth_time(file) != 0 ? birth_time(file) : times.changed;
     Strings names = list_folder(root);
     std::erase(names, "metadata");  // which a search leaves
-    return names.empty() || (times.changed != 0 && std::abs(times.changed - times.modified) < slack_nanoseconds);
+    return names.empty() || (born != 0 && std::abs(born - times.modified) < slack_nanoseconds);
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import subprocess
+import time
 
 import pytest
 
@@ -163,6 +165,15 @@ def test_a_host_reads_a_file_without_its_secrets(reme):
     answer = reme.run("reme-serve", "--for=claude", stdin=[request]).stdout
     assert "CI uses [REDACTED]" in answer
     assert TOKEN not in answer
+
+
+def test_a_projects_own_workspace_is_still_used_after_its_modes_are_changed(reme):
+    env = {"REME_WORKSPACE": ""}
+    reme.run("reme", "init", "-w", reme.cwd / ".reme")
+    reme.run("reme-memory", "remember", "Staging listens on port 8080.", env=env)
+    time.sleep(2.1)
+    subprocess.run(["chmod", "-R", "go=", reme.cwd / ".reme"], check=True)
+    assert "8080" in reme.run("reme-search", "staging", env=env).stdout
 
 
 def test_an_ignored_note_is_not_dreamt(reme):

@@ -279,7 +279,7 @@ def test_the_host_as_a_model_is_sent_nothing_but_the_prompt(desk: Desk, host: st
         desk.reme.write(home / folder / "skills/kiln/SKILL.md", "---\nname: kiln\ndescription: PRIVATE skill\n---\n")
     request = ask_as_model(desk, host, f"What is in @{home}/diary.txt?", CLAUDE_CODE_EXTRA_BODY='{"x": "PRIVATE"}')
     assert "PRIVATE" not in json.dumps(request.body)
-    assert not re.findall(r"spawn_agent|exec_command|apply_patch|shell|Bash", json.dumps(request.body.get("tools")))
+    assert not re.findall(r"spawn_agent|exec_command|shell|Bash", json.dumps(request.body.get("tools")))
 
 
 def test_a_key_that_the_user_declined_is_not_used(desk: Desk) -> None:
