@@ -38,6 +38,7 @@ layers = {
   'text': [stemmer],
   'secrets': [],
   'grammar': [],
+  'remarks': [],
   'statements': [],
   'dialog': [],
   'index': [],

@@ -46,7 +46,7 @@ int main(int argc, char** argv) {
                    {"run", "extract", "integrate"});
     engine_option(command, choice, "What proposes the changes");
     command.flag("-n,--dry-run", dry_run, "Print the diff and write nothing", {"run", "apply", "tag"});
-    command.flag("--redo", redo, "Have the model replace what the extractive engine wrote", {"run"});
+    command.flag("--redo", redo, "Judge again what was dreamt without a model", {"run"});
     command.flag("--retry", request.retry, "Take input that was parked after three failures", reading);
     command.flag("--review", review, "Hold every change for review", {"run", "apply"});
 
@@ -54,7 +54,6 @@ int main(int argc, char** argv) {
         const std::string& verb = tool.arguments.verb;
         if (verb != "integrate" && verb != "apply") tool.refuse_operands();
         const bool only_reads = dry_run || verb == "extract" || verb == "integrate";
-        if (redo && choice == EngineChoice::extractive) throw Error{"--redo needs a model, not --engine extractive"};
         const Workspace workspace = tool.workspace(Access::read);
         Engine engine{choice, tool.config, workspace, tool.clock};
         Dream dream{{workspace, tool.clock, tool.settings.dream_sources, review, only_reads, redo},

@@ -5,41 +5,15 @@
 #include "capture/echoes.hpp"
 #include "dialog/forgotten.hpp"
 #include "dialog/queue.hpp"
-#include "grammar/english.hpp"
-#include "grammar/people.hpp"
 #include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/strikes.hpp"
+#include "dialog/voices.hpp"
 
 namespace reme {
 namespace {
 
 constexpr std::size_t context_messages = 4;
-
-// A chat log may carry its speakers in the text, as "Maya: ...". And an assistant's name makes it one of the people
-// only where the other side has a name too.
-void settle_speakers(std::vector<Message>& messages) {
-    Strings labels;
-    const bool labelled = std::all_of(messages.begin(), messages.end(), [&](const Message& message) {
-        const auto speech = leading_speaker(message.text);
-        if (speech && !speech->speaker.name.empty()) add_once(labels, speech->speaker.name);
-        // "Error: ..." is no speaker.
-        const auto word = speech ? ascii_lower(speech->speaker.name) : "";
-        return !word.empty() && (is_given_name(word) || !is_english_word(word)) && !message.verbatim &&
-               labels.size() < messages.size();
-    });
-    bool user_named = false;
-    for (auto& message : messages) {
-        if (labelled && labels.size() > 1) {
-            const Speech speech = *leading_speaker(message.text);
-            message.speaker.name = speech.speaker.name;
-            message.text = std::string{speech.text};
-        }
-        user_named = user_named || (message.speaker.role == Role::user && !message.speaker.name.empty());
-    }
-    for (auto& message : messages)
-        if (!user_named) message.speaker.name.clear();
-}
 
 // Messages of one day that are written up in one go.
 struct Batch {
@@ -163,11 +137,11 @@ private:
         std::vector<Message> earlier;
         for (std::size_t place = batch.begin - std::min(batch.begin, context_messages); place < batch.begin; ++place)
             if (!has(day.parked, place)) earlier.push_back(spoken[place]);
-        WriteUpRequest request{day.day, earlier, spoken.subspan(batch.begin, batch.end - batch.begin),
-                               redact(request_.hint)};
-        std::vector<Speaker> speakers;
-        for (const auto& message : spoken) add_once(speakers, message.speaker);
-        request.among_people = are_people(speakers);
+        earlier = by_voice(earlier);
+        const auto messages = by_voice(spoken.subspan(batch.begin, batch.end - batch.begin));
+        if (messages.empty()) return {};
+        WriteUpRequest request{day.day, earlier, messages, redact(request_.hint)};
+        request.among_people = are_among_people(spoken);
         if (const auto path = find_session_note(workspace_, session_, day.day)) {
             const auto frontmatter = frontmatter_at(workspace_, *path);
             request.note_name = redact(frontmatter.text("name"));

@@ -91,7 +91,7 @@ Strings finished_blocks(std::span<const Outcome> outcomes) {
         for (const auto& block : outcome.change.blocks) {
             if (unfinished.contains(block)) continue;
             blocks.push_back(block);
-            if (by_model) blocks.push_back(seen_by_model(block));
+            blocks.push_back(by_model ? seen_by_model(block) : seen_by_classifier(block));
         }
     }
     return blocks;

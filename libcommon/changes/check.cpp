@@ -116,7 +116,7 @@ private:
             if (const auto text = spoken_form(old.text); !is_about(text, edit, evidence.source.note))
                 hold(fmt::format("its quote is not about \"{}\"", shorten(text, 60)));
         }
-        if (evidence.source.note.from_document && bucket_of(draft_.workspace(), change_.path) == Bucket::personal)
+        if (evidence.voice == Voice::brought_in && bucket_of(draft_.workspace(), change_.path) == Bucket::personal)
             hold("only a document backs this personal statement");
     }
 
@@ -215,7 +215,9 @@ CheckedChange check_change(const Change& change, Draft& draft) {
     }
     check_path(change.path, draft.workspace());
     if (change.edits.empty()) throw Error{"it has no edits"};
-    if (draft.table().has_change(change.id()) && !is_said_again(change, draft)) return {change.id()};
+    // A redo without a model may make the very change again that it has withdrawn.
+    const bool is_rebuilt = draft.context().redo && change.model == extractive_name;
+    if (!is_rebuilt && draft.table().has_change(change.id()) && !is_said_again(change, draft)) return {change.id()};
     if (change.action != Action::create && !draft.find(change.path))
         throw Error{"the note does not exist; use CREATE to make it"};
     CheckedChange checked = change.action == Action::move   ? check_move(change, draft)

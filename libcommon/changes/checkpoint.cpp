@@ -21,4 +21,6 @@ void Checkpoint::mark_done(const Strings& blocks) {
 
 std::string seen_by_model(const std::string& block) { return hash_id({"model", block}); }
 
+std::string seen_by_classifier(const std::string& block) { return hash_id({"classifier", block}); }
+
 }  // namespace reme

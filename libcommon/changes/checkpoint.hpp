@@ -27,4 +27,7 @@ private:
 // Marked beside a block that a model has dreamt, so that a redo passes over it.
 std::string seen_by_model(const std::string& block);
 
+// The same for the built-in judge. Blocks that ReMe 0.1.0 dreamt without a model have neither mark.
+std::string seen_by_classifier(const std::string& block);
+
 }  // namespace reme

@@ -13,7 +13,7 @@
 namespace reme {
 
 Attribution attribution_of(const CitableSource& source, const QuoteFinder::Match& match) {
-    if (source.note.from_document) return {Voice::brought_in};
+    if (source.note.from_document || match.speaker.role == Role::pasted) return {Voice::brought_in};
     if (match.only_by_assistant) return {Voice::assistant};
     return {match.speaker.name.empty() ? Voice::typed : Voice::person, match.speaker.name};
 }

@@ -22,7 +22,7 @@ struct DreamContext {
     Strings further_sources;  // folders
     bool review_everything = false;
     bool dry_run = false;
-    bool redo = false;  // a model works over what the extractive engine wrote
+    bool redo = false;  // what the extractive engine wrote is worked over
 };
 
 struct CitableSource {
@@ -102,6 +102,9 @@ public:
 
     // Notes that this run is going to make, which links may already name.
     std::set<std::string> planned;
+
+    // The built-in judge has passed over words in a language that it does not know.
+    bool has_foreign_text = false;
 
     bool is_link_target(const std::string& path);
 

@@ -75,6 +75,7 @@ private:
     bool is_stated(const std::string& id) const { return note_.states(id); }
 
     std::size_t times_quoted(const std::string& id, const std::string& source) const {
+        if (draft_.context().redo && change_.model == extractive_name && draft_.table().was_redone(id)) return 0;
         return draft_.table().quotes_for(id, change_.path, source).size();
     }
     bool is_backed(const std::string& id) const { return has(note_.sources_of(id), edit_.source); }

@@ -27,6 +27,10 @@ struct Redone {
 std::vector<Change> withdrawals(const std::vector<PendingNote>& notes, const Redone& redone, const std::string& model,
                                 Draft& draft);
 
+// For a redo without a model: REDO changes for all that was made from the new blocks of these notes. A line under
+// Superseded goes too, and so is judged anew, unless what rightly replaced it is going to stay.
+std::vector<Change> clearances(const std::vector<PendingNote>& notes, Draft& draft);
+
 // The part of check_change for REDO.
 CheckedChange check_redo(const Change& change, Draft& draft);
 

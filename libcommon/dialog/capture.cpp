@@ -8,6 +8,7 @@
 #include "grammar/claim.hpp"
 #include "secrets/redaction.hpp"
 #include "secrets/seen.hpp"
+#include "dialog/voices.hpp"
 
 namespace reme {
 namespace {
@@ -60,7 +61,7 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
     const Lock lock = State{workspace}.lock("dialog-" + hash_id({batch.session}).substr(0, 2));
     if (const auto barred = Forgotten{workspace}.keep_out(batch.messages, batch.session, batch.day))
         warn(fmt::format("left out what had been forgotten, from {}", counted(barred, "message")));
-    // A message is known by its id and its text as it was stored, which may be from before a secret in it was known.
+    // A message is known by its id and its text as it was stored, which may be from before a secret or a host's footer in it was known.
     auto stored = read_dialog(workspace, batch.session, clock).messages;
     SeenSecrets seen{secrets_file(workspace, batch.session)};
     mask_secrets(batch.messages, seen);
@@ -70,7 +71,7 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
     for (auto& message : stored) {
         if (ids.contains(message.id)) {
             here.insert(message.key());
-            message.text = seen.mask(redact(message.text));
+            message.text = seen.mask(redact(without_machinery(message.text)));
             here.insert(message.key());
         } else if (ids.contains("")) {
             message.text = seen.mask(message.text);

@@ -32,8 +32,21 @@ std::string newest_leaf(const std::map<std::string, Node>& nodes) {
     return newest == leaves.end() ? "" : newest->first;
 }
 
+// Typed or spoken. Of ChatGPT's markers, one for a name leaves the name, and the rest nothing.
+std::string text_of_parts(const Value& parts) {
+    static const Pattern marker{
+        R"((?s)\x{E200}\w*entity\x{E202}([^\x{E201}]*)\x{E201}| ?\x{E200}(?:cite|filecite)[^\x{E201}]*\x{E201}|\x{E200}[^\x{E201}]*\x{E201}|[\x{E200}-\x{E206}])"};
+    Strings texts;
+    for (const auto& part : parts.items())
+        texts.push_back((part["content_type"].text() == "audio_transcription" ? part["text"] : part).text());
+    std::erase(texts, "");
+    return marker.replace(join(texts, "\n\n"), [](const Pattern::Groups& found) {
+        const Value entity = try_parse_json(found[1]).value_or(Value{});
+        return entity.is_list() && entity.items().size() > 1 ? entity.items()[1].text() : entity["name"].text();
+    });
+}
+
 Conversation read_chatgpt(const Value& record, const Clock& clock) {
-    static const Pattern citation{R"((?s) ?\x{E200}.*?\x{E201}|[\x{E200}-\x{E206}])"};
     Conversation read{session_named("chatgpt", record[record.has("id") ? "id" : "conversation_id"].text())};
     if (record["is_do_not_remember"].boolean().value_or(false)) return read;
     const Value& mapping = record["mapping"];
@@ -50,7 +63,7 @@ Conversation read_chatgpt(const Value& record, const Clock& clock) {
             !has(Strings{"text", "multimodal_text"}, message["content"]["content_type"].text()) ||
             message["metadata"]["is_visually_hidden_from_conversation"].boolean().value_or(false))
             continue;
-        const auto text = citation.replace(join(message["content"]["parts"].texts(), "\n\n"), "");
+        const auto text = text_of_parts(message["content"]["parts"]);
         if (auto said =
                 spoken_message(role == "user" ? Role::user : Role::assistant, message["id"].text(), text, *time, clock))
             read.messages.push_back(std::move(*said));

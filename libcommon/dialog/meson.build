@@ -9,4 +9,5 @@ sources = files(
   'message.cpp',
   'queue.cpp',
   'transcript.cpp',
+  'voices.cpp',
 )

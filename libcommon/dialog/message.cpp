@@ -129,6 +129,8 @@ Value to_stored_record(const Message& message, const Clock& clock) {
     if (!message.project.empty()) metadata.set("reme_project", message.project);
     if (message.verbatim) metadata.set("reme_verbatim", true);
     if (message.is_too_large) metadata.set("reme_skipped", true);
+    if (!message.parent.empty()) metadata.set("reme_parent", message.parent);
+    if (message.is_brought_in) metadata.set("reme_brought_in", true);
     Value content = Value::list();
     content.push(Value::map({{"type", "text"}, {"text", message.text}}));
     return Value::map({{"name", message.speaker.name.empty() ? role : message.speaker.name},
@@ -148,6 +150,8 @@ std::optional<Message> from_stored_record(const Value& record, const Clock* cloc
         message->project = metadata["reme_project"].text();
         message->verbatim = metadata["reme_verbatim"].boolean().value_or(false);
         message->is_too_large = metadata["reme_skipped"].boolean().value_or(false);
+        message->parent = metadata["reme_parent"].text();
+        message->is_brought_in = metadata["reme_brought_in"].boolean().value_or(false);
         if (!message->day) clean(*message);
         return message;
     } catch (const Error&) {

@@ -22,6 +22,10 @@ struct Message {
     Strings secrets;            // that were taken out of the text; they are never stored
     bool is_too_large = false;  // and so its text only says that it was skipped
 
+    // The host's marks on a prompt:
+    std::string parent;          // what it follows
+    bool is_brought_in = false;  // as a plan is that the user approved
+
     // Tells messages apart even where a host uses an id twice.
     std::string key() const;
 };

@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "dialog/voices.hpp"
 
 namespace reme {
 namespace {
@@ -23,9 +24,12 @@ bool may_matter(std::string_view line) {
         if (holds(line, R"("event_msg")"))
             return holds(line, R"(Message")") || holds(line, R"("user_message")") || holds(line, R"("agent_message")");
     }
-    return holds(line, R"("uuid")") && !holds(line, R"("tool_use_id":)") &&
-           (holds(line, R"("user")") || holds(line, R"("queued_command")") ||
-            (holds(line, R"("assistant")") && (holds(line, R"("text")") || !holds(line, R"("tool_use")"))));
+    if (holds(line, R"("tool_use_id":)"))
+        return holds(line, R"("answers")") || holds(line, R"("userFeedback")") || holds(line, "want to proceed with");
+    return holds(line, R"("queue-operation")") ||
+           (holds(line, R"("uuid")") &&
+            (holds(line, R"("user")") || holds(line, R"("queued_command")") ||
+             (holds(line, R"("assistant")") && (holds(line, R"("text")") || !holds(line, R"("tool_use")")))));
 }
 
 bool is_set(const Value& flag) { return flag.boolean().value_or(false); }
@@ -43,17 +47,27 @@ std::string text_in(const Value& content) {
     return join(parts, "\n\n");
 }
 
-// Without what the host or the editor put in the user's mouth.
-std::string as_typed(const std::string& text) {
-    static const Pattern by_host{
-        R"(^\s*(?:<(?:local-command-\w+|bash-\w+|task-notification|hook_prompt|environment_context|turn_aborted)[ >]|\[Request interrupted by user))"};
-    static const Pattern command{
-        R"((?s)^\s*(?:<command-message>.*?)?<command-name>(.*?)</command-name>(?:.*<command-args>(.*)</command-args>)?)"};
-    static const Pattern by_editor{R"((?s)<ide_\w+>.*?</ide_\w+>|\A.*## My request for Codex:)"};
-    if (by_host.occurs_in(text)) return {};
-    if (const auto found = command.find(text); !found.empty())
-        return trim(found[2]).empty() ? "" : fmt::format("{} {}", found[1], trim(found[2]));
-    return by_editor.replace(text, "");
+// What the user typed on turning a tool call down. Older versions have it only in the text that the model is given.
+std::string reason_for_refusal(const Value& record) {
+    static const Pattern refusal{
+        R"((?s)^The user doesn't want to proceed with this tool use\..*?(?:the user said:|reason for the rejection:)\s*(.*))"};
+    const auto& blocks = record["message"]["content"].items();
+    if (record.has("userFeedback")) return record["feedbackTyped"].boolean().value_or(true) ? record["userFeedback"].text() : "";
+    if (blocks.empty() || !is_set(blocks[0]["is_error"])) return {};
+    const auto found = refusal.find(blocks[0]["content"].text());
+    return found.empty() || found[1].starts_with("The user wants to ") ? "" : std::string{found[1]};
+}
+
+// Each answer to the agent's form, under its question as a quotation.
+std::string answers_in(const Value& result) {
+    Strings parts;
+    for (const auto& question : result.has("questions") ? result["answers"].keys() : Strings{}) {
+        Strings answer{join(result["answers"][question].texts(), ", ")};
+        add_once(answer, result["annotations"][question]["notes"].text());
+        std::erase(answer, "");
+        if (!answer.empty()) parts.push_back(fmt::format("> {}\n\n{}", one_line(question), join(answer, "\n\n")));
+    }
+    return join(parts, "\n\n");
 }
 
 }  // namespace
@@ -68,18 +82,68 @@ void TranscriptReader::read(std::string_view line) {
 
 void TranscriptReader::read_claude(const Value& record) {
     const auto& type = record["type"].text();
+    if (type == "queue-operation") return read_queue(record);
     if (!record.has("uuid") || is_set(record["isMeta"]) || is_set(record["isCompactSummary"]) ||
         is_set(record["isApiErrorMessage"]) || record["message"]["model"].text() == "<synthetic>")
         return;
-    is_of_subagent_ = is_set(record["isSidechain"]);
+    is_of_subagent_ = is_set(record["isSidechain"]) || (record.has("teamName") && record.has("agentName"));
     const auto& session = record["sessionId"].text();
     place_.session = session_named("claude-code", session.empty() || is_of_subagent_ ? name_ : session);
     if (has_moved(place_.folder, record["cwd"].text())) place_.folder = record["cwd"].text();
-    const Value& attachment = record["attachment"];
-    if (type == "user" || type == "assistant")
-        add(type == "user" ? Role::user : Role::assistant, record["uuid"].text(), record["message"]["content"], record);
-    else if (type == "attachment" && attachment["type"].text() == "queued_command")
-        add(Role::user, record["uuid"].text(), attachment["prompt"], record);
+    const auto& id = record["uuid"].text();
+    if (type == "assistant") {
+        add_absorbed();
+        add(Role::assistant, id, record["message"]["content"], record);
+    } else if (type == "user" || record["attachment"]["type"].text() == "queued_command") {
+        read_prompt(record);
+    }
+}
+
+void TranscriptReader::read_prompt(const Value& record) {
+    const bool is_queued = record.has("attachment");
+    const Value& marks = is_queued ? record["attachment"] : record;
+    const auto text = text_in(is_queued ? marks["prompt"] : marks["message"]["content"]);
+    // This record stands for the rows of the queue that have the same words.
+    std::erase_if(absorbed_, [&](const Value& row) { return text_in(row["content"]) == text; });
+    for (auto& row : queue_)
+        if (text_in(row["content"]) == text) row = {};
+    if (is_queued) queued_texts_.push_back(text);
+    if (!has(Strings{"", "human"}, marks["origin"]["kind"].text()) && !is_of_subagent_) return;
+
+    add_absorbed();
+    const auto& id = record["uuid"].text();
+    if (text.empty()) {
+        add(Role::user, id, answers_in(record["toolUseResult"]) + reason_for_refusal(record), record);
+    } else if (Message* prompt = add(Role::user, id, text, record); prompt != nullptr && !is_queued && !is_of_subagent_) {
+        prompt->parent = record["parentUuid"].text();
+        prompt->is_brought_in = record.has("planContent");
+    }
+}
+
+// What is typed while the agent works is enqueued. It is then dequeued, to be the next prompt, or taken back for
+// editing, or removed and given to the agent at once. In the last case some versions keep no other record of it.
+void TranscriptReader::read_queue(const Value& row) {
+    const auto& operation = row["operation"].text();
+    if (operation == "enqueue") return queue_.push_back(row);
+    if (operation == "popAll") return queue_.clear();
+    const auto text = text_in(row["content"]);
+    const auto taken = std::ranges::find_if(queue_, [&](const Value& one) { return text.empty() || one.is_null() || text_in(one["content"]) == text; });
+    const Value& said = taken == queue_.end() || !text.empty() ? row : *taken;
+    if (operation == "remove" && has(Strings{"", "absorbed_mid_turn"}, row["reason"].text()) && !has(queued_texts_, text_in(said["content"])))
+        absorbed_.push_back(said);
+    if (taken != queue_.end()) queue_.erase(taken);
+}
+
+// These rows name no folder, so they wait for a record that does.
+void TranscriptReader::add_absorbed() {
+    if (place_.session.empty()) return;
+    for (const auto& row : std::exchange(absorbed_, {}))
+        add(Role::user, hash_id({row["timestamp"].text(), text_in(row["content"])}), row["content"], row);
+}
+
+std::vector<Conversation> TranscriptReader::take() {
+    add_absorbed();
+    return std::exchange(parts_, {});
 }
 
 void TranscriptReader::read_codex(const Value& record) {
@@ -108,16 +172,15 @@ void TranscriptReader::read_codex(const Value& record) {
         item[is_item ? "content" : "message"], record);
 }
 
-void TranscriptReader::add(Role role, const std::string& id, const Value& content, const Value& record) {
-    if (is_of_subagent_ && !with_subagents_) return;
+Message* TranscriptReader::add(Role role, const std::string& id, const Value& content, const Value& record) {
     const auto text = text_in(content);
-    if (text.empty()) return;
+    if (text.empty() || (is_of_subagent_ && !with_subagents_)) return nullptr;
     auto message = spoken_message(is_of_subagent_ ? Role::assistant : role, id,
-                                  role == Role::user ? as_typed(text) : text, record["timestamp"], clock_);
-    if (!message) return;
+                                  role == Role::user ? without_machinery(text) : text, record["timestamp"], clock_);
+    if (!message) return nullptr;
     if (parts_.empty() || parts_.back().folder != place_.folder || parts_.back().session != place_.session)
         parts_.push_back(place_);
-    parts_.back().messages.push_back(std::move(*message));
+    return &parts_.back().messages.emplace_back(std::move(*message));
 }
 
 }  // namespace reme

@@ -13,14 +13,17 @@ public:
     void read(std::string_view line);
 
     // What has been read since the last call, divided where the folder changed.
-    std::vector<Conversation> take() { return std::exchange(parts_, {}); }
+    std::vector<Conversation> take();
 
     bool is_of_subagent() const { return is_of_subagent_; }
 
 private:
     void read_claude(const Value& record);
+    void read_prompt(const Value& record);
+    void read_queue(const Value& row);
+    void add_absorbed();
     void read_codex(const Value& record);
-    void add(Role role, const std::string& id, const Value& content, const Value& record);
+    Message* add(Role role, const std::string& id, const Value& content, const Value& record);
 
     std::string name_;
     bool with_subagents_;
@@ -28,6 +31,9 @@ private:
     Conversation place_;  // of the line being read, with no messages
     bool is_of_subagent_ = false;
     std::vector<Conversation> parts_;
+    std::vector<Value> queue_;     // null for a row that has a record of its own
+    std::vector<Value> absorbed_;  // rows that were given to the agent in mid-turn
+    Strings queued_texts_;         // that have such a record
 };
 
 }  // namespace reme

@@ -36,6 +36,11 @@ bool Backlog::is_due(const std::string& mark) const {
     return !checkpoint_.is_done(mark) && (strikes_ == nullptr || !strikes_->is_parked(mark));
 }
 
+bool Backlog::is_done(const SourceBlock& block) const {
+    if (!context_.redo) return checkpoint_.is_done(block.id) || checkpoint_.is_done(block.plain_id);
+    return checkpoint_.is_done(seen_by_model(block.id)) || (!has_model_ && checkpoint_.is_done(seen_by_classifier(block.id)));
+}
+
 std::vector<PendingNote> Backlog::notes_of(Date day) {
     const Workspace& workspace = context_.workspace;
     Strings paths = workspace.notes_under(workspace.day_folder(day));
@@ -48,13 +53,11 @@ std::vector<PendingNote> Backlog::notes_of(Date day) {
             PendingNote pending{read_source(workspace, path).value_or(Source{}), day};
             for (const auto& block : pending.note.blocks) {
                 // The user's own documents are not edited when words are forgotten.
-                const bool is_done =
-                    (context_.redo ? checkpoint_.is_done(seen_by_model(block.id))
-                                   : checkpoint_.is_done(block.id) || checkpoint_.is_done(block.plain_id)) ||
+                const bool is_over = is_done(block) ||
                     (!workspace.day_of(path) && forgotten_.occurs_in(block.text));
-                const bool is_parked = !is_done && strikes_ != nullptr && strikes_->is_parked(block.id);
+                const bool is_parked = !is_over && strikes_ != nullptr && strikes_->is_parked(block.id);
                 if (is_parked) ++parked[path];
-                pending.is_new.push_back(!is_done && !is_parked);
+                pending.is_new.push_back(!is_over && !is_parked);
             }
             if (!has(pending.is_new, true)) continue;
             require_linkable(path);

@@ -16,6 +16,9 @@ public:
     // `strikes` is null to take parked blocks too.
     Backlog(const DreamContext& context, Checkpoint checkpoint, const Strikes* strikes);
 
+    // Makes a redo pass over all but what an earlier release dreamt without a model.
+    void redo_without_model() { has_model_ = false; }
+
     // That have any notes, oldest first.
     std::vector<Date> days() const;
 
@@ -31,6 +34,9 @@ public:
     std::map<std::string, std::size_t> parked;
 
 private:
+    bool is_done(const SourceBlock& block) const;
+
+    bool has_model_ = true;
     IgnoreRules ignored_;
     const DreamContext& context_;
     Checkpoint checkpoint_;

@@ -10,6 +10,7 @@
 #include "judge/merge.hpp"
 #include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
+#include "changes/redo.hpp"
 
 namespace reme {
 namespace {
@@ -51,7 +52,6 @@ Dream::Dream(DreamContext context, DreamRequest request, Engine& engine, const O
       observer_{observer},
       run_id_{context_.clock.today().text() + "-" + random_id().substr(0, 6)} {
     request_.hint = redact(request_.hint);
-    if (context_.redo) engine_.require_model();
 }
 
 void Dream::open_backlog() {
@@ -137,7 +137,10 @@ std::vector<Unit> Dream::extract_from(const std::vector<PendingNote>& notes) {
     if (model_is_down_) return units;
     require_nothing_forgotten();
     try {
-        with_draft([&](Draft& draft) { units = engine_.judge().extract(notes, request_.hint, draft); });
+        with_draft([&](Draft& draft) {
+ units = engine_.judge().extract(notes, request_.hint, draft);
+ if (draft.has_foreign_text) tell_of_foreign_text();
+});
         for (const auto& pending : notes) add_leftovers(pending.day, notes, units);
     } catch (const Error& error) {
         if (is_outage(error) || notes.size() == 1) {
@@ -308,10 +311,35 @@ bool Dream::dream_day(Date day, const Span& span, std::vector<Unit> units) {
     return !model_is_down_;
 }
 
+// A model's redo withdraws statements once their successors are in. The built-in judge makes the same ones again, so
+// they go first. False if the run cannot go on.
+bool Dream::clear_for_redo() {
+    try {
+        if (engine_.model() != nullptr) return true;
+    } catch (const ModelUnavailable& error) {
+        note_failure(error, "the redo", {});
+        return false;
+    }
+    backlog_->redo_without_model();
+    std::vector<PendingNote> notes;
+    for (const Date day : window()) std::ranges::move(backlog_->notes_of(day), std::back_inserter(notes));
+    Draft draft = next_draft();
+    if (const auto changes = clearances(notes, draft); !changes.empty()) apply_batch(changes, &draft);
+    return true;
+}
+
+void Dream::tell_of_foreign_text() const {
+    const auto mark = State{context_.workspace}.local_file(foreign_text_mark);
+    if (context_.dry_run || exists(mark)) return;
+    observer_.warn(std::string{foreign_text_notice});
+    write_file(mark, "");
+}
+
 void Dream::dream_backlog() {
     forgotten_size_ = Forgotten{context_.workspace}.size();
     kept_.reset();
     open_backlog();
+    if (context_.redo && !clear_for_redo()) return;
     for_each_span([&](const Span& span) {
         auto units = extract_from(span);
         for (const Date day : span.days) {

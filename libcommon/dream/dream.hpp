@@ -13,6 +13,11 @@ namespace reme {
 
 constexpr std::size_t default_max_units = 5;
 
+// A dream says this once, and leaves a file of this name in the local state.
+constexpr std::string_view foreign_text_mark = "foreign-text";
+constexpr std::string_view foreign_text_notice =
+    "some notes are in a language other than English and Chinese; search and remember work, but only a model can pick out what lasts";
+
 struct DreamRequest {
     std::optional<Date> date;  // the window's last day; without one, every day up to today
     std::size_t days = 2;      // in the window
@@ -67,6 +72,8 @@ private:
     std::vector<Change> propose(const std::vector<Unit>& units, const std::vector<PendingNote>& notes, Draft& draft);
     void split_if_due(const std::string& path, std::vector<Change>& changes, Draft& draft);
     void split_long_notes();
+    bool clear_for_redo();
+    void tell_of_foreign_text() const;
     void dream_backlog();
     void require_nothing_forgotten() const;
     bool dream_day(Date day, const Span& span, std::vector<Unit> units);

@@ -4,7 +4,6 @@
 
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
-#include "grammar/cues.hpp"
 
 namespace reme {
 
@@ -60,36 +59,12 @@ Strings tags_from(const std::vector<Topic>& topics) {
 }
 
 std::string name_of_problem(const Parsed& sentence) {
-    const Words& words = sentence.words;
-    const std::string_view space = is_chinese(sentence.text) ? "" : " ";
-    const auto between = [&](std::size_t first, std::size_t last) {
-        return sentence.text.substr(words[first].begin, words[last].end - words[first].begin);
-    };
-    // The shortest run of words that is the cue.
-    for (std::size_t last = 0; last < words.size(); ++last) {
-        for (std::size_t length = 1; length <= std::min<std::size_t>(3, last + 1); ++length) {
-            const std::size_t first = last + 1 - length;
-            if (!has_cue(between(first, last), Cue::problem)) continue;
-            const auto subjects = sentence.subject_phrases();
-            const Phrase* thing = subjects.empty() || subjects[0].first >= first ? nullptr : subjects.data();
-            for (const auto& phrase : sentence.phrases)
-                if (thing == nullptr && phrase.specific && (phrase.last < first || phrase.first > last))
-                    thing = &phrase;
-            if (thing == nullptr) return {};
-            if (thing->first < first && thing->last >= last) return as_title(thing->text);
-            const bool dangling = words[last].text.ends_with("在") || words[last].text.ends_with("是");
-            const auto trouble = between(first, dangling && last + 1 < words.size() ? last + 1 : last);
-            return as_title(std::string{thing->text}.append(space).append(trouble));
-        }
-    }
-    return {};
-}
-
-std::string name_of_method(const Parsed& sentence, const std::string& fallback) {
-    static const Pattern goal{
-        R"((?i)^(?:to |(?:the )?\w+ (?:to|for) |my |our |the )?(.{3,50}?)(?: is| are|是|如下)?(?:[,:，：]|\.$))"};
-    const auto found = goal.find(sentence.text);
-    return found.empty() ? fallback : as_title(replace_all(found[1], "`", ""));
+    constexpr std::size_t name_bytes = 60;
+    static const Pattern rest{R"((?i)(?:[,;:(，：]| - | (?:because|since|but|and|so|although)\b).*|[.!。！]+$)"};
+    const auto words = sentence.text.substr(sentence.verb ? sentence.words[sentence.subject_begin].begin : 0);
+    static const Pattern article{"^(?i:the|an?|my|our) "};
+    const auto name = replace_all(article.replace(rest.replace(words, ""), ""), "`", "");
+    return as_title(trim(split_by_size(name.size() < 8 ? sentence.text : name, name_bytes).front()));
 }
 
 }  // namespace reme

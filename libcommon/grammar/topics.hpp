@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "grammar/remarks.hpp"
+#include "remarks/remarks.hpp"
 
 namespace reme {
 
@@ -19,10 +19,7 @@ std::vector<Topic> rank_topics(const Strings& sentences);
 // The names that stand out among the topics: people, firms, products.
 Strings tags_from(const std::vector<Topic>& topics);
 
-// A few of the sentence's own words that name the trouble: "pnpm build stalls". Empty if it has none.
+// Its main clause: "Thumbnail worker crashes on large uploads".
 std::string name_of_problem(const Parsed& sentence);
-
-// "Release Ferrybook" for "To release Ferrybook, run ...".
-std::string name_of_method(const Parsed& sentence, const std::string& fallback);
 
 }  // namespace reme

@@ -8,7 +8,7 @@
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "base/path.hpp"
-#include "grammar/remarks.hpp"
+#include "remarks/remarks.hpp"
 #include "index/passages.hpp"
 #include "index/records.hpp"
 #include "index/scope.hpp"
@@ -99,7 +99,7 @@ void analyse_dialog(std::string_view text, AnalysedNote& note) {
         if (note.passages.empty()) note.row.day = day;
         if (note.details.project.empty()) note.details.project = record->project;
         const auto kind = record->speaker == Speaker{Role::assistant, {}} ? PassageKind::assistant
-                          : record->speaker == Speaker{} && only_asks(leading_speaker(record->text)->text)
+                          : record->speaker == Speaker{} && only_asks(leading_speaker(record->text)->text, record->project.empty() ? Setting::chat : Setting::work)
                               ? PassageKind::prompt
                               : PassageKind::text;
         for (const auto& passage : split_passages(parse_document(record->text, {})))

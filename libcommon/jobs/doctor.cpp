@@ -16,6 +16,7 @@
 #include "judge/engine.hpp"
 #include "sync/conflict_copies.hpp"
 #include "vectors/embedding.hpp"
+#include "dream/dream.hpp"
 
 namespace reme {
 namespace {
@@ -105,7 +106,10 @@ private:
         const auto settings = read_model_settings(config_);
         if (!settings) {
             if (workspace_) Engine{EngineChoice::automatic, config_, *workspace_, context_.clock}.model();
-            return say(Level::ok, "none is configured, so the extractive engine is used");
+            say(Level::ok, "none is configured, so the extractive engine is used");
+            if (workspace_ && exists(State{*workspace_}.local_file(foreign_text_mark)))
+                say(Level::note, std::string{foreign_text_notice}, "man 5 reme-config");
+            return;
         }
         if (!settings->command.empty() && !can_run(settings->command.front()))
             return say(Level::problem, fmt::format("the program {} cannot be found", settings->command.front()),
@@ -172,6 +176,8 @@ private:
                 fmt::format("{} to write up, {} to dream", counted(all.messages, "message"),
                             counted(all.notes, "note")),
                 "reme nightly");
+        if (has_early_digest({*workspace_, context_.clock, context_.settings.dream_sources}))
+            say(Level::note, "an earlier release made the digest without a model, and kept much that this one leaves out", "reme-dream --redo");
         if (all.parked_messages > 0)
             say(Level::problem, counted(all.parked_messages, "message") + " parked after three failures",
                 "reme-memory flush --retry");

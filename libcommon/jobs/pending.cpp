@@ -8,6 +8,18 @@
 
 namespace reme {
 
+bool has_early_digest(DreamContext setting) {
+    setting.redo = true;
+    const Checkpoint checkpoint{setting.workspace};
+    Backlog backlog{setting, checkpoint, nullptr};
+    backlog.redo_without_model();
+    for (const Date day : backlog.days())
+        for (const auto& pending : backlog.notes_of(day))
+            for (const auto& block : pending.note.remembered ? Strings{} : pending.new_blocks())
+                if (checkpoint.is_done(block)) return true;
+    return false;
+}
+
 PendingWork pending_work(const DreamContext& setting) {
     const Workspace& workspace = setting.workspace;
     PendingWork work;

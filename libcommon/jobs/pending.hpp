@@ -16,4 +16,7 @@ struct PendingWork {
 
 PendingWork pending_work(const DreamContext& setting);
 
+// Whether a redo without a model has anything to work over.
+bool has_early_digest(DreamContext setting);
+
 }  // namespace reme

@@ -1,8 +1,10 @@
 sources = files(
   'builtin/extract.cpp',
+  'builtin/filing.cpp',
   'builtin/headings.cpp',
   'builtin/integrate.cpp',
   'builtin/mentions.cpp',
+  'builtin/reading.cpp',
   'builtin/relations.cpp',
   'builtin/subjects.cpp',
   'builtin/upkeep.cpp',

@@ -1,5 +1,5 @@
 #pragma once
-#include "grammar/loose_ends.hpp"
+#include "remarks/loose_ends.hpp"
 #include "workspace/workspace.hpp"
 
 namespace reme {

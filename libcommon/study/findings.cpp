@@ -6,6 +6,7 @@
 #include "grammar/phrases.hpp"
 #include "text/sentences.hpp"
 #include "text/tokens.hpp"
+#include "remarks/classifier.hpp"
 
 namespace reme {
 namespace {
@@ -45,6 +46,18 @@ std::string label_from(std::string_view words) {
     return is_fit ? as_title(label) : "";
 }
 
+// Whether the tutor's reply opens by saying that the answer is right. Praise may come before a "but".
+std::optional<bool> verdict_in(const Strings& sentences) {
+    constexpr std::size_t opening = 3;
+    std::optional<bool> is_right;
+    for (std::size_t i = 0; i < std::min(sentences.size(), opening); ++i) {
+        const Odds odds{sentences[i], Setting::reply};
+        if (odds.of(Label::wrong) >= (is_right ? 0.8 : 0.5)) return false;
+        if (odds.favour(Label::right)) is_right = true;
+    }
+    return is_right;
+}
+
 // Follows one conversation.
 class Lesson {
 public:
@@ -63,7 +76,10 @@ public:
         }
         if (by_learner) answer_ = shorten(event.message.text, 140);
         if (!by_learner) answer_.clear();
-        if (!by_learner) question_ = sentences.empty() || !asks(sentences.back()) ? "" : shorten(sentences.back(), 160);
+        if (!by_learner) {
+            const auto last = std::find_if(sentences.rbegin(), sentences.rend(), asks);
+            question_ = last == sentences.rend() ? "" : shorten(*last, 160);
+        }
     }
 
 private:
@@ -141,28 +157,18 @@ private:
     }
 
     void take_verdict(const Strings& sentences) {
-        static const Pattern wrong{
-            R"((?i)^(?:(?:hmm|sorry|no|oops|careful)[,.!]* )?(?:not (?:quite|right|correct|exactly)|(?:that|this|your answer)(?:['’]s| is)(?: not|n['’]t) (?:quite )?(?:right|correct)|)"
-            R"((?:that['’]s |that is )?(?:incorrect|wrong)\b|(?:almost|close|nearly)(?:[.!:]|,? but|,)|no[,.:])|^(?:这里|这个|这题|答案|还是)?(?:不对|不太对|错了|不正确|算错了|做错了|有误|差一点|再想想|再检查|再算))"};
-        static const Pattern right{
-            R"((?i)^(?:(?:yes|good|great)[,.!]* )?(?:correct|exactly(?: right)?|(?:absolutely|quite) right|you got it|(?:good|great|nice) (?:job|work)|excellent|all correct|two out of two|three out of three|four out of four|five out of five|full marks|well done|perfect|spot on|right|(?:that['’]s|that is) (?:right|correct|it))(?:[.!,:]| [-—]|$)|^(?:很好，|非常好，)?(?:完全正确|回答正确|答对|做对|正确|没错|对了?[，。！])|^(?:很好|非常好|很棒|太棒了|不错)[。！])"};
         static const Pattern slip{
-            R"((?i)\byou (?:have |['’]ve )?((?:forgot|left out|lost|took|mixed up|did not|didn['’]t|\w+ed) [^.,;:!?]{3,70})|你((?:忘了|忘记|漏了|漏掉|没有|把|混淆|弄错|搞错)[^，。；：！？]{2,24}))"};
-        static const Pattern mended{R"((?i)\bit should (?:be|have been)\b|应该是)"};
+            R"((?i)\byou (?:have |['’]ve )?((?:forgot|left out|lost|took|mixed up|did not|didn['’]t|\w+ed) (?:[^.,;:!?]|[.,:]\d){3,70})|你((?:忘了|忘记|漏了|漏掉|没有|把|混淆|弄错|搞错)[^，。；：！？]{2,24}))"};
         const auto all = join(sentences, is_chinese(sentences[0]) ? "" : " ");
         const auto named = captured(slip, all);
-        const bool is_wrong = wrong.occurs_in(sentences[0]) ||
-                              (!named.empty() && mended.occurs_in(all) && !right.occurs_in(sentences[0]));
-        static const Pattern assent{R"((?i)^(?:yes|对)[.!。！]$)"};
         static const Pattern reflection{R"((?i)^(?:ah|oh|i see)\b|makes sense|原来|明白了)"};
         const bool is_unasked_answer = std::any_of(answer_.begin(), answer_.end(), is_digit) &&
                                        !reflection.occurs_in(answer_) &&
                                        (!answer_.ends_with('?') || contains(answer_, "="));
-        const bool is_right = right.occurs_in(sentences[0]) ||
-                              (!question_.empty() && assent.occurs_in(sentences[0]) && !answer_.ends_with('?'));
-        if (!is_new_ || topic_.empty() || answer_.empty() || (question_.empty() && !is_unasked_answer) ||
-            (!is_wrong && !is_right))
-            return;
+        if (!is_new_ || topic_.empty() || answer_.empty() || (question_.empty() && !is_unasked_answer)) return;
+        const auto verdict = verdict_in(sentences);
+        if (!verdict) return;
+        const bool is_wrong = !*verdict;
         Result result{day_.date, topic_, !is_wrong};
         if (is_wrong) {
             result.error = !named.empty()       ? as_title(named)

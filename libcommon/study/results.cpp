@@ -26,7 +26,7 @@ struct Row {
 std::string_view column_named(std::string_view heading) {
     constexpr std::string_view columns[] = {"date day timestamp datetime time when 日期 时间",
                                             "topic knowledgepoint concept 知识点 主题",
-                                            "result outcome correct 结果 对错",
+                                            "result outcome correct score mark 结果 对错 得分",
                                             "error errortype mistake 错误 错误类型 错因",
                                             "question problem example 题目",
                                             "correction 订正 改正",
@@ -48,6 +48,13 @@ std::optional<bool> is_right(std::string_view cell) {
     static const WordSet wrong{"wrong incorrect false no n 0 0.0 fail failed f ❌ ✖ ✗ ✘ × x 错 错误 否"};
     const auto word = fold(cell);
     if (right.contains(word)) return true;
+    // A mark, such as 70% or 7/10.
+    static const Pattern mark{R"(^(\d+(?:[.,]\d+)?) ?(?:%|(?:/|out of|of) ?(\d+))$)"};
+    constexpr double pass_share = 0.6;
+    if (const auto found = mark.find(word); !found.empty()) {
+        const double share = parse_number(replace_all(found[1], ",", ".")).value_or(0) / parse_number(found[2]).value_or(100);
+        if (share <= 1) return share >= pass_share;
+    }
     return wrong.contains(word) ? std::optional{false} : std::nullopt;
 }
 
@@ -104,7 +111,7 @@ Result result_of(Row& row, const ResultOptions& options) {
     if (!day) throw Error{"'{}' is not a date such as 2026-03-09", shorten(date, 40)};
     if (*day > options.today + 1) throw Error{"{} is in the future", day->text()};
     const auto right = is_right(row.cells["result"]);
-    if (!right) throw Error{"the result must be right or wrong, not '{}'", shorten(row.cells["result"], 40)};
+    if (!right) throw Error{"the result must be right, wrong or a mark such as 70%, not '{}'", shorten(row.cells["result"], 40)};
     Result result{*day,
                   text("topic", 160),
                   *right,

@@ -15,6 +15,7 @@ ROWS = [
     ["config"],
     ["workspace", "text"],
     ["secrets", "grammar"],
+    ["remarks"],
     ["statements", "dialog", "agenda"],
     ["index", "history"],
     ["vectors", "graph", "changes"],
@@ -28,7 +29,7 @@ ROWS = [
     ["server"],
 ]
 LIGHT = {"base", "config", "workspace", "text", "secrets", "grammar", "statements", "dialog", "agenda", "index"}
-LIGHT |= {"vectors", "graph", "search", "hosts", "recall", "hooks"}
+LIGHT |= {"remarks", "vectors", "graph", "search", "hosts", "recall", "hooks"}
 FAST_TOOLS = ["reme-hook", "reme-index", "reme-search", "reme-traverse"]
 
 # The start of a heavy library's headers, and the one folder that may include them.

@@ -3,8 +3,8 @@
 #include "base/unicode.hpp"
 #include "documents/html.hpp"
 #include "documents/plain_text.hpp"
-#include "grammar/loose_ends.hpp"
-#include "grammar/remarks.hpp"
+#include "remarks/loose_ends.hpp"
+#include "remarks/remarks.hpp"
 #include "index/passages.hpp"
 #include "notes/html.hpp"
 #include "resource/summary.hpp"
@@ -68,7 +68,7 @@ void tokenizer(std::string_view input) {
 void sentences(std::string_view input) {
     const auto text = decoded(input);
     require(is_valid_utf8(redact(text)), "redacted text is UTF-8");
-    read_turns({{text}, {text, {}, true}});
+    read_turns({{text}, {text, Setting::reply}, {text, Setting::work}});
     for (const auto line : split_lines(text)) loose_end_in(line, *Date::of(2026, 3, 2), Occasion::own_note);
 }
 

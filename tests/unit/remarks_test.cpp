@@ -1,4 +1,4 @@
-#include "grammar/remarks.hpp"
+#include "remarks/remarks.hpp"
 
 #include "grammar/topics.hpp"
 #include "support.hpp"

@@ -18,6 +18,7 @@ struct Wording {
 };
 
 constexpr Wording self{"About me", "关于我"};
+constexpr Wording general{"General notes", "杂记"};
 constexpr Wording preferences{"Preferences", "偏好"};
 
 struct Area {
@@ -72,32 +73,30 @@ std::string name_for_conventions(const std::string& project, const Parsed& sente
     return project_name(project) + " " + ascii_lower(preferences.for_text(sentence.text));
 }
 
-std::string name_for_trouble(const std::string& topic, const Parsed& sentence) {
-    return topic + Wording{" problem", "问题"}.for_text(sentence.text);
-}
+std::string name_for_the_rest(const Parsed& sentence) { return general.for_text(sentence.text); }
 
 bool is_stock_name(std::string_view name) {
-    return name == self.english || name == self.chinese || ascii_lower(name).ends_with("preferences") ||
-           name.ends_with(preferences.chinese);
+    return name == self.english || name == self.chinese || name == general.english || name == general.chinese ||
+           ascii_lower(name).ends_with("preferences") || name.ends_with(preferences.chinese);
 }
 
 std::string section_for(const Remark& remark) {
-    using Kind = Remark::Kind;
     const Parsed& sentence = remark.sentence;
     const auto words = [&](Wording wording) { return wording.for_text(sentence.text); };
-    switch (remark.kind) {
-        case Kind::problem: return words({"Symptoms", "现象"});
-        case Kind::cause: return words({"Cause", "原因"});
-        case Kind::fix: return words({"Fix", "解决办法"});
-        case Kind::failed: return words({"What did not work", "无效的尝试"});
-        case Kind::decision: return words({"Decisions", "决定"});
-        case Kind::preference: return words({"Likes and dislikes", "喜好"});
-        case Kind::personal:
+    const auto names = [&](bool (*is_such)(std::string_view)) {
+        return std::ranges::any_of(sentence.words, [&](const Word& word) { return is_such(word.base); });
+    };
+    switch (remark.label) {
+        case Label::problem: return words({"Symptoms", "现象"});
+        case Label::cause: return words({"Cause", "原因"});
+        case Label::fix: return words({"Fix", "解决办法"});
+        case Label::fails: return words({"What did not work", "无效的尝试"});
+        case Label::decision: return words({"Decisions", "决定"});
+        case Label::taste: return words({"Likes and dislikes", "喜好"});
+        case Label::plan: return words({"Plans", "计划"});
+        case Label::life:
             if (sentence.is_past() || has_cue(sentence.text, Cue::relative)) return words({"Events", "经历"});
-            if (std::any_of(sentence.words.begin(), sentence.words.end(),
-                            [](const Word& word) { return is_kin_noun(word.base); }))
-                return words({"Family", "家人"});
-            return {};
+            return names(is_kin_noun) ? words({"Family", "家人"}) : "";
         default: return {};
     }
 }

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/text.hpp"
-#include "grammar/remarks.hpp"
+#include "remarks/remarks.hpp"
 
 // The names and headings that the extractive engine gives to notes whose subject no sentence names, in the language of
 // the sentence.
@@ -19,10 +19,10 @@ std::string name_for_preference(const Parsed& sentence);
 // "shop preferences", for rules that hold in one project.
 std::string name_for_conventions(const std::string& project, const Parsed& sentence);
 
-// "Gateway problem".
-std::string name_for_trouble(const std::string& topic, const Parsed& sentence);
+// "General notes", for facts outside any project whose subject has no note.
+std::string name_for_the_rest(const Parsed& sentence);
 
-// Whether the name is that of a note on the user or their preferences, and so not one that a sentence would mention.
+// Whether the name is one of these, and so not one that a sentence would mention.
 bool is_stock_name(std::string_view name);
 
 // The section that a remark of this kind goes under; empty for the top of the note.

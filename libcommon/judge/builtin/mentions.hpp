@@ -29,12 +29,16 @@ private:
         std::string value;  // empty for a short form that several share
         bool needs_capital = false;
         bool is_short_form = false;
+        bool is_everyday = false;  // then only a capital in mid-sentence shows it to be a name
     };
 
     const Entry* entry_for(std::string_view phrase) const;
 
     std::map<std::string, Entry> entries_;
 };
+
+// Whether it is too common to name anything, as "file" or "else" is.
+bool is_everyday_word(std::string_view word);
 
 // Whether each of its words has a capital, as in a name.
 bool is_capitalised(std::string_view name);

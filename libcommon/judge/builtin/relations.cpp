@@ -5,13 +5,14 @@
 
 #include <ranges>
 #include "dialog/dialog.hpp"
-#include "grammar/classify.hpp"
 #include "grammar/cues.hpp"
 #include "grammar/framing.hpp"
 #include "judge/builtin/headings.hpp"
 #include "statements/statement.hpp"
 #include "text/tokens.hpp"
 #include "text/wording.hpp"
+#include "remarks/classifier.hpp"
+#include "text/sentences.hpp"
 
 namespace reme {
 namespace {
@@ -55,7 +56,7 @@ std::string message_with(const std::string& quote, const Source& source, const D
 
 std::string statement_for(const std::string& quote, const Source& source) {
     const Parsed sentence = parse_sentence(quote);
-    const bool tells_of_event = is_about_speaker(sentence) && sentence.is_past() && has_cue(quote, Cue::life);
+    const bool tells_of_event = sentence.is_past() && sentence.subject_opener() == "i" && Odds{sentence, Setting::chat}.favour(Label::life);
     return source.day && (has_cue(quote, Cue::relative) || tells_of_event) ? with_day_said(quote, *source.day) : quote;
 }
 
@@ -72,6 +73,25 @@ void Relations::add(const std::string& path, const std::string& text) {
     if (!known_.emplace(path, id).second) return;
     for (const auto& term : content_terms_of(spoken_form(text))) by_term_[term].push_back(statements_.size());
     statements_.push_back({path, id, text});
+}
+
+NearestNotes& Relations::index(const Draft& draft) {
+    if (!index_) index_.emplace(draft.workspace(), draft.context().dry_run ? Freshness::in_memory : Freshness::refresh);
+    return *index_;
+}
+
+// The very same words may be those of a timer or a template.
+bool Relations::was_said_before(const std::string& sentence, const Source& source, Draft& draft) {
+    constexpr double alike = 0.5;
+    for (const auto& hit : index(draft).find(sentence, notes_asked, NoteKind::daily)) {
+        const auto day = draft.workspace().day_of(hit.path);
+        const auto other = day && day < source.day ? read_source(draft.workspace(), hit.path) : std::nullopt;
+        if (!other || other->project != source.project || other->from_document) continue;
+        for (const auto& block : other->blocks)
+            for (const auto said : block.speaker.role == Role::user ? sentences_of_line(block.text) : std::vector<std::string_view>{})
+                if (const double share = likeness(said, sentence); share >= alike && share < 1) return true;
+    }
+    return false;
 }
 
 void Relations::load(const std::string& path, Draft& draft) {
@@ -113,9 +133,9 @@ DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std:
 
     const Strings family = own_path.empty() ? Strings{} : draft.family_of(own_path);
     for (const auto& path : family) load(path, draft);
-    if (!index_) index_.emplace(workspace, draft.context().dry_run ? Freshness::in_memory : Freshness::refresh);
+    
     if (may_replace && !draft.paths().empty())
-        for (const auto& hit : index_->find(query, notes_asked, NoteKind::digest))
+        for (const auto& hit : index(draft).find(query, notes_asked, NoteKind::digest))
             for (const auto& path : draft.table().heirs_of(hit.path)) load(path, draft);
 
     // What a project learns cannot overwrite what holds elsewhere.

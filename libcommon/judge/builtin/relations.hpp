@@ -39,7 +39,11 @@ public:
 
     const Claim& claim_of(const std::string& text, const std::string& topic);
 
+    // Whether the user said much the same in this project on an earlier day.
+    bool was_said_before(const std::string& sentence, const Source& source, Draft& draft);
+
 private:
+    NearestNotes& index(const Draft& draft);
     void load(const std::string& path, Draft& draft);
     std::vector<NearStatement> nearest(const std::string& text,
                                        const std::function<bool(NearStatement&)>& locate) const;

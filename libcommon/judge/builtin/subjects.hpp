@@ -7,7 +7,7 @@
 
 #include "changes/draft.hpp"
 #include "changes/unit.hpp"
-#include "grammar/remarks.hpp"
+#include "remarks/remarks.hpp"
 #include "judge/builtin/mentions.hpp"
 
 namespace reme {
@@ -30,31 +30,23 @@ public:
 
     const KnownNames& known_names() const { return known_names_; }
 
-    // Learns the fullest form of each name, who is a person, and which things come up again and again.
+    // Learns the fullest form of each name, and who is a person.
     void learn(const std::vector<const Remark*>& remarks);
 
     Subject for_phrase(const Phrase& phrase, const Parsed& sentence) const;
 
-    // What a sentence is about. `before` is what the speaker was last talking about, for "it" and "she".
-    struct Context {
-        std::optional<Subject> thing;
-        std::optional<Subject> person;
-        bool same_turn = false;
-    };
-    std::optional<Subject> of_sentence(const Parsed& sentence, const Context& before) const;
+    // What a sentence is about, if it names that.
+    std::optional<Subject> of_sentence(const Parsed& sentence) const;
 
 private:
     void add(const Subject& subject);
 
     const Subject* find(std::string_view phrase) const;
-    std::optional<Subject> most_prominent(const Parsed& sentence, std::size_t first_word) const;
-    void learn_concepts(const std::vector<const Remark*>& remarks);
-
-    std::map<std::string, Subject> by_name_;
+    
+std::map<std::string, Subject> by_name_;
     std::map<std::string, std::string> full_names_;  // of those whose note goes by a first name
     Mentions mentions_;
     KnownNames known_names_;
-    std::map<std::string, int> counts_;  // of each phrase, by its key
-};
+    };
 
 }  // namespace reme

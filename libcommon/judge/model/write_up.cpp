@@ -14,12 +14,13 @@ Value said(const Speaker& speaker, std::string_view text) {
 // A speaker that the model made up counts as the assistant, whose words carry the least weight.
 Speaker speaker_labelled(const std::string& label, const WriteUpRequest& request) {
     const auto wanted = ascii_lower(trim(label));
+    const bool has_typed_words = std::ranges::any_of(request.messages, [](const Message& message) { return message.speaker.role == Role::user; });
     for (const auto messages : {request.messages, request.earlier})
         for (const auto& message : messages)
             if (wanted == ascii_lower(message.speaker.label()) ||
                 (!wanted.empty() && wanted == ascii_lower(message.speaker.name)))
                 return message.speaker;
-    return {wanted == "user" ? Role::user : Role::assistant, {}};
+    return {wanted == "user" && has_typed_words ? Role::user : Role::assistant, {}};
 }
 
 WriteUp write_up_in_pieces(const WriteUpRequest& request, std::size_t piece_bytes, Model& model) {

@@ -3,12 +3,13 @@
 
 #include "base/text.hpp"
 #include "text/dates.hpp"
+#include "remarks/classifier.hpp"
 
 namespace reme {
 
 // Something that a sentence leaves to be done or to be found out.
 struct LooseEnd {
-    enum class Kind : std::uint8_t { task, promise, plan, event, question };
+    enum class Kind : std::uint8_t { task, promise, plan, question };
 
     Kind kind = Kind::plan;
     std::string title;  // the speaker's own words, less their frame and their time: "Renew the certificate"
@@ -23,12 +24,11 @@ enum class Occasion : std::uint8_t {
     assistant,
 };
 
+// The classifier says whether there is one, and the title is cut out of the sentence. An assistant leaves none.
 std::optional<LooseEnd> loose_end_in(std::string_view sentence, Date day, Occasion occasion);
+std::optional<LooseEnd> loose_end_in(std::string_view sentence, const Odds& odds, Date day, Occasion occasion);
 
 // For the text beside a box to tick.
 LooseEnd task_from(std::string_view text, Date day);
-
-// Whether the speaker says that an errand is done or called off.
-bool reports_ending(std::string_view sentence);
 
 }  // namespace reme

@@ -1,0 +1,141 @@
+#include "remarks/remarks.hpp"
+
+#include <set>
+#include <span>
+
+#include "base/pattern.hpp"
+#include "grammar/claim.hpp"
+#include "grammar/cues.hpp"
+#include "remarks/episodes.hpp"
+#include "remarks/trimming.hpp"
+
+namespace reme {
+namespace {
+
+using Worth = Remark::Worth;
+
+// The odds of lasting that a sentence needs. In a project nearly all is about the task at hand, and more so amid orders
+// for it; what follows a correction is more often meant to stay.
+constexpr double needed_in_chat = 0.5;
+constexpr double needed_at_work = 0.75;
+constexpr double needed_amid_orders = 0.9;
+constexpr double needed_after_correction = 0.6;
+constexpr double needed_if_said_again = 0.4;
+
+constexpr std::size_t max_gist = 3;
+constexpr std::size_t sentences_for_gist = 6;  // outside troubleshooting, a reply leads with what matters
+
+// A capital in mid-sentence shows a name, which is then known at the start of a sentence too.
+void learn_names(std::vector<Remark>& remarks, KnownNames names) {
+    std::set<std::string> seen_in_lower_case;
+    KnownNames found;
+    for (const auto& remark : remarks) {
+        for (const auto& word : remark.sentence.words) {
+            if (word.tag == Tag::name && !word.everyday && word.base != "the") found.insert(word.base);
+            if (word.sort != Sort::unknown && is_lower(word.text[0])) seen_in_lower_case.insert(word.text);
+        }
+    }
+    for (const auto& name : found)
+        if (!seen_in_lower_case.contains(name)) names.insert(name);
+    const auto is_missed = [&](const Word& word) { return word.tag != Tag::name && names.contains(ascii_lower(word.text)); };
+    for (auto& remark : remarks)
+        if (std::ranges::any_of(remark.sentence.words, is_missed))
+            remark.sentence = parse_sentence(remark.sentence.text, names);
+}
+
+// The items of a list under "In staging:" say something else without it.
+std::vector<SentenceText> sentences_of(const Turn& turn) {
+    static const Pattern slash_command{R"(^/(?:[\w-]+:[\w:-]+ |[\w-]+(?: \S+)?$))"};  // "/etc is full" is none
+    static const Pattern scope{R"(^(?:(?i:in|on|for|at|when) (?:\S+ ){0,3}\S+:|(?:在|对于).{1,12}：)$)"};
+    if (turn.keep_whole) return claims_in(one_line(turn.text));
+    if (slash_command.occurs_in(turn.text)) return {};
+    auto sentences = split_sentences(turn.text);
+    std::string lead_in;
+    for (auto& [text, in_list] : sentences) {
+        if (in_list && !lead_in.empty()) text.insert(0, lead_in);
+        if (!in_list) lead_in = scope.occurs_in(text) ? text + " " : "";
+    }
+    return sentences;
+}
+
+double odds_needed(std::span<const Remark> said, const Remark& remark, Setting setting) {
+    const auto count = [&](Label label) {
+        return std::ranges::count_if(said, [&](const Remark& other) { return &other != &remark && other.odds.favour(label); });
+    };
+    if (setting == Setting::chat) return needed_in_chat;
+    if (count(Label::fails) > 0) return needed_after_correction;
+    return count(Label::asks) > 1 ? needed_amid_orders : needed_at_work;
+}
+
+// `said` is one turn.
+void weigh(std::span<Remark> said, const Turn& turn) {
+    bool is_supposed = false;
+    for (auto& remark : said) {
+        const Odds& odds = remark.odds;
+        const std::string& text = remark.sentence.text;
+        is_supposed = !turn.keep_whole && (is_supposed || odds.favour(Label::supposes));
+        remark.is_supposed = is_supposed;
+        const bool is_whole = !is_supposed && !remark.is_foreign && !text.ends_with(':') && !text.ends_with("：") && stands_alone(remark.sentence);
+        if (turn.keep_whole || (is_whole && odds.of_lasting() >= odds_needed(said, remark, turn.setting)))
+            remark.worth = Worth::lasting;
+        else if (is_whole && turn.setting == Setting::work && odds.of_lasting() >= needed_if_said_again)
+            remark.worth = Worth::if_said_again;
+        else if (remark.is_foreign ? !text.ends_with('?')
+                 : !is_supposed && (odds.of(Label::asks) + odds.of(Label::chatter) + odds.of(Label::brings) < 0.6 ||
+                                    (odds.of(Label::asks) < 0.9 && may_outdate(remark.sentence))))
+            remark.worth = Worth::day;
+        remark.label = remark.worth >= Worth::if_said_again ? odds.likeliest_lasting() : odds.likeliest();
+        if (remark.is_foreign) remark.label = remark.lasts() ? Label::fact : Label::detail;
+    }
+}
+
+}  // namespace
+
+std::vector<Remark> read_turns(const std::vector<Turn>& turns, KnownNames names) {
+    Strings speakers;
+    for (const auto& turn : turns)
+        if (!turn.speaker.empty()) add_once(speakers, turn.speaker);
+    std::vector<Remark> remarks;
+    for (std::size_t number = 0; number < turns.size(); ++number) {
+        const Turn& turn = turns[number];
+        if (turn.setting == Setting::reply) continue;
+        const std::size_t first = remarks.size();
+        for (const auto& [text, in_list] : sentences_of(turn)) {
+            Remark remark{number, parse_sentence(turn.keep_whole ? text : core_of(text, speakers))};
+            remark.odds = {remark.sentence, turn.setting};
+            remark.is_foreign = is_foreign(remark.sentence);
+            if (!remark.sentence.words.empty()) remarks.push_back(std::move(remark));
+        }
+        weigh(std::span{remarks}.subspan(first), turn);
+    }
+    learn_names(remarks, std::move(names));
+    find_episodes(turns, remarks);
+    return remarks;
+}
+
+std::vector<Remark> gist_of_reply(const std::vector<Turn>& turns, std::size_t turn, bool is_troubled) {
+    std::vector<Remark> gist;
+    std::size_t read = 0;
+    for (const auto& [text, in_list] : split_sentences(turns[turn].text)) {
+        if (!is_troubled && (gist.size() == max_gist || ++read > sentences_for_gist)) break;
+        if (text.ends_with(':') || text.ends_with('?') || text.ends_with("？")) continue;
+        Remark remark{turn, parse_sentence(std::string{without_opener(text)})};
+        remark.odds = {remark.sentence, Setting::reply};
+        remark.label = remark.odds.likeliest();
+        remark.worth = Worth::day;
+        const bool is_lead = gist.size() < max_gist && remark.label != Label::chatter;
+        if (!remark.sentence.phrases.empty() && (is_lead || remark.odds.favour(Label::cause) || remark.odds.favour(Label::fix)))
+            gist.push_back(std::move(remark));
+    }
+    return gist;
+}
+
+bool only_asks(std::string_view message, Setting setting) {
+    constexpr std::size_t short_bytes = 1000;
+    if (message.size() > short_bytes) return false;
+    const auto remarks = read_turns({Turn{std::string{message}, setting}});
+    return std::ranges::count(remarks, Label::asks, &Remark::label) > 0 &&
+           std::ranges::all_of(remarks, [](const Remark& remark) { return remark.worth == Worth::none; });
+}
+
+}  // namespace reme
