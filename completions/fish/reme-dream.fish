@@ -27,7 +27,7 @@ complete -c reme-dream -n "__reme_dream_verb_is none run extract" -l max-units -
 complete -c reme-dream -n "__reme_dream_verb_is none run extract integrate" -l hint -x -d 'Tell the model what matters'
 complete -c reme-dream -l engine -x -a 'auto model extractive' -d 'What proposes the changes (auto)'
 complete -c reme-dream -n "__reme_dream_verb_is none run apply tag" -s n -l dry-run -d 'Print the diff and write nothing'
-complete -c reme-dream -n "__reme_dream_verb_is none run" -l redo -d 'Have the model replace what the extractive engine wrote'
+complete -c reme-dream -n "__reme_dream_verb_is none run" -l redo -d 'Judge again what was dreamt without a model'
 complete -c reme-dream -n "__reme_dream_verb_is none run extract" -l retry -d 'Take input that was parked after three failures'
 complete -c reme-dream -n "__reme_dream_verb_is none run apply" -l review -d 'Hold every change for review'
 complete -c reme-dream -s w -l workspace -x -a '(__fish_complete_directories)' -d 'Use this workspace'

@@ -180,6 +180,11 @@ std::vector<Turn> turns_of(std::span<const Message> messages, bool among_people)
         const bool is_reply = message.speaker.role == Role::assistant && !among_people;
         turns.push_back({message.speaker.role == Role::pasted ? "" : message.text,
                          is_reply ? Setting::reply : setting_of(message), message.speaker.name});
+        // A question that the user quotes, as capture does with those of the agent's form.
+        const Message* before = turns.size() > 1 ? &messages[turns.size() - 2] : nullptr;
+        if (before != nullptr && before->speaker.role == Role::pasted && before->id == message.id && before->text.starts_with("> ") &&
+            !contains(before->text, "\n") && (before->text.ends_with('?') || before->text.ends_with("？")))
+            turns.back().question = before->text.substr(2);
     }
     return turns;
 }

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "remarks/remarks.hpp"
+#include "grammar/phrases.hpp"
 
 namespace reme {
 

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "grammar/english.hpp"
-#include "weight_rows.hpp"
+#include "remarks/weight_rows.hpp"
 
 namespace reme {
 namespace {
@@ -53,18 +53,20 @@ Label Odds::likeliest_up_to(Label last) const {
 bool is_foreign(const Parsed& sentence) {
     int known = 0;
     int unknown = 0;
+    bool has_kana = false;
     for (const auto& word : sentence.words) {
         if (word.tag == Tag::code || word.tag == Tag::number || word.tag == Tag::mark) continue;
         std::size_t at = 0;
         const char32_t first = next_character(word.text, at);
+        has_kana = has_kana || (is_unspaced(first) && !is_han(first));
         if (is_han(first))
             ++known;
         else if (is_unspaced(first))  // a run of kana or Thai is many words
             unknown += static_cast<int>(character_count(word.text));
-        else if (word.tag != Tag::name)
+        else if (word.tag != Tag::name && !contains(word.base, "-"))
             ++(word.sort != Sort::unknown || word.base.starts_with('\'') || is_english_word(word.base) ? known : unknown);
     }
-    return unknown >= 2 && 5 * unknown >= 4 * known && !(is_chinese(sentence.text) && unknown < known);
+    return has_kana ? 2 * unknown >= known : unknown >= 3 && unknown > known && !is_chinese(sentence.text);
 }
 
 }  // namespace reme

@@ -23,11 +23,11 @@ enum class Label : std::uint8_t {
     // Anybody's:
     detail, chatter,
     // An assistant's:
-    cause, fix, right, wrong,
+    cause, fix, choice, right, wrong,
 };
-constexpr std::array<std::string_view, 21> label_names{
+constexpr std::array<std::string_view, 22> label_names{
     "rule", "taste", "life", "fact", "decision", "plan", "errand", "ended", "undecided", "problem", "works",
-    "fails", "brings", "supposes", "asks", "detail", "chatter", "cause", "fix", "right", "wrong"};
+    "fails", "brings", "supposes", "asks", "detail", "chatter", "cause", "fix", "choice", "right", "wrong"};
 
 constexpr bool is_lasting(Label label) { return label <= Label::plan; }
 

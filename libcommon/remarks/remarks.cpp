@@ -14,14 +14,17 @@ namespace {
 
 using Worth = Remark::Worth;
 
-// The odds of lasting that a sentence needs. In a project nearly all is about the task at hand, and more so amid orders
-// for it; what follows a correction is more often meant to stay.
-constexpr double needed_in_chat = 0.5;
+// The odds of lasting that a sentence needs. What is said around a request mostly serves that request, and in a project
+// nearly all does; what follows a correction is more often meant to stay. Most plans are dropped or soon over.
+constexpr double needed_in_writing = 0.35;
+constexpr double needed_in_chat = 0.55;
 constexpr double needed_at_work = 0.75;
-constexpr double needed_amid_orders = 0.9;
-constexpr double needed_after_correction = 0.6;
-constexpr double needed_if_said_again = 0.4;
+constexpr double needed_amid_requests = 0.8;
+constexpr double needed_of_plan = 0.9;
+constexpr double needed_after_correction = 0.55;
+constexpr double needed_if_said_again = 0.5;
 
+constexpr std::size_t option_bytes = 80;
 constexpr std::size_t max_gist = 3;
 constexpr std::size_t sentences_for_gist = 6;  // outside troubleshooting, a reply leads with what matters
 
@@ -58,13 +61,46 @@ std::vector<SentenceText> sentences_of(const Turn& turn) {
     return sentences;
 }
 
-double odds_needed(std::span<const Remark> said, const Remark& remark, Setting setting) {
-    const auto count = [&](Label label) {
-        return std::ranges::count_if(said, [&](const Remark& other) { return &other != &remark && other.odds.favour(label); });
+double odds_needed(std::span<const Remark> said, const Remark& remark, const Turn& turn) {
+    constexpr std::size_t request_bytes = 50;  // a shorter question is mostly small talk
+    const auto is_amid = [&](Label label, std::size_t bytes) {
+        return std::ranges::any_of(said, [&](const Remark& other) {
+            return &other != &remark && other.odds.likeliest() == label && other.sentence.text.size() > bytes;
+        });
     };
-    if (setting == Setting::chat) return needed_in_chat;
-    if (count(Label::fails) > 0) return needed_after_correction;
-    return count(Label::asks) > 1 ? needed_amid_orders : needed_at_work;
+    if (remark.odds.likeliest_lasting() == Label::plan) return needed_of_plan;
+    if (turn.is_written) return needed_in_writing;
+    if (is_amid(Label::fails, 0)) return needed_after_correction;
+    if (is_amid(Label::asks, request_bytes)) return needed_amid_requests;
+    return turn.setting == Setting::work ? needed_at_work : needed_in_chat;
+}
+
+// At work, one that runs on into an order or a complaint is of the moment, whatever else it says.
+bool is_statement(const Parsed& sentence, Setting setting) {
+    constexpr std::size_t clause_bytes = 25;
+    const std::string& text = sentence.text;
+    const bool asks = text.ends_with('?') || text.ends_with("？");
+    if (text.ends_with(':') || text.ends_with("：") || !stands_alone(sentence)) return false;
+    if (setting == Setting::chat) return !asks || !has_cue(trim(text, "?"), Cue::question);
+    const auto clauses = split_clauses(text);
+    return !asks && sentence.words.size() > 4 && !sentence.phrases.empty() &&
+           std::ranges::none_of(clauses, [&](std::string_view clause) {
+               if (clauses.size() == 1 || clause.size() < clause_bytes) return false;
+               const Odds odds{clause, setting};
+               return odds.of(Label::asks) + odds.of(Label::problem) >= 0.9;
+           });
+}
+
+// An option chosen in the agent's form means nothing without its question.
+std::optional<Remark> choice_in(const Turn& turn, std::size_t number) {
+    static const Pattern advice{R"( ?\((?i:recommended|推荐)\))"};
+    static const Pattern evades{R"((?i)\b(?:you|skip|both|neither|none|other|later|option \w)\b|[?？\n])"};
+    if (turn.question.empty() || turn.text.size() > option_bytes || evades.occurs_in(turn.text)) return std::nullopt;
+    Remark remark{number, parse_sentence(turn.question + " " + std::string{trim(advice.replace(turn.text, ""))})};
+    const Parsed question = parse_sentence(turn.question);
+    remark.label = Label::decision;
+    remark.worth = !is_foreign(question) && Odds{question, Setting::reply}.of(Label::choice) >= needed_at_work ? Worth::lasting : Worth::day;
+    return remark;
 }
 
 // `said` is one turn.
@@ -75,8 +111,8 @@ void weigh(std::span<Remark> said, const Turn& turn) {
         const std::string& text = remark.sentence.text;
         is_supposed = !turn.keep_whole && (is_supposed || odds.favour(Label::supposes));
         remark.is_supposed = is_supposed;
-        const bool is_whole = !is_supposed && !remark.is_foreign && !text.ends_with(':') && !text.ends_with("：") && stands_alone(remark.sentence);
-        if (turn.keep_whole || (is_whole && odds.of_lasting() >= odds_needed(said, remark, turn.setting)))
+        const bool is_whole = !is_supposed && !remark.is_foreign && odds.of_lasting() >= needed_in_writing && is_statement(remark.sentence, turn.setting);
+        if (turn.keep_whole || (is_whole && odds.of_lasting() >= odds_needed(said, remark, turn)))
             remark.worth = Worth::lasting;
         else if (is_whole && turn.setting == Setting::work && odds.of_lasting() >= needed_if_said_again)
             remark.worth = Worth::if_said_again;
@@ -99,6 +135,10 @@ std::vector<Remark> read_turns(const std::vector<Turn>& turns, KnownNames names)
     for (std::size_t number = 0; number < turns.size(); ++number) {
         const Turn& turn = turns[number];
         if (turn.setting == Setting::reply) continue;
+        if (auto choice = choice_in(turn, number)) {
+            remarks.push_back(std::move(*choice));
+            continue;
+        }
         const std::size_t first = remarks.size();
         for (const auto& [text, in_list] : sentences_of(turn)) {
             Remark remark{number, parse_sentence(turn.keep_whole ? text : core_of(text, speakers))};

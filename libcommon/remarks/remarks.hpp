@@ -13,6 +13,8 @@ struct Turn {
     Setting setting = Setting::chat;
     std::string speaker;      // by name, if there is one
     bool keep_whole = false;  // the user asked for it to be remembered
+    bool is_written = false;  // in a note or a document, and so chosen once already
+    std::string question;  // of the agent's form, if this answers one
 };
 
 // A sentence, and what it is in its context.

@@ -19,7 +19,7 @@ using namespace reme;
 namespace {
 
 constexpr int epochs = 20;
-constexpr double first_step = 3;
+constexpr double first_step = 2;
 // Of each example's features, this share is hidden at each step, so that no one word decides.
 constexpr unsigned hidden_percent = 30;
 constexpr std::size_t folds = 5;

@@ -88,7 +88,7 @@ def test_what_settles_the_day(reme, dates, args, days):
         ("01/02/2026,Ratios,right,", "--date-order"),
         ("2026-02-30,Ratios,right,", "2026-02-30"),
         ("2062-02-03,Ratios,right,", "future"),
-        ("2026-02-03,Ratios,partly,", "right or wrong, not 'partly'"),
+        ("2026-02-03,Ratios,partly,", "such as 70%, not 'partly'"),
         ("2026-02-03,,right,", "topic"),
     ],
 )
@@ -99,7 +99,7 @@ def test_a_bad_row_is_named_and_nothing_is_stored(reme, row, words):
 
 
 def test_a_missing_column_and_a_bad_record_are_named(reme):
-    assert "no column named result" in complaint(add(reme, "date,topic,score\n2026-02-03,Ratios,7\n", expect=2))
+    assert "no column named result" in complaint(add(reme, "date,topic,points\n2026-02-03,Ratios,7\n", expect=2))
     assert "item 2" in complaint(add(reme, json.dumps([right("Ratios"), {"topic": "Ratios"}]), expect=2))
 
 

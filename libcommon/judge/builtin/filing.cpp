@@ -55,7 +55,7 @@ std::optional<Subject> Filer::own_subject(const Reading& reading, const Remark& 
     const Parsed& sentence = remark.sentence;
     const auto opener = sentence.subject_opener();
     const bool is_of_speaker = opener == "i" || opener == "我";
-    if (remark.label == Label::rule || remark.label == Label::taste || (is_of_speaker && remark.label != Label::decision))
+    if (contains(sentence.text, "? ") || remark.label == Label::rule || remark.label == Label::taste || (is_of_speaker && remark.label != Label::decision))
         return std::nullopt;
     const auto subject = subjects_.of_sentence(sentence);
     const bool is_of_life = remark.label == Label::life || remark.label == Label::plan || reading.among_people;

@@ -31,7 +31,7 @@ std::string key_of(std::string_view name) {
 
 bool is_everyday_word(std::string_view word) {
     const Words words = tag_words("the " + fold(word));
-    return words.size() == 2 && (words[1].everyday || words[1].tag != Tag::noun);
+    return words.size() == 2 && words[1].tag != Tag::name && (words[1].everyday || words[1].tag != Tag::noun);
 }
 
 bool is_capitalised(std::string_view name) {

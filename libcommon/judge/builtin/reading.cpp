@@ -31,7 +31,7 @@ std::vector<Turn> unheard_turns(const Reading& reading, const std::vector<Messag
     for (const auto& block : note.blocks) {
         const bool is_reply = block.speaker.role == Role::assistant && !reading.among_people;
         const bool at_work = !note.project.empty() && !note.session.empty() && !note.remembered;
-        Turn& turn = turns.emplace_back(Turn{{}, is_reply ? Setting::reply : at_work ? Setting::work : Setting::chat, block.speaker.name, note.remembered});
+        Turn& turn = turns.emplace_back(Turn{{}, is_reply ? Setting::reply : at_work ? Setting::work : Setting::chat, block.speaker.name, note.remembered, messages.empty() && !at_work});
         if (block.speaker.role == Role::pasted) continue;
         turn.text = spoken_form(block.text);
         if (heard.empty() || is_reply) continue;
