@@ -14,23 +14,27 @@ namespace {
 
 constexpr std::size_t notes_asked = 3;
 
-bool only_repeats(std::string_view sentence, std::string_view known) {
+bool only_repeats(std::string_view sentence, const Strings& words, std::string_view known) {
+    const Strings known_words = words_of(known);
+    const auto shared = std::ranges::count_if(known_words, [&](const std::string& word) { return has(words, word); });
+    if (3 * static_cast<std::size_t>(shared) < std::min(words.size(), known_words.size())) return false;
     const Strings figures = figures_in(known);
     const auto is_known = [&](const std::string& figure) { return has(figures, figure); };
     // An answer may wrap the fact in a few words of its own.
     return KeyTerms{sentence}.are_in(terms_of(known)) ||
-           (KeyTerms{known}.are_in(terms_of(sentence)) && words_of(sentence).size() <= words_of(known).size() + 8 &&
+           (words.size() <= known_words.size() + 8 && KeyTerms{known}.are_in(terms_of(sentence)) &&
             std::ranges::all_of(figures_in(sentence), is_known));
 }
 
 bool is_echo(std::string_view sentence, NearestNotes& notes, const Workspace& workspace) {
+    const Strings words = words_of(sentence);
     for (const auto& [path, lines] : notes.find(sentence, notes_asked, std::nullopt)) {
         const auto text = workspace.read_text(path).value_or("");
         for (const auto line : split_lines(line_range(text, lines.first, lines.last))) {
             const auto speech = leading_speaker(line);
             const auto said = line.starts_with('#') ? "" : spoken_form(speech ? speech->text : line);
             for (const auto known : sentences_of_line(said))
-                if (only_repeats(sentence, known)) return true;
+                if (only_repeats(sentence, words, known)) return true;
         }
     }
     return false;

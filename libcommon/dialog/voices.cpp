@@ -64,7 +64,7 @@ std::size_t start_of_document(std::string_view text) {
         R"(^(?:(?:From|Subject|发件人|主题)[:：] ?\S|-+ ?(?:Forwarded|Original) [Mm]essage|On .{6,80} wrote:$|(?:Dear|尊敬的).{1,40}[,:：，]$))"};
     static const Pattern greeting{R"(^(?:Hi|Hello|Hey)(?: \S+){0,2},$)"};
     static const Pattern marked_heading{R"(^(?:#{1,6} \S|\*\*[^*]+\*\*:?$))"};
-    static const Pattern bare_heading{R"(^\p{Lu}[\pL\pN '’&/-]*$)"};
+    static const Pattern bare_heading{R"(^[A-Z][\w '’&/-]*$)"};
     const auto lines = split_lines(text);
     std::size_t first_heading = nowhere;
     bool in_code = false;
@@ -82,13 +82,15 @@ std::size_t start_of_document(std::string_view text) {
     return nowhere;
 }
 
-// Where the text after "Translate this:" begins. A block of code or a quotation is set apart already.
+// Where the text after "Translate this:" begins. A block of code or a quotation is set apart already, and
+// boxes to tick are the user's own.
 std::size_t end_of_lead_in(std::string_view text, Setting setting) {
     static const Pattern pause{R"(:\s+|：\s*|\n\s*\n\s*)"};
+    static const Pattern set_apart{R"(^(?:```|>|[-*] \[[ xX]\] ))"};
     for (const auto& found : pause.find_all(text)) {
         const auto rest = text.substr(end_in(text, found[0]));
         auto before = text.substr(0, end_in(text, found[0]));
-        if (std::ranges::count(before, '`') % 2 == 1 || rest.empty() || rest.starts_with("```") || rest.starts_with('>'))
+        if (std::ranges::count(before, '`') % 2 == 1 || rest.empty() || set_apart.occurs_in(rest))
             continue;
         before = trim(before);
         const auto sentences = sentences_of_line(before.substr(before.rfind('\n') + 1));

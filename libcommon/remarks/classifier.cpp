@@ -55,7 +55,7 @@ bool is_foreign(const Parsed& sentence) {
     int unknown = 0;
     bool has_kana = false;
     for (const auto& word : sentence.words) {
-        if (word.tag == Tag::code || word.tag == Tag::number || word.tag == Tag::mark) continue;
+        if (word.tag == Tag::number || word.tag == Tag::mark || (word.tag == Tag::code && is_ascii(word.text[0]))) continue;
         std::size_t at = 0;
         const char32_t first = next_character(word.text, at);
         has_kana = has_kana || (is_unspaced(first) && !is_han(first));

@@ -15,6 +15,7 @@ constexpr std::size_t replies_read = 3;    // the last ones before a verdict
 constexpr std::size_t verdict_within = 2;  // sentences from the start of a turn
 constexpr std::size_t max_steps = 2;
 constexpr double sign_of_trouble = 0.15;
+constexpr double faint_sign = 0.02;  // enough until a clearer one comes, since only a confirmed fix makes it count
 
 // "That worked" and "same error" name nothing.
 bool names_something(const Remark& remark) {
@@ -52,7 +53,7 @@ private:
     // A new problem takes the place of an old one.
     void take_problem(const Remark& remark) {
         const double odds = remark.odds.of(Label::problem);
-        if (odds < sign_of_trouble || remark.lasts() || remark.is_supposed || remark.is_foreign || !names_something(remark) ||
+        if (odds < (problem_ ? sign_of_trouble : faint_sign) || remark.is_supposed || remark.is_foreign || !names_something(remark) ||
             (problem_ && odds <= problem_->odds.of(Label::problem) && (odds < 0.5 || problem_->turn == remark.turn)))
             return;
         if (odds >= 0.5 && problem_ && problem_->turn != remark.turn) parts_.clear();

@@ -4,10 +4,10 @@
 #include <span>
 
 #include "base/pattern.hpp"
-#include "grammar/claim.hpp"
 #include "grammar/cues.hpp"
 #include "remarks/episodes.hpp"
 #include "remarks/trimming.hpp"
+#include "base/unicode.hpp"
 
 namespace reme {
 namespace {
@@ -16,10 +16,12 @@ using Worth = Remark::Worth;
 
 // The odds of lasting that a sentence needs. What is said around a request mostly serves that request, and in a project
 // nearly all does; what follows a correction is more often meant to stay. Most plans are dropped or soon over.
+constexpr double needed_for_the_day = 0.15;
 constexpr double needed_in_writing = 0.35;
 constexpr double needed_in_chat = 0.55;
 constexpr double needed_at_work = 0.75;
 constexpr double needed_amid_requests = 0.8;
+constexpr double needed_amid_orders = 0.9;
 constexpr double needed_of_plan = 0.9;
 constexpr double needed_after_correction = 0.55;
 constexpr double needed_if_said_again = 0.5;
@@ -63,31 +65,33 @@ std::vector<SentenceText> sentences_of(const Turn& turn) {
 
 double odds_needed(std::span<const Remark> said, const Remark& remark, const Turn& turn) {
     constexpr std::size_t request_bytes = 50;  // a shorter question is mostly small talk
-    const auto is_amid = [&](Label label, std::size_t bytes) {
-        return std::ranges::any_of(said, [&](const Remark& other) {
+    const auto others = [&](Label label, std::size_t bytes) {
+        return std::ranges::count_if(said, [&](const Remark& other) {
             return &other != &remark && other.odds.likeliest() == label && other.sentence.text.size() > bytes;
         });
     };
     if (remark.odds.likeliest_lasting() == Label::plan) return needed_of_plan;
     if (turn.is_written) return needed_in_writing;
-    if (is_amid(Label::fails, 0)) return needed_after_correction;
-    if (is_amid(Label::asks, request_bytes)) return needed_amid_requests;
+    if (others(Label::fails, 0) > 0) return needed_after_correction;
+    if (turn.setting == Setting::work && others(Label::asks, 0) > 1) return needed_amid_orders;
+    if (others(Label::asks, request_bytes) > 0) return needed_amid_requests;
     return turn.setting == Setting::work ? needed_at_work : needed_in_chat;
 }
 
 // At work, one that runs on into an order or a complaint is of the moment, whatever else it says.
-bool is_statement(const Parsed& sentence, Setting setting) {
+bool is_statement(const Parsed& sentence, const Odds& odds, Setting setting) {
     constexpr std::size_t clause_bytes = 25;
     const std::string& text = sentence.text;
+    const bool is_fragment = !sentence.has(Tag::verb) && !sentence.has(Tag::auxiliary) && !is_chinese(text) && odds.of(Label::rule) + odds.of(Label::taste) + odds.of(Label::life) < 0.8;
     const bool asks = text.ends_with('?') || text.ends_with("？");
-    if (text.ends_with(':') || text.ends_with("：") || !stands_alone(sentence)) return false;
+    if (text.ends_with(':') || text.ends_with("：") || !stands_alone(sentence) || is_fragment) return false;
     if (setting == Setting::chat) return !asks || !has_cue(trim(text, "?"), Cue::question);
     const auto clauses = split_clauses(text);
     return !asks && sentence.words.size() > 4 && !sentence.phrases.empty() &&
            std::ranges::none_of(clauses, [&](std::string_view clause) {
                if (clauses.size() == 1 || clause.size() < clause_bytes) return false;
-               const Odds odds{clause, setting};
-               return odds.of(Label::asks) + odds.of(Label::problem) >= 0.9;
+               const Odds own{clause, setting};
+ return own.of(Label::asks) + own.of(Label::problem) >= 0.9;
            });
 }
 
@@ -111,14 +115,14 @@ void weigh(std::span<Remark> said, const Turn& turn) {
         const std::string& text = remark.sentence.text;
         is_supposed = !turn.keep_whole && (is_supposed || odds.favour(Label::supposes));
         remark.is_supposed = is_supposed;
-        const bool is_whole = !is_supposed && !remark.is_foreign && odds.of_lasting() >= needed_in_writing && is_statement(remark.sentence, turn.setting);
+        const bool is_whole = !is_supposed && !remark.is_foreign && odds.of_lasting() >= needed_in_writing && is_statement(remark.sentence, odds, turn.setting);
         if (turn.keep_whole || (is_whole && odds.of_lasting() >= odds_needed(said, remark, turn)))
             remark.worth = Worth::lasting;
         else if (is_whole && turn.setting == Setting::work && odds.of_lasting() >= needed_if_said_again)
             remark.worth = Worth::if_said_again;
         else if (remark.is_foreign ? !text.ends_with('?')
                  : !is_supposed && (odds.of(Label::asks) + odds.of(Label::chatter) + odds.of(Label::brings) < 0.6 ||
-                                    (odds.of(Label::asks) < 0.9 && may_outdate(remark.sentence))))
+                                    odds.of_lasting() >= needed_for_the_day))
             remark.worth = Worth::day;
         remark.label = remark.worth >= Worth::if_said_again ? odds.likeliest_lasting() : odds.likeliest();
         if (remark.is_foreign) remark.label = remark.lasts() ? Label::fact : Label::detail;

@@ -53,7 +53,7 @@ std::optional<bool> verdict_in(const Strings& sentences) {
     for (std::size_t i = 0; i < std::min(sentences.size(), opening); ++i) {
         const Odds odds{sentences[i], Setting::reply};
         if (odds.of(Label::wrong) >= (is_right ? 0.8 : 0.5)) return false;
-        if (odds.favour(Label::right)) is_right = true;
+        if (odds.of(Label::right) >= (i == 0 ? 0.3 : 0.5)) is_right = true;  // an answer is awaiting its verdict
     }
     return is_right;
 }

@@ -45,7 +45,7 @@ bool ends_in_abbreviation(std::string_view text) {
 void split_paragraph(std::string_view paragraph, bool in_list, std::vector<SentenceText>& sentences) {
     static const Pattern bold{R"(`[^`]*`|\*\*)"};
     // Code spans and quotations are matched only to be passed over.
-    static const Pattern ending{R"(`[^`]*`|“[^”]{0,200}[^.!?。]”|([.!?]+["'”’)]*)(?: |$)|([。！？]+[”」）]*))"};
+    static const Pattern ending{R"(`[^`]*`|“[^”“]*[^.!?。]”|([.!?]+["'”’)]*)(?: |$)|([。！？]+[”」）]*))"};
     const auto text = bold.replace(replace_all(paragraph, "\u00a0", " "),
                                    [](const auto& found) { return std::string{found[0] == "**" ? "" : found[0]}; });
     std::size_t begin = 0;

@@ -9,6 +9,7 @@
 namespace reme {
 namespace {
 
+constexpr double worth_comparing = 0.03;  // odds of lasting
 constexpr std::size_t max_from_document = 8;
 
 StatementKind kind_of(const Remark& remark) {
@@ -112,7 +113,7 @@ private:
 
     // A sentence that would not last by itself does if it outdates a statement. It goes where that one is.
     void take_if_it_replaces(const Reading& reading, const Remark& remark) {
-        if (remark.is_foreign || !may_outdate(remark.sentence)) return;
+        if (remark.is_foreign || remark.odds.of_lasting() + remark.odds.of(Label::ended) < worth_comparing || !may_outdate(remark.sentence)) return;
         const Evidence evidence{reading.note().path, remark.sentence.text};
         const Claim& claim = relations_.claim_of(evidence.quote, {});
         const auto take = [&](const Filing& filing, std::optional<StatementKind> kind) {

@@ -7,6 +7,7 @@
 #include "text/wording.hpp"
 #include "workspace/project.hpp"
 #include "grammar/claim.hpp"
+#include "base/unicode.hpp"
 
 namespace reme {
 namespace {
@@ -20,6 +21,14 @@ bool is_for_everywhere(std::string_view text) {
     static const Pattern everywhere{
         R"((?i)\b(?:everywhere|in general|(?:all|any|every) (?:of )?(?:\w+ )?(?:project|repo)\w*)\b|(?:所有|任何|每个)的?项目)"};
     return everywhere.occurs_in(text);
+}
+
+// "Staging listens on ...", "My colleague Maya leads ...", but not "The kettle is ..." or "Kettles are ...".
+bool is_told_by_name(const Subject& subject, const Parsed& sentence) {
+    return sentence.verb && std::ranges::any_of(sentence.subject_phrases(), [&](const Phrase& phrase) {
+        const bool is_bare = phrase.first == 0 && phrase.last == 0 && sentence.words[0].form != Form::s && !is_chinese(phrase.text);
+        return contains(subject.name, phrase.text) && (subject.is_person() || (phrase.last + 1 == sentence.verb && (phrase.is_name || is_bare)));
+    });
 }
 
 std::string key_of(std::string_view statement) { return " " + join(words_of(statement), " ") + " "; }
@@ -39,13 +48,14 @@ Filer::Filer(const std::vector<Reading>& readings, Subjects& subjects, const std
     }
 }
 
-bool Filer::recurs(const Subject& subject, const Reading& reading) {
+bool Filer::deserves_note(const Subject& subject, const Reading& reading, const Parsed& sentence) {
     if (draft_.find(path_for({.name = subject.name, .bucket = subject.bucket, .project = subject.is_person() ? "" : project_}, draft_)))
         return true;
     if (reading.note().from_document) return false;
     // Whoever asks to have something remembered has chosen its subject.
     if (reading.note().remembered) return true;
     const bool is_everyday = !subject.is_name && !contains(subject.name, " ") && is_everyday_word(subject.name);
+    if (!is_everyday && (project_.empty() || subject.is_person()) && is_told_by_name(subject, sentence)) return true;
     const auto name = key_of(subject.is_name && is_capitalised(subject.name) ? split(subject.name, ' ').front() : subject.name);
     return !is_everyday && std::ranges::count_if(said_, [&](const std::string& said) { return contains(said, name); }) >=
            (subject.is_name ? mentions_of_name : mentions_of_topic) + (project_.empty() || subject.is_person() ? 0 : more_in_project);
@@ -59,7 +69,7 @@ std::optional<Subject> Filer::own_subject(const Reading& reading, const Remark& 
         return std::nullopt;
     const auto subject = subjects_.of_sentence(sentence);
     const bool is_of_life = remark.label == Label::life || remark.label == Label::plan || reading.among_people;
-    if (!subject || (is_of_life && !subject->is_name) || (subject->is_person() && reading.note().from_document) || !recurs(*subject, reading))
+    if (!subject || (is_of_life && !subject->is_name) || (subject->is_person() && reading.note().from_document) || !deserves_note(*subject, reading, sentence))
         return std::nullopt;
     return subject;
 }

@@ -11,8 +11,8 @@ struct Filing {
     std::string section;
 };
 
-// Chooses the note for each statement of one day and project. A thing or a person gets a note only by coming up again;
-// until then its statements go into a wider one: the project's, the speaker's or the general one.
+// Chooses the note for each statement of one day and project. A thing gets a note by coming up again, or outside a
+// project by being told of by its name. Until then its statements go into a wider one: the project's, the speaker's or the general one.
 class Filer {
 public:
     Filer(const std::vector<Reading>& readings, Subjects& subjects, const std::string& project, Draft& draft);
@@ -21,7 +21,7 @@ public:
 
 private:
     std::optional<Subject> own_subject(const Reading& reading, const Remark& remark);
-    bool recurs(const Subject& subject, const Reading& reading);
+    bool deserves_note(const Subject& subject, const Reading& reading, const Parsed& sentence);
 
     Subjects& subjects_;
     const std::string& project_;

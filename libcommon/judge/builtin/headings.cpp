@@ -59,7 +59,7 @@ std::string name_for_preference(const Parsed& sentence) {
     for (const auto& area : areas()) {
         const auto count = std::count_if(sentence.words.begin(), sentence.words.end(), [&](const Word& word) {
             return area.words.contains(word.base) || area.words.contains(ascii_lower(word.text)) ||
-                   (&area == &areas()[0] && word.tag == Tag::code) ||
+                   (&area == &areas()[0] && word.text.starts_with('`')) ||
                    (&area == &areas()[1] && word.sort == Sort::food && word.tag == Tag::noun);
         });
         if (count <= most) continue;

@@ -37,7 +37,7 @@ private:
     std::map<std::string, Entry> entries_;
 };
 
-// Whether it is too common to name anything, as "file" or "else" is.
+// Whether it is too common to name anything, as "file", "else" or any plain plural is.
 bool is_everyday_word(std::string_view word);
 
 // Whether each of its words has a capital, as in a name.
