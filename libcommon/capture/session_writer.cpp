@@ -5,10 +5,10 @@
 #include "capture/echoes.hpp"
 #include "dialog/forgotten.hpp"
 #include "dialog/queue.hpp"
+#include "dialog/voices.hpp"
 #include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/strikes.hpp"
-#include "dialog/voices.hpp"
 
 namespace reme {
 namespace {

@@ -1,7 +1,7 @@
 #include "changes/redo.hpp"
 
-#include "statements/statement.hpp"
 #include "grammar/claim.hpp"
+#include "statements/statement.hpp"
 
 namespace reme {
 
@@ -23,14 +23,19 @@ bool is_from_built_in(const std::string& id, const std::string& path, const std:
 bool may_come_back(const DigestNote::Statement& old, const std::string& path, Draft& draft) {
     const auto claim_in = [](std::string_view text) { return Claim{spoken_form(DigestNote::as_it_held(text))}; };
     for (const auto& entry : draft.table().entries_of(old.id)) {
-        if (entry.effect != StatementEntry::Effect::replaces || !entry.by_built_in_judge || entry.source != DigestNote::superseding_source(old.text)) continue;
+        if (entry.effect != StatementEntry::Effect::replaces || !entry.by_built_in_judge ||
+            entry.source != DigestNote::superseding_source(old.text))
+            continue;
         for (const auto& next : draft.table().quotes_for(entry.next, {}, entry.source))
-            if (is_from_built_in(next.id, path, entry.source, draft) || !claim_in(next.quote).replaces(claim_in(old.text))) return true;
+            if (is_from_built_in(next.id, path, entry.source, draft) ||
+                !claim_in(next.quote).replaces(claim_in(old.text)))
+                return true;
     }
     return false;
 }
 
-std::optional<DigestNote::Statement> line_to_clear(const std::string& id, const std::string& path, const std::string& source, Draft& draft) {
+std::optional<DigestNote::Statement> line_to_clear(const std::string& id, const std::string& path,
+                                                   const std::string& source, Draft& draft) {
     if (!is_from_built_in(id, path, source, draft)) return std::nullopt;
     const auto note = draft.find(path);
     if (auto current = note->statement(id)) return current;
@@ -93,14 +98,21 @@ std::vector<Change> clearances(const std::vector<PendingNote>& notes, Draft& dra
         for (const auto& entry : draft.table().entries_from(pending.note.path)) {
             if (entry.quote.empty() || !contains(words, quoted_words(entry.quote))) continue;
             for (const auto& path : draft.table().heirs_of(entry.path))
-                if (const auto line = line_to_clear(entry.id, path, pending.note.path, draft); line && seen.insert({entry.id, path, pending.note.path}).second)
-                    by_note[path].push_back({.op = Edit::Op::remove, .old = std::string{DigestNote::as_it_held(line->text)}, .source = pending.note.path});
+                if (const auto line = line_to_clear(entry.id, path, pending.note.path, draft);
+                    line && seen.insert({entry.id, path, pending.note.path}).second)
+                    by_note[path].push_back({.op = Edit::Op::remove,
+                                             .old = std::string{DigestNote::as_it_held(line->text)},
+                                             .source = pending.note.path});
         }
     }
     std::vector<Change> changes;
     for (auto& [path, edits] : by_note) {
         const auto summary = "withdraw " + counted(edits.size(), "statement") + " to judge again";
-        Change& change = changes.emplace_back(Change{.action = Action::redo, .path = path, .edits = std::move(edits), .summary = summary, .model = std::string{extractive_name}});
+        Change& change = changes.emplace_back(Change{.action = Action::redo,
+                                                     .path = path,
+                                                     .edits = std::move(edits),
+                                                     .summary = summary,
+                                                     .model = std::string{extractive_name}});
         draft.assume(change, check_change(change, draft));
     }
     return changes;
@@ -126,8 +138,8 @@ CheckedChange check_redo(const Change& change, Draft& draft) {
 
     const auto left = note.statements();
     const auto is_extractive = [&](const auto& statement) { return is_built_in(statement.id, change.path, draft); };
-    if (note.frontmatter().text("engine") == extractive_name && !change.model.empty() && change.model != extractive_name &&
-        std::none_of(left.begin(), left.end(), is_extractive))
+    if (note.frontmatter().text("engine") == extractive_name && !change.model.empty() &&
+        change.model != extractive_name && std::none_of(left.begin(), left.end(), is_extractive))
         note.set_field("engine", change.model);
     Digest digest = draft.scratch();
     digest.put(change.path, note);

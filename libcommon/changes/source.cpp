@@ -111,7 +111,8 @@ std::optional<QuoteFinder::Match> QuoteFinder::find(std::string_view quote) cons
         const auto first = std::upper_bound(pieces_.begin(), pieces_.end(), at, ends_after);
         const auto last = std::upper_bound(first, pieces_.end(), at + wanted.size() - 1, ends_after);
         if (!match) match = Match{false, true};
-        if (match->only_by_assistant || (match->speaker.role == Role::pasted && first->speaker.role == Role::user)) match->speaker = first->speaker;
+        if (match->only_by_assistant || (match->speaker.role == Role::pasted && first->speaker.role == Role::user))
+            match->speaker = first->speaker;
         match->times_said += first->changes_back ? 1 : 0;
         match->is_whole_block |=
             at == (first == pieces_.begin() ? 0 : (first - 1)->end) && at + wanted.size() == last->end;

@@ -5,10 +5,10 @@
 #include "dialog/dialog.hpp"
 #include "dialog/forgotten.hpp"
 #include "dialog/known_messages.hpp"
+#include "dialog/voices.hpp"
 #include "grammar/claim.hpp"
 #include "secrets/redaction.hpp"
 #include "secrets/seen.hpp"
-#include "dialog/voices.hpp"
 
 namespace reme {
 namespace {
@@ -61,7 +61,8 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
     const Lock lock = State{workspace}.lock("dialog-" + hash_id({batch.session}).substr(0, 2));
     if (const auto barred = Forgotten{workspace}.keep_out(batch.messages, batch.session, batch.day))
         warn(fmt::format("left out what had been forgotten, from {}", counted(barred, "message")));
-    // A message is known by its id and its text as it was stored, which may be from before a secret or a host's footer in it was known.
+    // A message is known by its id and its text as it was stored, which may be from before a secret or a host's footer
+    // in it was known.
     auto stored = read_dialog(workspace, batch.session, clock).messages;
     SeenSecrets seen{secrets_file(workspace, batch.session)};
     mask_secrets(batch.messages, seen);

@@ -52,7 +52,8 @@ std::string reason_for_refusal(const Value& record) {
     static const Pattern refusal{
         R"((?s)^The user doesn't want to proceed with this tool use\..*?(?:the user said:|reason for the rejection:)\s*(.*))"};
     const auto& blocks = record["message"]["content"].items();
-    if (record.has("userFeedback")) return record["feedbackTyped"].boolean().value_or(true) ? record["userFeedback"].text() : "";
+    if (record.has("userFeedback"))
+        return record["feedbackTyped"].boolean().value_or(true) ? record["userFeedback"].text() : "";
     if (blocks.empty() || !is_set(blocks[0]["is_error"])) return {};
     const auto found = refusal.find(blocks[0]["content"].text());
     return found.empty() || found[1].starts_with("The user wants to ") ? "" : std::string{found[1]};
@@ -114,7 +115,8 @@ void TranscriptReader::read_prompt(const Value& record) {
     const auto& id = record["uuid"].text();
     if (text.empty()) {
         add(Role::user, id, answers_in(record["toolUseResult"]) + reason_for_refusal(record), record);
-    } else if (Message* prompt = add(Role::user, id, text, record); prompt != nullptr && !is_queued && !is_of_subagent_) {
+    } else if (Message* prompt = add(Role::user, id, text, record);
+               prompt != nullptr && !is_queued && !is_of_subagent_) {
         prompt->parent = record["parentUuid"].text();
         prompt->is_brought_in = record.has("planContent");
     }
@@ -127,9 +129,11 @@ void TranscriptReader::read_queue(const Value& row) {
     if (operation == "enqueue") return queue_.push_back(row);
     if (operation == "popAll") return queue_.clear();
     const auto text = text_in(row["content"]);
-    const auto taken = std::ranges::find_if(queue_, [&](const Value& one) { return text.empty() || one.is_null() || text_in(one["content"]) == text; });
+    const auto taken = std::ranges::find_if(
+        queue_, [&](const Value& one) { return text.empty() || one.is_null() || text_in(one["content"]) == text; });
     const Value& said = taken == queue_.end() || !text.empty() ? row : *taken;
-    if (operation == "remove" && has(Strings{"", "absorbed_mid_turn"}, row["reason"].text()) && !has(queued_texts_, text_in(said["content"])))
+    if (operation == "remove" && has(Strings{"", "absorbed_mid_turn"}, row["reason"].text()) &&
+        !has(queued_texts_, text_in(said["content"])))
         absorbed_.push_back(said);
     if (taken != queue_.end()) queue_.erase(taken);
 }

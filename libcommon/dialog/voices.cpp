@@ -72,9 +72,11 @@ std::size_t start_of_document(std::string_view text) {
         const auto line = trim(lines[i]);
         if (line.starts_with("```")) in_code = !in_code;
         if (in_code || line.empty()) continue;
-        if (mail.occurs_in(line) || (i > 0 && greeting.occurs_in(line))) return std::min(first_heading, begin_in(text, line));
-        const bool stands_apart = i > 0 && is_blank(lines, i - 1) && is_blank(lines, i + 1) && !is_blank(lines, i + 2) &&
-                                  line.size() <= heading_bytes && lines[i + 2].size() > 2 * heading_bytes;
+        if (mail.occurs_in(line) || (i > 0 && greeting.occurs_in(line)))
+            return std::min(first_heading, begin_in(text, line));
+        const bool stands_apart = i > 0 && is_blank(lines, i - 1) && is_blank(lines, i + 1) &&
+                                  !is_blank(lines, i + 2) && line.size() <= heading_bytes &&
+                                  lines[i + 2].size() > 2 * heading_bytes;
         if (!marked_heading.occurs_in(line) && !(stands_apart && bare_heading.occurs_in(line))) continue;
         if (first_heading != nowhere) return first_heading;
         first_heading = begin_in(text, line);
@@ -90,11 +92,11 @@ std::size_t end_of_lead_in(std::string_view text, Setting setting) {
     for (const auto& found : pause.find_all(text)) {
         const auto rest = text.substr(end_in(text, found[0]));
         auto before = text.substr(0, end_in(text, found[0]));
-        if (std::ranges::count(before, '`') % 2 == 1 || rest.empty() || set_apart.occurs_in(rest))
-            continue;
+        if (std::ranges::count(before, '`') % 2 == 1 || rest.empty() || set_apart.occurs_in(rest)) continue;
         before = trim(before);
         const auto sentences = sentences_of_line(before.substr(before.rfind('\n') + 1));
-        if (!sentences.empty() && sentences.back().size() <= lead_in_bytes && Odds{sentences.back(), setting}.favour(Label::brings))
+        if (!sentences.empty() && sentences.back().size() <= lead_in_bytes &&
+            Odds{sentences.back(), setting}.favour(Label::brings))
             return begin_in(text, rest);
     }
     return nowhere;
@@ -131,7 +133,8 @@ void add_pieces(const Message& message, std::vector<Message>& pieces) {
     std::size_t done = 0;
     for (const auto& found : marked.find_all(text)) {
         const std::size_t begin = begin_in(text, found[0]);
-        if (!add_unmarked(trim(std::string_view{text}.substr(done, begin - done)))) return add(text.substr(begin), false);
+        if (!add_unmarked(trim(std::string_view{text}.substr(done, begin - done))))
+            return add(text.substr(begin), false);
         add(fmt::format("{}{}{}", found[1], found[2], found[3]), false);
         done = end_in(text, found[0]);
     }
@@ -184,8 +187,9 @@ std::vector<Turn> turns_of(std::span<const Message> messages, bool among_people)
                          is_reply ? Setting::reply : setting_of(message), message.speaker.name});
         // A question that the user quotes, as capture does with those of the agent's form.
         const Message* before = turns.size() > 1 ? &messages[turns.size() - 2] : nullptr;
-        if (before != nullptr && before->speaker.role == Role::pasted && before->id == message.id && before->text.starts_with("> ") &&
-            !contains(before->text, "\n") && (before->text.ends_with('?') || before->text.ends_with("？")))
+        if (before != nullptr && before->speaker.role == Role::pasted && before->id == message.id &&
+            before->text.starts_with("> ") && !contains(before->text, "\n") &&
+            (before->text.ends_with('?') || before->text.ends_with("？")))
             turns.back().question = before->text.substr(2);
     }
     return turns;

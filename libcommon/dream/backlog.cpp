@@ -38,7 +38,8 @@ bool Backlog::is_due(const std::string& mark) const {
 
 bool Backlog::is_done(const SourceBlock& block) const {
     if (!context_.redo) return checkpoint_.is_done(block.id) || checkpoint_.is_done(block.plain_id);
-    return checkpoint_.is_done(seen_by_model(block.id)) || (!has_model_ && checkpoint_.is_done(seen_by_classifier(block.id)));
+    return checkpoint_.is_done(seen_by_model(block.id)) ||
+           (!has_model_ && checkpoint_.is_done(seen_by_classifier(block.id)));
 }
 
 std::vector<PendingNote> Backlog::notes_of(Date day) {
@@ -53,8 +54,7 @@ std::vector<PendingNote> Backlog::notes_of(Date day) {
             PendingNote pending{read_source(workspace, path).value_or(Source{}), day};
             for (const auto& block : pending.note.blocks) {
                 // The user's own documents are not edited when words are forgotten.
-                const bool is_over = is_done(block) ||
-                    (!workspace.day_of(path) && forgotten_.occurs_in(block.text));
+                const bool is_over = is_done(block) || (!workspace.day_of(path) && forgotten_.occurs_in(block.text));
                 const bool is_parked = !is_over && strikes_ != nullptr && strikes_->is_parked(block.id);
                 if (is_parked) ++parked[path];
                 pending.is_new.push_back(!is_over && !is_parked);

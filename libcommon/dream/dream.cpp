@@ -4,13 +4,13 @@
 
 #include "base/hash.hpp"
 #include "changes/placement.hpp"
+#include "changes/redo.hpp"
 #include "dream/catalog.hpp"
 #include "dream/split.hpp"
 #include "history/holds.hpp"
 #include "judge/merge.hpp"
 #include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
-#include "changes/redo.hpp"
 
 namespace reme {
 namespace {
@@ -138,9 +138,9 @@ std::vector<Unit> Dream::extract_from(const std::vector<PendingNote>& notes) {
     require_nothing_forgotten();
     try {
         with_draft([&](Draft& draft) {
- units = engine_.judge().extract(notes, request_.hint, draft);
- if (draft.has_foreign_text) tell_of_foreign_text();
-});
+            units = engine_.judge().extract(notes, request_.hint, draft);
+            if (draft.has_foreign_text) tell_of_foreign_text();
+        });
         for (const auto& pending : notes) add_leftovers(pending.day, notes, units);
     } catch (const Error& error) {
         if (is_outage(error) || notes.size() == 1) {

@@ -16,7 +16,7 @@ enum class Cue : std::uint8_t {
     plan,       // still to be done
     rule,       // a standing instruction
     decision,
-    ending,      // something has stopped being so
+    ending,  // something has stopped being so
     negation,
     count
 };

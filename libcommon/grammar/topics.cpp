@@ -61,10 +61,15 @@ Strings tags_from(const std::vector<Topic>& topics) {
 std::string name_of_problem(const Parsed& sentence) {
     constexpr std::size_t name_bytes = 60;
     static const Pattern rest{R"((?i)(?:[,;:(，：]| - | (?:because|since|but|and|so|although)\b).*|[.!。！]+$)"};
-    const auto words = sentence.text.substr(sentence.verb ? sentence.words[sentence.subject_begin].begin : 0);
-    static const Pattern article{"^(?i:the|an?|my|our) "};
-    const auto name = replace_all(article.replace(rest.replace(words, ""), ""), "`", "");
-    return as_title(trim(split_by_size(name.size() < 8 ? sentence.text : name, name_bytes).front()));
+    static const Pattern frame{
+        R"((?i)^(?:the|an?|my|our) |`|, (?:the|an?|my|our) [^,]{1,40},)"};  // the last is an apposition
+    static const Pattern dangling{
+        R"((?i)(?: (?:the|an?|of|in|on|at|to|for|with|from|by|as|about|when|above|is|are))+$)"};
+    const auto words =
+        frame.replace(sentence.text.substr(sentence.verb ? sentence.words[sentence.subject_begin].begin : 0), "");
+    const auto name = rest.replace(words, "");
+    return as_title(
+        dangling.replace(trim(split_by_size(name.size() < 12 ? sentence.text : name, name_bytes).front()), ""));
 }
 
 }  // namespace reme

@@ -11,7 +11,8 @@ namespace reme {
 Words tag_words(std::string_view sentence, const KnownNames& names) {
     // A code span, a title in book marks, a run of Han, a word or identifier, a clitic, or any other character.
     static const Pattern piece{replace_all(
-        R"(`[^`]+`|《[^》]+》|(\p{Han}+)|(?:--?|[$€£¥.~/])?LETTER(?:(?:[-./@+]+|=-*)?LETTER|[,:]\d\d+)*(?:%|\+\+|\(\)|['’]t\b)?|['’](?:s|m|re|ve|ll|d)\b|\S)", "LETTER", letter_or_digit)};
+        R"(`[^`]+`|《[^》]+》|(\p{Han}+)|(?:--?|[$€£¥.~/])?LETTER(?:(?:[-./@+]+|=-*)?LETTER|[,:]\d\d+)*(?:%|\+\+|\(\)|['’]t\b)?|['’](?:s|m|re|ve|ll|d)\b|\S)",
+        "LETTER", letter_or_digit)};
     Words words;
     for (const auto& groups : piece.find_all(sentence)) {
         const std::size_t begin = begin_in(sentence, groups[0]);

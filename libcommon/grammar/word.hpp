@@ -47,7 +47,8 @@ struct Word {
 using Words = std::vector<Word>;
 
 // For a pattern. Han is left out. These ranges compile many times faster than the Unicode classes.
-constexpr std::string_view letter_or_digit = R"([0-9_A-Za-z\x{C0}-\x{D6}\x{D8}-\x{F6}\x{F8}-\x{1FFF}\x{3041}-\x{30FF}\x{AC00}-\x{D7AF}\x{FF10}-\x{FF19}\x{FF21}-\x{FF3A}\x{FF41}-\x{FF5A}])";
+constexpr std::string_view letter_or_digit =
+    R"([0-9_A-Za-z\x{C0}-\x{D6}\x{D8}-\x{F6}\x{F8}-\x{1FFF}\x{3041}-\x{30FF}\x{AC00}-\x{D7AF}\x{FF10}-\x{FF19}\x{FF21}-\x{FF3A}\x{FF41}-\x{FF5A}])";
 
 // Words known to be names, in lower case, for where a capital proves nothing: at the start of a sentence.
 using KnownNames = std::set<std::string, std::less<>>;

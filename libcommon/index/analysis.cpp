@@ -2,16 +2,17 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <map>
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "base/path.hpp"
-#include "remarks/remarks.hpp"
 #include "index/passages.hpp"
 #include "index/records.hpp"
 #include "index/scope.hpp"
+#include "remarks/remarks.hpp"
 #include "statements/digest_note.hpp"
 #include "text/dates.hpp"
 #include "text/tokens.hpp"
@@ -88,8 +89,14 @@ void add_passage(AnalysedNote& note, const PassagePlace& place, std::string text
 
 // Each message is cut up as a note of its own would be.
 void analyse_dialog(std::string_view text, AnalysedNote& note) {
+    constexpr std::size_t judged_bytes = 1000;
     note.details.name = file_stem(note.details.path);
     note.row.kind = NoteKind::dialog;
+    const auto withdraw_from = [&](std::size_t first) {
+        for (auto& passage : std::span{note.passages}.subspan(first)) passage.row.kind = PassageKind::withdrawn;
+    };
+    std::map<std::string, std::size_t> by_parent;  // the first passage of each prompt
+    std::optional<std::size_t> reply;
     std::uint32_t line_number = 0;
     for (const auto line : split_lines(text)) {
         ++line_number;
@@ -98,10 +105,16 @@ void analyse_dialog(std::string_view text, AnalysedNote& note) {
         const std::int32_t day = record->day ? record->day->days : undated;
         if (note.passages.empty()) note.row.day = day;
         if (note.details.project.empty()) note.details.project = record->project;
-        const auto kind = record->speaker == Speaker{Role::assistant, {}} ? PassageKind::assistant
-                          : record->speaker == Speaker{} && only_asks(leading_speaker(record->text)->text, record->project.empty() ? Setting::chat : Setting::work)
-                              ? PassageKind::prompt
-                              : PassageKind::text;
+        const bool is_reply = record->speaker == Speaker{Role::assistant, {}};
+        const auto said = record->speaker == Speaker{} && record->text.size() <= judged_bytes
+                              ? read_turns({{std::string{leading_speaker(record->text)->text},
+                                             record->project.empty() ? Setting::chat : Setting::work}})
+                              : std::vector<Remark>{};
+        if (reply && turns_down(said)) withdraw_from(*reply);
+        if (!record->parent.empty())
+            withdraw_from(by_parent.try_emplace(record->parent, note.passages.size()).first->second);
+        reply = is_reply ? std::optional{note.passages.size()} : std::nullopt;
+        const auto kind = is_reply ? PassageKind::assistant : only_asks(said) ? PassageKind::prompt : PassageKind::text;
         for (const auto& passage : split_passages(parse_document(record->text, {})))
             add_passage(note, {passage.lines, line_number, day}, std::string{passage.text}, kind, record->speaker.name);
     }

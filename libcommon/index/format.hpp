@@ -53,8 +53,9 @@ struct NoteRow {
     std::uint8_t unused[2] = {};
 };
 
-// A prompt is a message of the user's that only asks or orders.
-enum class PassageKind : std::uint8_t { text, assistant, prompt, sources, superseded };
+// A prompt is a message of the user's that only asks or orders. A withdrawn one was rewound, or is a reply that the
+// user turned down.
+enum class PassageKind : std::uint8_t { text, assistant, prompt, sources, superseded, withdrawn };
 
 constexpr std::uint64_t no_passage_key = 1;  // for one with nothing to embed
 

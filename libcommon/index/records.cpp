@@ -10,7 +10,7 @@ std::optional<SpokenRecord> read_record(std::string_view line) {
     if (!message || message->text.empty()) return std::nullopt;
     return SpokenRecord{message->speaker, message->speaker.label() + ": " + message->text,
                         message->day ? message->day : Date::parse((*record)["created_at"].text().substr(0, 10)),
-                        message->project};
+                        message->project, message->parent};
 }
 
 }  // namespace reme

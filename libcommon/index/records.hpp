@@ -14,6 +14,7 @@ struct SpokenRecord {
     std::string text;  // "label: what was said", redacted
     std::optional<Date> day;
     std::string project;
+    std::string parent;  // as in Message
 };
 
 // Nothing for a line that is not a message of the user or the assistant.

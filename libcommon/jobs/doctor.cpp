@@ -9,6 +9,7 @@
 #include "base/shell.hpp"
 #include "config/keys.hpp"
 #include "config/service.hpp"
+#include "dream/dream.hpp"
 #include "graph/audit.hpp"
 #include "history/holds.hpp"
 #include "hosts/options.hpp"
@@ -16,7 +17,6 @@
 #include "judge/engine.hpp"
 #include "sync/conflict_copies.hpp"
 #include "vectors/embedding.hpp"
-#include "dream/dream.hpp"
 
 namespace reme {
 namespace {
@@ -177,7 +177,9 @@ private:
                             counted(all.notes, "note")),
                 "reme nightly");
         if (has_early_digest({*workspace_, context_.clock, context_.settings.dream_sources}))
-            say(Level::note, "an earlier release made the digest without a model, and kept much that this one leaves out", "reme-dream --redo");
+            say(Level::note,
+                "an earlier release made the digest without a model, and kept much that this one leaves out",
+                "reme-dream --redo");
         if (all.parked_messages > 0)
             say(Level::problem, counted(all.parked_messages, "message") + " parked after three failures",
                 "reme-memory flush --retry");

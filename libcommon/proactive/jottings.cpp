@@ -25,7 +25,8 @@ Jotting read_jotting(const SpokenBlock& voice, const Frontmatter& frontmatter, D
     if (jotting.text.starts_with("~~") && jotting.text.ends_with("~~")) jotting.box = Jotting::Box::ticked;
     if (voice.labelled && frontmatter.text("kind") != "remembered")
         jotting.occasion = frontmatter.text("project").empty() ? Occasion::conversation : Occasion::work;
-    if (voice.speaker.role == Role::assistant || voice.speaker.role == Role::pasted) jotting.occasion = Occasion::assistant;
+    if (voice.speaker.role == Role::assistant || voice.speaker.role == Role::pasted)
+        jotting.occasion = Occasion::assistant;
     return jotting;
 }
 

@@ -76,7 +76,7 @@ Quotation quotation_from(Hit hit, std::string_view query, const Workspace& works
     const std::size_t dropped = std::erase_if(passage.lines, [&](const std::string& line) { return shown.has(line); });
     const auto rest = join(passage.lines, "\n");
     // An assistant narrates every chore in the words of the order, so two of those words show nothing.
-    const bool is_narration = is_under(hit.path, workspace.dialog_folder()) && is_reply && !is_question(query);
+    const bool is_narration = is_reply && !is_question(query);
     if ((dropped > 0 || was_cut || is_narration) && !is_about(rest, query, is_narration ? 3 : 2)) passage.lines.clear();
     return passage;
 }

@@ -7,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "grammar/english.hpp"
 #include "remarks/weight_rows.hpp"
+#include "text/word_set.hpp"
 
 namespace reme {
 namespace {
@@ -51,20 +52,27 @@ Label Odds::likeliest_up_to(Label last) const {
 }
 
 bool is_foreign(const Parsed& sentence) {
+    // Capitals would let German nouns pass for names.
+    static const WordSet small_words{
+        "mein meine meinem meiner ich wir und ist nicht das ein eine mit für auf je les est une el los que una não"};
     int known = 0;
     int unknown = 0;
     bool has_kana = false;
     for (const auto& word : sentence.words) {
-        if (word.tag == Tag::number || word.tag == Tag::mark || (word.tag == Tag::code && is_ascii(word.text[0]))) continue;
+        if (word.tag == Tag::number || word.tag == Tag::mark || (word.tag == Tag::code && is_ascii(word.text[0])))
+            continue;
         std::size_t at = 0;
         const char32_t first = next_character(word.text, at);
         has_kana = has_kana || (is_unspaced(first) && !is_han(first));
         if (is_han(first))
             ++known;
+        else if (small_words.contains(ascii_lower(word.text)) && (is_lower(word.text[0]) || word.begin == 0))
+            unknown += 3;
         else if (is_unspaced(first))  // a run of kana or Thai is many words
             unknown += static_cast<int>(character_count(word.text));
         else if (word.tag != Tag::name && !contains(word.base, "-"))
-            ++(word.sort != Sort::unknown || word.base.starts_with('\'') || is_english_word(word.base) ? known : unknown);
+            ++(word.sort != Sort::unknown || word.base.starts_with('\'') || is_english_word(word.base) ? known
+                                                                                                       : unknown);
     }
     return has_kana ? 2 * unknown >= known : unknown >= 3 && unknown > known && !is_chinese(sentence.text);
 }

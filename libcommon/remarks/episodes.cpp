@@ -2,15 +2,16 @@
 
 #include <span>
 
+#include "base/text.hpp"
 #include "grammar/cues.hpp"
 #include "remarks/trimming.hpp"
 #include "text/sentences.hpp"
-#include "base/text.hpp"
+#include "text/tokens.hpp"
 
 namespace reme {
 namespace {
 
-constexpr std::size_t patience = 4;        // turns of the user's that may pass with no word of the problem
+constexpr std::size_t patience = 6;        // turns of the user's that may pass with no word of the problem
 constexpr std::size_t replies_read = 3;    // the last ones before a verdict
 constexpr std::size_t verdict_within = 2;  // sentences from the start of a turn
 constexpr std::size_t max_steps = 2;
@@ -33,14 +34,16 @@ public:
         const auto says = [&](Label label) {
             return std::ranges::any_of(opening, [&](const Remark& remark) { return remark.odds.favour(label); });
         };
-        const bool failed = says(Label::fails);
+        const bool failed = says(Label::fails) || turns_down(said);
         const bool worked = !failed && says(Label::works);
-        if (problem_ && (failed || worked)) take_replies(said.front().turn, failed ? Label::fails : Label::fix);
+        if (problem_ && worked) take_replies(said.front().turn);
         quiet_ = failed ? 0 : quiet_ + 1;
         const std::size_t before = parts_.size();
         for (const auto& remark : said)
-            if (problem_ && !remark.is_supposed && !remark.is_foreign) take_own_report(remark);
-            else if (!worked) take_problem(remark);
+            if (problem_ && !remark.is_supposed && !remark.is_foreign)
+                take_own_report(remark);
+            else if (!worked)
+                take_problem(remark);
         if (std::ranges::count(parts_, Label::fix, &Remark::label) > 0) return close(true);
         if (worked || quiet_ > patience) return close(false);
         if (!failed && parts_.size() == before)
@@ -53,7 +56,8 @@ private:
     // A new problem takes the place of an old one.
     void take_problem(const Remark& remark) {
         const double odds = remark.odds.of(Label::problem);
-        if (odds < (problem_ ? sign_of_trouble : faint_sign) || remark.is_supposed || remark.is_foreign || !names_something(remark) ||
+        if (odds < (problem_ ? sign_of_trouble : faint_sign) || remark.is_supposed || remark.is_foreign ||
+            !names_something(remark) ||
             (problem_ && odds <= problem_->odds.of(Label::problem) && (odds < 0.5 || problem_->turn == remark.turn)))
             return;
         if (odds >= 0.5 && problem_ && problem_->turn != remark.turn) parts_.clear();
@@ -66,31 +70,40 @@ private:
             return;
         const Odds as_reply{remark.sentence, Setting::reply};
         const bool tells_of_fix = remark.odds.of(Label::works) >= 0.25 && as_reply.favour(Label::fix);
-        const auto label = remark.odds.favour(Label::fails) && remark.sentence.is_past() ? Label::fails
-                           : tells_of_fix                                                ? Label::fix
-                           : as_reply.of(Label::cause) >= 0.9 && !remark.odds.favour(Label::problem) ? Label::cause
-                                                                                         : Label::detail;
+        const auto label = remark.odds.favour(Label::fails) && remark.sentence.is_past()             ? Label::fails
+                           : tells_of_fix                                                            ? Label::fix
+                           : as_reply.of(Label::cause) >= 0.7 && !remark.odds.favour(Label::problem) ? Label::cause
+                                                                                                     : Label::detail;
         if (label != Label::detail) parts_.emplace_back(remark).label = label;
     }
 
-    // What the assistant did or proposed just before the user's verdict.
-    void take_replies(std::size_t verdict, Label outcome) {
+    // What the assistant did or proposed just before the user said that it worked. Its attempts that failed are in no
+    // note, where they could be taken for advice.
+    void take_replies(std::size_t verdict) {
         std::vector<Remark> steps;
         std::optional<Remark> cause;
-        for (std::size_t turn = verdict; turn-- > 0 && verdict - turn <= replies_read && turns_[turn].setting == Setting::reply;) {
+        for (std::size_t turn = verdict;
+             turn-- > 0 && verdict - turn <= replies_read && turns_[turn].setting == Setting::reply;) {
             const bool is_told_later = !steps.empty();
             for (auto& [text, in_list] : split_sentences(turns_[turn].text)) {
                 Remark remark{turn, parse_sentence(std::string{without_opener(text)})};
                 remark.odds = {remark.sentence, Setting::reply};
                 if (text.ends_with(':') || !stands_alone(remark.sentence)) continue;
-                if (remark.odds.favour(Label::cause) && (!cause || remark.odds.of(Label::cause) > cause->odds.of(Label::cause)))
+                if (remark.odds.favour(Label::cause) &&
+                    (!cause || remark.odds.of(Label::cause) > cause->odds.of(Label::cause)))
                     cause = std::move(remark);
                 else if (remark.odds.favour(Label::fix) && !is_told_later && steps.size() < max_steps)
                     steps.push_back(std::move(remark));
             }
         }
-        if (cause && outcome == Label::fix) parts_.emplace_back(*cause).label = Label::cause;
-        for (auto& step : steps) parts_.emplace_back(std::move(step)).label = outcome;
+        const auto shares_term = [&](const Remark& other) {
+            const Strings terms = content_terms_of(other.sentence.text);
+            return std::ranges::any_of(content_terms_of(cause->sentence.text),
+                                       [&](const std::string& term) { return has(terms, term); });
+        };
+        if (cause && (shares_term(*problem_) || std::ranges::any_of(steps, shares_term)))
+            parts_.emplace_back(*cause).label = Label::cause;
+        for (auto& step : steps) parts_.emplace_back(std::move(step)).label = Label::fix;
     }
 
     void close(bool is_fixed) {
@@ -119,7 +132,8 @@ private:
 void find_episodes(const std::vector<Turn>& turns, std::vector<Remark>& remarks) {
     Episodes episodes{turns};
     for (auto first = remarks.begin(); first != remarks.end();) {
-        const auto end = std::find_if(first, remarks.end(), [&](const Remark& next) { return next.turn != first->turn; });
+        const auto end =
+            std::find_if(first, remarks.end(), [&](const Remark& next) { return next.turn != first->turn; });
         if (!turns[first->turn].keep_whole) episodes.hear({first, end});
         first = end;
     }

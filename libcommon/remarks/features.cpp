@@ -11,7 +11,9 @@
 namespace reme {
 namespace {
 
-bool is_open_class(Tag tag) { return tag <= Tag::verb || tag == Tag::adjective || tag == Tag::number || tag == Tag::time; }
+bool is_open_class(Tag tag) {
+    return tag <= Tag::verb || tag == Tag::adjective || tag == Tag::number || tag == Tag::time;
+}
 
 // People leave out apostrophes, and one name or figure is as good as another.
 std::string spelling_of(const Word& word) {

@@ -22,7 +22,8 @@ double feature_value(std::size_t count);
 // Turns scores into probabilities.
 void normalise(LabelScores& scores, Setting setting);
 
-// The trained weights are rows in order of their features: its hash, high byte first, then a signed byte for each label.
+// The trained weights are rows in order of their features: its hash, high byte first, then a signed byte for each
+// label.
 constexpr std::size_t row_bytes = 4 + label_names.size();
 constexpr double weight_unit = 0.1;
 

@@ -17,17 +17,35 @@ constexpr std::array<std::string_view, 3> setting_names{"chat", "work", "reply"}
 // What a sentence is. examples/README.md defines each.
 enum class Label : std::uint8_t {
     // A person's, which last:
-    rule, taste, life, fact, decision, plan,
+    rule,
+    taste,
+    life,
+    fact,
+    decision,
+    plan,
     // A person's, which do not:
-    errand, ended, undecided, problem, works, fails, brings, supposes, asks,
+    errand,
+    ended,
+    undecided,
+    problem,
+    works,
+    fails,
+    brings,
+    supposes,
+    asks,
     // Anybody's:
-    detail, chatter,
+    detail,
+    chatter,
     // An assistant's:
-    cause, fix, choice, right, wrong,
+    cause,
+    fix,
+    choice,
+    right,
+    wrong,
 };
 constexpr std::array<std::string_view, 22> label_names{
-    "rule", "taste", "life", "fact", "decision", "plan", "errand", "ended", "undecided", "problem", "works",
-    "fails", "brings", "supposes", "asks", "detail", "chatter", "cause", "fix", "choice", "right", "wrong"};
+    "rule",  "taste",  "life",     "fact", "decision", "plan",    "errand", "ended", "undecided", "problem", "works",
+    "fails", "brings", "supposes", "asks", "detail",   "chatter", "cause",  "fix",   "choice",    "right",   "wrong"};
 
 constexpr bool is_lasting(Label label) { return label <= Label::plan; }
 

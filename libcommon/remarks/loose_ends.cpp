@@ -55,17 +55,19 @@ std::optional<std::string> title_of_promise(std::string_view sentence) {
     const auto found = promise.find(sentence);
     if (found.empty()) return std::nullopt;
     if (found[1].empty()) return title_of(found[2]);
-    return theirs.replace(them.replace(title_of(found[2]), fmt::format("\\1 {}", found[1])), fmt::format("{}'s", found[1]));
+    return theirs.replace(them.replace(title_of(found[2]), fmt::format("\\1 {}", found[1])),
+                          fmt::format("{}'s", found[1]));
 }
 
 std::string title_of_plan(std::string_view sentence) {
     static const Pattern frame{
         R"((?i)^(?:to-?do|to do|action(?: item)?|follow[- ]up|next step|待办)[:：] ?(.+)|\b(owe \w+ .+)|\bremind me (?:about|that) (.+)|)"
         R"(\b(?:(?:needs?|have|has|got|plans?|planning|intends?|ought|meaning|going|wants?|remember|forget|remind me) to|gotta|gonna|planning on|must|should|(?:i|we|the user)(?:['’]ll| will)|let['’]s)(?: still| also| really| have to| need to)* (.+?)\??$|)"
-        R"(^(?:(?:i|we)(?: have|['’]ve got| got) (?:an? |my |our |the )?|my |our )(.+)|^(?:i|we)(?:['’]m|['’]re| am| are) (.+)|)"
         R"((答应.+)|(?:提醒我|别让我忘了|别忘了|记得|需要|打算|计划|准备|必须|得|要)(.{3,}))"};
     static const Pattern verb{R"((?i) (?:is|are|will be)(?: due)?(?:[.!]*$|,? (?:and|but|so)\b.*))"};
-    return title_of(verb.replace(within(frame, sentence), ""));
+    static const Pattern own{
+        R"((?i)^(?:(?:i|we)(?: have|['’]ve got| got) (?:an? |my |our |the )?|my |our |(?:i|we)(?:['’]m|['’]re| am| are) )(.+))"};
+    return title_of(verb.replace(within(frame.occurs_in(sentence) ? frame : own, sentence), ""));
 }
 
 }  // namespace
@@ -85,6 +87,7 @@ std::optional<LooseEnd> loose_end_in(std::string_view sentence, const Odds& odds
     const bool asks_self = occasion == Occasion::own_note && (sentence.ends_with('?') || sentence.ends_with("？"));
     if (occasion == Occasion::assistant || (of_plan < needed_with_day && !asks_self && !odds.favour(Label::undecided)))
         return std::nullopt;
+    if (has_cue(sentence, Cue::ending)) return std::nullopt;
     const auto due = deadline_in(sentence, day);
     if (of_plan < (due && due->last > day ? needed_with_day : needed)) {
         if (!asks_self && !odds.favour(Label::undecided)) return std::nullopt;
@@ -93,6 +96,7 @@ std::optional<LooseEnd> loose_end_in(std::string_view sentence, const Odds& odds
     }
     const auto timeless = without_time(sentence);
     const auto promise = title_of_promise(timeless);
+    if (!promise && !due && parse_sentence(std::string{sentence}).is_past()) return std::nullopt;
     const LooseEnd found{promise ? Kind::promise : Kind::plan, promise ? *promise : title_of_plan(timeless), due};
     static const Pattern inquiry{R"(^(?:Find out|Check|Work out|Ask|Decide|Figure out) (?:whether|if|why)\b)"};
     if (inquiry.occurs_in(found.title)) return LooseEnd{Kind::question, found.title, due};

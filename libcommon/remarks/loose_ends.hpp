@@ -2,8 +2,8 @@
 #include <optional>
 
 #include "base/text.hpp"
-#include "text/dates.hpp"
 #include "remarks/classifier.hpp"
+#include "text/dates.hpp"
 
 namespace reme {
 

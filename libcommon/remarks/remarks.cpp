@@ -4,10 +4,10 @@
 #include <span>
 
 #include "base/pattern.hpp"
+#include "base/unicode.hpp"
 #include "grammar/cues.hpp"
 #include "remarks/episodes.hpp"
 #include "remarks/trimming.hpp"
-#include "base/unicode.hpp"
 
 namespace reme {
 namespace {
@@ -15,15 +15,17 @@ namespace {
 using Worth = Remark::Worth;
 
 // The odds of lasting that a sentence needs. What is said around a request mostly serves that request, and in a project
-// nearly all does; what follows a correction is more often meant to stay. Most plans are dropped or soon over.
+// nearly all does; what follows a correction, or is worded as a rule, is more often meant to stay. Most plans are
+// dropped or soon over.
 constexpr double needed_for_the_day = 0.15;
 constexpr double needed_in_writing = 0.35;
-constexpr double needed_in_chat = 0.55;
+constexpr double needed_in_chat = 0.5;
 constexpr double needed_at_work = 0.75;
-constexpr double needed_amid_requests = 0.8;
+constexpr double needed_amid_requests = 0.87;
 constexpr double needed_amid_orders = 0.9;
+constexpr double needed_of_choice = 0.9;
 constexpr double needed_of_plan = 0.9;
-constexpr double needed_after_correction = 0.55;
+constexpr double needed_of_rule = 0.55;
 constexpr double needed_if_said_again = 0.5;
 
 constexpr std::size_t option_bytes = 80;
@@ -42,7 +44,9 @@ void learn_names(std::vector<Remark>& remarks, KnownNames names) {
     }
     for (const auto& name : found)
         if (!seen_in_lower_case.contains(name)) names.insert(name);
-    const auto is_missed = [&](const Word& word) { return word.tag != Tag::name && names.contains(ascii_lower(word.text)); };
+    const auto is_missed = [&](const Word& word) {
+        return word.tag != Tag::name && names.contains(ascii_lower(word.text));
+    };
     for (auto& remark : remarks)
         if (std::ranges::any_of(remark.sentence.words, is_missed))
             remark.sentence = parse_sentence(remark.sentence.text, names);
@@ -70,10 +74,12 @@ double odds_needed(std::span<const Remark> said, const Remark& remark, const Tur
             return &other != &remark && other.odds.likeliest() == label && other.sentence.text.size() > bytes;
         });
     };
+    if (remark.is_asked_for) return 0;
     if (remark.odds.likeliest_lasting() == Label::plan) return needed_of_plan;
     if (turn.is_written) return needed_in_writing;
-    if (others(Label::fails, 0) > 0) return needed_after_correction;
-    if (turn.setting == Setting::work && others(Label::asks, 0) > 1) return needed_amid_orders;
+    if (others(Label::fails, 0) > 0) return needed_of_rule;
+    if (others(Label::asks, 0) > 1) return needed_amid_orders;
+    if (has_cue(remark.sentence.text, Cue::rule)) return needed_of_rule;
     if (others(Label::asks, request_bytes) > 0) return needed_amid_requests;
     return turn.setting == Setting::work ? needed_at_work : needed_in_chat;
 }
@@ -82,16 +88,19 @@ double odds_needed(std::span<const Remark> said, const Remark& remark, const Tur
 bool is_statement(const Parsed& sentence, const Odds& odds, Setting setting) {
     constexpr std::size_t clause_bytes = 25;
     const std::string& text = sentence.text;
-    const bool is_fragment = !sentence.has(Tag::verb) && !sentence.has(Tag::auxiliary) && !is_chinese(text) && odds.of(Label::rule) + odds.of(Label::taste) + odds.of(Label::life) < 0.8;
+    const bool is_fragment = !sentence.has(Tag::verb) && !sentence.has(Tag::auxiliary) && !is_chinese(text) &&
+                             odds.of(Label::rule) + odds.of(Label::taste) + odds.of(Label::life) < 0.8;
     const bool asks = text.ends_with('?') || text.ends_with("？");
     if (text.ends_with(':') || text.ends_with("：") || !stands_alone(sentence) || is_fragment) return false;
     if (setting == Setting::chat) return !asks || !has_cue(trim(text, "?"), Cue::question);
     const auto clauses = split_clauses(text);
-    return !asks && sentence.words.size() > 4 && !sentence.phrases.empty() &&
+    return !asks &&
+           ((sentence.words.size() > 4 && !sentence.phrases.empty()) ||
+            (sentence.words.size() > 3 && odds.of(Label::rule) >= needed_of_rule)) &&
            std::ranges::none_of(clauses, [&](std::string_view clause) {
                if (clauses.size() == 1 || clause.size() < clause_bytes) return false;
                const Odds own{clause, setting};
- return own.of(Label::asks) + own.of(Label::problem) >= 0.9;
+               return own.of(Label::asks) + own.of(Label::problem) >= 0.9;
            });
 }
 
@@ -103,8 +112,22 @@ std::optional<Remark> choice_in(const Turn& turn, std::size_t number) {
     Remark remark{number, parse_sentence(turn.question + " " + std::string{trim(advice.replace(turn.text, ""))})};
     const Parsed question = parse_sentence(turn.question);
     remark.label = Label::decision;
-    remark.worth = !is_foreign(question) && Odds{question, Setting::reply}.of(Label::choice) >= needed_at_work ? Worth::lasting : Worth::day;
+    remark.worth = !is_foreign(question) && Odds{question, Setting::reply}.of(Label::choice) >= needed_of_choice
+                       ? Worth::lasting
+                       : Worth::day;
     return remark;
+}
+
+// The classifier is surer that a sentence lasts than of what it is, and a wrong rule would instruct.
+Label lasting_label(const Remark& remark) {
+    const Odds& odds = remark.odds;
+    const Label label = odds.likeliest_lasting();
+    const auto subject = remark.sentence.subject_phrases();
+    const bool is_of_other = !subject.empty() && subject.front().is_name && subject.front().first == 0;
+    const bool is_unsure = odds.of(label) < 0.6 * odds.of_lasting();
+    if (label == Label::life || label == Label::plan || !(is_of_other || (is_unsure && label != Label::taste)))
+        return label;
+    return odds.of(Label::life) > odds.of(Label::fact) ? Label::life : Label::fact;
 }
 
 // `said` is one turn.
@@ -115,16 +138,19 @@ void weigh(std::span<Remark> said, const Turn& turn) {
         const std::string& text = remark.sentence.text;
         is_supposed = !turn.keep_whole && (is_supposed || odds.favour(Label::supposes));
         remark.is_supposed = is_supposed;
-        const bool is_whole = !is_supposed && !remark.is_foreign && odds.of_lasting() >= needed_in_writing && is_statement(remark.sentence, odds, turn.setting);
+        const bool is_whole = !is_supposed && !remark.is_foreign &&
+                              (remark.is_asked_for || odds.of_lasting() >= needed_in_writing) &&
+                              is_statement(remark.sentence, odds, turn.setting);
         if (turn.keep_whole || (is_whole && odds.of_lasting() >= odds_needed(said, remark, turn)))
             remark.worth = Worth::lasting;
         else if (is_whole && turn.setting == Setting::work && odds.of_lasting() >= needed_if_said_again)
             remark.worth = Worth::if_said_again;
-        else if (remark.is_foreign ? !text.ends_with('?')
-                 : !is_supposed && (odds.of(Label::asks) + odds.of(Label::chatter) + odds.of(Label::brings) < 0.6 ||
-                                    odds.of_lasting() >= needed_for_the_day))
+        else if (remark.is_foreign
+                     ? !text.ends_with('?')
+                     : !is_supposed && (odds.of(Label::asks) + odds.of(Label::chatter) + odds.of(Label::brings) < 0.6 ||
+                                        odds.of_lasting() >= needed_for_the_day))
             remark.worth = Worth::day;
-        remark.label = remark.worth >= Worth::if_said_again ? odds.likeliest_lasting() : odds.likeliest();
+        remark.label = remark.worth >= Worth::if_said_again ? lasting_label(remark) : odds.likeliest();
         if (remark.is_foreign) remark.label = remark.lasts() ? Label::fact : Label::detail;
     }
 }
@@ -145,7 +171,11 @@ std::vector<Remark> read_turns(const std::vector<Turn>& turns, KnownNames names)
         }
         const std::size_t first = remarks.size();
         for (const auto& [text, in_list] : sentences_of(turn)) {
-            Remark remark{number, parse_sentence(turn.keep_whole ? text : core_of(text, speakers))};
+            if (!turn.keep_whole && text.starts_with('(') && text.ends_with(')')) continue;
+            const auto wanted = turn.keep_whole ? std::string_view{} : asked_to_remember(text);
+            Remark remark{number,
+                          parse_sentence(turn.keep_whole ? text : core_of(wanted.empty() ? text : wanted, speakers))};
+            remark.is_asked_for = !wanted.empty();
             remark.odds = {remark.sentence, turn.setting};
             remark.is_foreign = is_foreign(remark.sentence);
             if (!remark.sentence.words.empty()) remarks.push_back(std::move(remark));
@@ -168,18 +198,23 @@ std::vector<Remark> gist_of_reply(const std::vector<Turn>& turns, std::size_t tu
         remark.label = remark.odds.likeliest();
         remark.worth = Worth::day;
         const bool is_lead = gist.size() < max_gist && remark.label != Label::chatter;
-        if (!remark.sentence.phrases.empty() && (is_lead || remark.odds.favour(Label::cause) || remark.odds.favour(Label::fix)))
+        if (!remark.sentence.phrases.empty() &&
+            (is_lead || remark.odds.favour(Label::cause) || remark.odds.favour(Label::fix)))
             gist.push_back(std::move(remark));
     }
     return gist;
 }
 
-bool only_asks(std::string_view message, Setting setting) {
-    constexpr std::size_t short_bytes = 1000;
-    if (message.size() > short_bytes) return false;
-    const auto remarks = read_turns({Turn{std::string{message}, setting}});
-    return std::ranges::count(remarks, Label::asks, &Remark::label) > 0 &&
-           std::ranges::all_of(remarks, [](const Remark& remark) { return remark.worth == Worth::none; });
+bool turns_down(std::span<const Remark> said) {
+    if (said.empty()) return false;
+    const Remark& first = said.front();
+    return first.odds.favour(Label::fails) ||
+           (first.lasts() && first.label == Label::rule && has_cue(first.sentence.text, Cue::negation));
+}
+
+bool only_asks(std::span<const Remark> said) {
+    return std::ranges::count(said, Label::asks, &Remark::label) > 0 &&
+           std::ranges::all_of(said, [](const Remark& remark) { return remark.worth == Worth::none; });
 }
 
 }  // namespace reme

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,16 +15,16 @@ struct Turn {
     std::string speaker;      // by name, if there is one
     bool keep_whole = false;  // the user asked for it to be remembered
     bool is_written = false;  // in a note or a document, and so chosen once already
-    std::string question;  // of the agent's form, if this answers one
+    std::string question;     // of the agent's form, if this answers one
 };
 
 // A sentence, and what it is in its context.
 struct Remark {
     enum class Worth : std::uint8_t {
-        none,     // the dialog has it
-        day,      // for the daily note
+        none,           // the dialog has it
+        day,            // for the daily note
         if_said_again,  // and for the digest, if it comes up on another day too
-        lasting,  // for the digest
+        lasting,        // for the digest
     };
 
     std::size_t turn = 0;
@@ -31,7 +32,8 @@ struct Remark {
     Odds odds;
     Label label = Label::detail;  // in a procedure, `fails` is an attempt that did not work
     Worth worth = Worth::none;
-    std::size_t episode = 0;  // from 1, for the remarks of a problem that has a confirmed fix
+    std::size_t episode = 0;    // from 1, for the remarks of a problem that has a confirmed fix
+    bool is_asked_for = false;  // it opened with "remember that"
     bool is_supposed = false;
     bool is_foreign = false;
 
@@ -44,7 +46,10 @@ std::vector<Remark> read_turns(const std::vector<Turn>& turns, KnownNames names 
 // The few sentences of an assistant's turn that tell the most, in order.
 std::vector<Remark> gist_of_reply(const std::vector<Turn>& turns, std::size_t turn, bool is_troubled);
 
-// Whether a message is short, and only asks or gives orders for the task at hand.
-bool only_asks(std::string_view message, Setting setting);
+// These take the remarks of one turn. Whether it opens by rejecting the reply before it:
+bool turns_down(std::span<const Remark> said);
+
+// Whether it only asks, or gives orders for the task at hand.
+bool only_asks(std::span<const Remark> said);
 
 }  // namespace reme

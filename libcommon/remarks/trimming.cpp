@@ -1,5 +1,6 @@
 #include "remarks/trimming.hpp"
 
+#include <array>
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "grammar/cues.hpp"
@@ -14,6 +15,18 @@ bool only_addresses(std::string_view clause, const Strings& speakers) {
     return words.size() <= 2 && words.back().size() > 2 &&
            std::any_of(speakers.begin(), speakers.end(),
                        [&](const std::string& name) { return name.starts_with(words.back()); });
+}
+
+// "Not satay, I'm allergic": the first words only answer what went before.
+bool only_answers(std::string_view clause, std::string_view next) {
+    if (!(next.starts_with("I ") || next.starts_with("I'")) || split(clause, ' ').size() > 3) return false;
+    const Parsed parsed = parse_sentence(std::string{clause});
+    return !parsed.verb &&
+           std::ranges::none_of(
+               std::array{Tag::time, Tag::number, Tag::preposition, Tag::name, Tag::code, Tag::conjunction},
+               [&](Tag tag) { return parsed.has(tag); }) &&
+           !has_cue(clause, Cue::hedge) && !has_cue(clause, Cue::relative) &&
+           (!parsed.has(Tag::adverb) || has_cue(clause, Cue::negation));
 }
 
 }  // namespace
@@ -38,8 +51,16 @@ std::string core_of(std::string_view sentence, const Strings& speakers) {
         clauses.erase(clauses.begin());
     while (is_aside(clauses.front()) && (clauses.front().size() < 40 || is_chinese(clauses.front())))
         clauses.erase(clauses.begin());
+    if (clauses.size() > 1 && only_answers(clauses[0], clauses[1])) clauses.erase(clauses.begin());
     const auto core = trim(without_opener({clauses.front().data(), clauses.back().data() + clauses.back().size()}));
     return contains(split(core, ' ').front(), "-") ? std::string{core} : as_title(core);  // order-events is a name
+}
+
+std::string_view asked_to_remember(std::string_view sentence) {
+    static const Pattern opening{
+        R"((?i)^(?:(?:please )?(?:remember|memori[sz]e)(?: that|[:,]) |请?记住[：，]?)(.+[^?？])$)"};
+    const auto found = opening.find(without_opener(sentence));
+    return found.empty() ? std::string_view{} : found[1];
 }
 
 std::vector<SentenceText> claims_in(const std::string& text) {

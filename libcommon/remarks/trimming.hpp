@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "grammar/phrases.hpp"
 #include "text/sentences.hpp"
-#include "base/text.hpp"
 
 namespace reme {
 
@@ -10,6 +10,9 @@ namespace reme {
 
 // Without greetings at the start, and questions, requests and thanks at the end. `speakers` may be greeted by name.
 std::string core_of(std::string_view sentence, const Strings& speakers);
+
+// What follows "remember that"; empty if the sentence does not open so.
+std::string_view asked_to_remember(std::string_view sentence);
 
 // What the user asks to have remembered is kept whole, a sentence to a statement. A list stays together, and a fragment
 // stays with the sentence before it.

@@ -79,7 +79,7 @@ bool keep_only_current(Hit& hit) {
         if (trim(speech ? speech->text : without_marker(kept[row]), " -*…").empty()) kept[row].clear();
     }
     hit.text = join(kept, "\n");
-    return hit.kind != PassageKind::prompt && !sentences_of(hit).empty();
+    return hit.kind != PassageKind::prompt && hit.kind != PassageKind::withdrawn && !sentences_of(hit).empty();
 }
 
 }  // namespace reme

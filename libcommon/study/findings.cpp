@@ -4,9 +4,9 @@
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "grammar/phrases.hpp"
+#include "remarks/classifier.hpp"
 #include "text/sentences.hpp"
 #include "text/tokens.hpp"
-#include "remarks/classifier.hpp"
 
 namespace reme {
 namespace {

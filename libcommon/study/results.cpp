@@ -52,7 +52,8 @@ std::optional<bool> is_right(std::string_view cell) {
     static const Pattern mark{R"(^(\d+(?:[.,]\d+)?) ?(?:%|(?:/|out of|of) ?(\d+))$)"};
     constexpr double pass_share = 0.6;
     if (const auto found = mark.find(word); !found.empty()) {
-        const double share = parse_number(replace_all(found[1], ",", ".")).value_or(0) / parse_number(found[2]).value_or(100);
+        const double share =
+            parse_number(replace_all(found[1], ",", ".")).value_or(0) / parse_number(found[2]).value_or(100);
         if (share <= 1) return share >= pass_share;
     }
     return wrong.contains(word) ? std::optional{false} : std::nullopt;
@@ -111,7 +112,9 @@ Result result_of(Row& row, const ResultOptions& options) {
     if (!day) throw Error{"'{}' is not a date such as 2026-03-09", shorten(date, 40)};
     if (*day > options.today + 1) throw Error{"{} is in the future", day->text()};
     const auto right = is_right(row.cells["result"]);
-    if (!right) throw Error{"the result must be right, wrong or a mark such as 70%, not '{}'", shorten(row.cells["result"], 40)};
+    if (!right)
+        throw Error{"the result must be right, wrong or a mark such as 70%, not '{}'",
+                    shorten(row.cells["result"], 40)};
     Result result{*day,
                   text("topic", 160),
                   *right,

@@ -35,7 +35,8 @@ bool ends_in_abbreviation(std::string_view text) {
         "mr mrs ms dr prof st vs e.g i.e approx inc ltd co fig cf jan feb aug sept oct nov dec a.m p.m"};
     const auto word = text.substr(text.find_last_of(" \t\n(") + 1);
     if (const auto head = trim(text.substr(0, text.size() - word.size())); word.size() <= 2 && parse_integer(word))
-        return before_ordinal.contains(ascii_lower(head.substr(head.rfind(' ') + 1))) && !ascii_lower(head).ends_with("i am");
+        return before_ordinal.contains(ascii_lower(head.substr(head.rfind(' ') + 1))) &&
+               !ascii_lower(head).ends_with("i am");
     const auto letters = split(word, '.');
     const auto is_initial = [](std::string_view letter) { return letter.size() == 1 && is_upper(letter[0]); };
     return abbreviations.contains(ascii_lower(word)) ||

@@ -40,8 +40,8 @@ std::optional<Speech> leading_speaker(std::string_view text) {
     if (word == "assistant" || word == "助手") {
         speech.speaker.role = Role::assistant;
     } else if (word == "pasted") {
- speech.speaker.role = Role::pasted;
-} else if (word != "user" && word != "用户") {
+        speech.speaker.role = Role::pasted;
+    } else if (word != "user" && word != "用户") {
         if (label.ends_with(assistant_suffix)) {
             speech.speaker.role = Role::assistant;
             label.remove_suffix(assistant_suffix.size());

@@ -12,7 +12,9 @@ namespace reme {
 // `pasted` is for text that the user brought in. No stored message has it, but a line of a note may.
 enum class Role : std::uint8_t { user, assistant, pasted };
 
-inline const char* role_name(Role role) { return role == Role::user ? "user" : role == Role::pasted ? "pasted" : "assistant"; }
+inline const char* role_name(Role role) {
+    return role == Role::user ? "user" : role == Role::pasted ? "pasted" : "assistant";
+}
 
 // Who said something. A note shows it as a label: "user: ", "assistant: ", "Maya: " or "Friday (assistant): ".
 struct Speaker {

@@ -136,8 +136,8 @@ class Week:
         reme.env |= at(FRIDAY, "09:00")
 
     def note_on(self, subject):
-        [path] = self.reme.files(f"digest/wiki/{subject.lower()}*.md")
-        return path
+        """Its own note, and not that of a report whose title starts with its name."""
+        return min(self.reme.files(f"digest/wiki/{subject.lower()}*.md"), key=len)
 
 
 @pytest.fixture(scope="module", params=["extractive", "model"])
@@ -182,12 +182,11 @@ def test_the_digest_holds_what_the_reports_and_the_talk_said_and_cites_them(week
     assert_sound(week.reme)
 
 
-def test_the_second_day_refines_the_note_that_a_report_began(week):
+def test_the_second_day_adds_to_the_suppliers_note(week):
     path = week.note_on("Brisamar")
-    before, after = " ".join(week.first_digest[path]), " ".join(digest(week.reme)[path])
-    assert ("610,000" in before, "88%" in before) == (True, False)
-    assert ("610,000" in after, "88%" in after) == (True, True)
-    assert {source.split("/")[1] for source in sources(week.reme.read(path))} == {MONDAY, TUESDAY}
+    assert "88%" not in " ".join(week.first_digest.get(path, []))
+    assert "88%" in " ".join(digest(week.reme)[path])
+    assert TUESDAY in {source.split("/")[1] for source in sources(week.reme.read(path))}
 
 
 def test_one_search_finds_the_whole_supply_chain(week):

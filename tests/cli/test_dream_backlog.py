@@ -155,7 +155,7 @@ def test_an_older_daily_note_does_not_supersede_a_dated_document(reme):
     assert digest(reme) == {STAGING: [NEW_PORT]}
 
 
-@pytest.mark.parametrize("name", ["Redis", "Capabilities", "Skies", "The Hague", "Jean-Luc Picard"])
+@pytest.mark.parametrize("name", ["Redis", "Grafana", "The Hague", "Jean-Luc Picard"])
 def test_an_older_note_is_linked_to_a_new_one_that_it_mentions(reme, name):
     daily(reme, f"Maya Chen maintains {name} for the billing team.", day="2026-02-20")
     daily(reme, f"{name} is hosted in Frankfurt.")

@@ -61,9 +61,9 @@ def test_redo_replaces_extractive_statements_once(reme, model):
     assert_sound(reme)
 
 
-def test_redo_needs_a_model(reme):
+def test_without_a_model_what_this_release_dreamt_is_left_alone(reme):
     dream_extractively(reme, TABS)
-    assert "model" in reme.run("reme-dream", "--redo", "--engine", "extractive", expect=2).stderr
+    assert reme.json("reme-dream", "--redo", "--engine", "extractive") == []
     assert known(reme) == [TABS]
 
 

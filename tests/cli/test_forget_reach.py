@@ -62,13 +62,13 @@ def test_what_was_said_after_the_last_sync_never_travels(tmp_path):
     daily(laptop, RACK, "Staging was bought by Zorblat.", day="2026-03-01")
     laptop.run("reme-dream")
     converge(laptop, desktop)
-    daily(laptop, SECRET, "Staging has 2 disks.")
+    daily(laptop, SECRET, "Staging is managed by Dana.")
     laptop.run("reme-dream")
     daily(desktop, "Staging has 4 cores.", name="other")
     desktop.run("reme-dream")
     sync(desktop)
     forget(laptop, "--matching", "zorblat")
-    assert sorted(converge(laptop, desktop)[STAGING]) == ["Staging has 2 disks.", "Staging has 4 cores.", RACK]
+    assert sorted(converge(laptop, desktop)[STAGING]) == ["Staging is managed by Dana.", "Staging has 4 cores.", RACK]
     assert SECRET.lower() not in objects_of(laptop, tmp_path / "hub.git")
 
 

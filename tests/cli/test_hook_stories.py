@@ -96,10 +96,9 @@ def test_each_project_keeps_its_port(host, project, own, other):
 
 def test_the_brief_has_shared_preferences_and_only_its_own_projects_notes(host):
     harbour, lantern = (later(host, project).start() for project in ("harbour", "lantern"))
-    for phrase in ("imperative", "emojis"):
-        assert phrase in harbour
-        assert phrase in lantern
-    for phrase in ("pnpm", "REDIS_URL"):
+    assert "named exports" in harbour
+    assert "named exports" in lantern
+    for phrase in ("pnpm", "imperative", "REDIS_URL"):
         assert phrase in harbour
         assert phrase not in lantern
     assert "make preview" in lantern

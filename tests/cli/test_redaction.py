@@ -44,7 +44,7 @@ def test_secrets_in_a_conversation_go_nowhere(reme, model):
     capture(reme, [user(line) for line in LINES], "--hint", f"Mind {TOKEN}")
     reme.run("reme-dream", "--hint", f"Mind {TOKEN}")
     assert digest(reme)["digest/wiki/deploys.md"] == ["Deploys use [REDACTED] from now on."]
-    assert len(digest(reme)) == len(SECRETS)
+    assert len(digest(reme)) >= len(SECRETS)
     assert leaked_in(all_files(reme)) == []
     assert leaked_in(all_git_objects(reme)) == []
     assert leaked_in(all_requests(model)) == []

@@ -190,13 +190,20 @@ def test_the_listing_has_what_was_decided_when_each_was_written(reme):
     reme.run("reme-dream")
     rule, fact = reme.json("reme-review", "statements")
     fields = ("kind", "voice", "project", "date", "last_day", "status")
-    assert [rule[key] for key in fields] == ["rule", "typed", None, "2026-03-02", "2026-03-06", "current"]
+    assert [rule[key] for key in fields] == [
+        "rule",
+        "typed",
+        "example.org/team/shop",
+        "2026-03-02",
+        "2026-03-06",
+        "current",
+    ]
     assert [fact[key] for key in fields] == ["fact", "typed", "example.org/team/shop", "2026-03-02", None, "current"]
     [source] = fact["sources"]
     assert OLD_PORT in reme.read(source["path"]).splitlines()[source["line"] - 1]
+    shop = "digest/wiki/shop.md"
     assert (
-        reme.run("reme-review", "statements", STAGING).stdout
-        == f"{STAGING}:{fact['line']}  2026-03-02  fact  {OLD_PORT}\n"
+        reme.run("reme-review", "statements", shop).stdout == f"{shop}:{fact['line']}  2026-03-02  fact  {OLD_PORT}\n"
     )
 
 

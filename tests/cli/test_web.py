@@ -18,7 +18,7 @@ from notes import daily
 from service import Service, wait_until
 
 LAST_DAY = "2026-03-12"
-MIGRATIONS = "digest/wiki/migrations.md"
+MIGRATIONS = "digest/wiki/migrations.md"  # the example gets it below
 TASK = "Ask Odile to review"
 TOKEN = "orchard-gate-test-token"
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -43,6 +43,13 @@ def chromium():
 def story(tmp_path_factory):
     reme = Reme(tmp_path_factory.mktemp("story"))
     reme.run(shutil.which("sh"), EXAMPLES / "demo.sh", BIN, "coding", reme.cwd / "played")
+    reme.env |= {"REME_WORKSPACE": str(reme.cwd / "played"), "REME_NOW": f"{LAST_DAY}T23:10:00Z"}
+    words = "Migrations must connect directly to Postgres on port 5432, because their advisory locks don't work"
+    [hit] = reme.json("reme-search", "--in", "daily", "--limit", 1, words)
+    said = changes.add(words, hit["path"])
+    changes.apply(
+        reme, changes.change("CREATE", said, path=MIGRATIONS, name="Migrations", description="Schema changes")
+    )
     return reme.cwd / "played"
 
 
@@ -99,9 +106,9 @@ def test_search_leads_to_a_note_and_its_links_and_back(visit, example):
     page.find(".prose .target", "prepared statement")
     page.click(".prose a", "Ferrybook")
     page.find(".toolbar", "digest/wiki/ferrybook.md")
-    page.find(".backlinks", "Ferrybook failing")
+    page.find(".backlinks", "Ferrybook has been failing")
     page.driver.back()
-    page.find("h1", "Ferrybook failing")
+    page.find("h1", "Ferrybook has been failing")
     page.driver.back()
     page.find(".hit mark", "statements")
     assert page.address == "search?q=prepared+statements&scope=procedure"

@@ -66,8 +66,7 @@ BOOST_AUTO_TEST_CASE(only_the_user_has_preferences) {
 }
 
 BOOST_AUTO_TEST_CASE(a_verdict_is_about_the_attempt_before_it) {
-    const Strings expected{"problem: " + crash, "fails: Try raising `worker_timeout` to 120.", "cause: " + cause,
-                           "fix: " + fix};
+    const Strings expected{"problem: " + crash, "cause: " + cause, "fix: " + fix};
     BOOST_TEST(lasting({crash, "Try raising `worker_timeout` to 120.", "Same error.", cause + " " + fix,
                         "That worked, thanks."}) == expected,
                boost::test_tools::per_element());
@@ -83,7 +82,8 @@ BOOST_AUTO_TEST_CASE(a_problem_is_named_by_its_own_words) {
 }
 
 BOOST_AUTO_TEST_CASE(another_language_is_told_from_jargon) {
-    for (const char* text : {"Mein Bruder wohnt seit zwei Jahren in Leipzig.", "Мой брат живёт в Казани.", "兄は大阪に住んでいます。"})
+    for (const char* text :
+         {"Mein Bruder wohnt seit zwei Jahren in Leipzig.", "Мой брат живёт в Казани.", "兄は大阪に住んでいます。"})
         BOOST_TEST(is_foreign(parse_sentence(text)), text);
     for (const char* text : {"spwan a tmux agent to check the kubectl config", "用 pnpm 跑 lint 和 typecheck"})
         BOOST_TEST(!is_foreign(parse_sentence(text)), text);

@@ -25,7 +25,9 @@ StatementKind kind_of(const Remark& remark) {
 // A document's note already holds only its key sentences. Those last that are most like facts; its "I" and its orders
 // are not the user's.
 void choose_from_document(Reading& reading) {
-    const auto merit = [](const Remark* remark) { return remark->odds.of(Label::fact) + remark->odds.of(Label::decision); };
+    const auto merit = [](const Remark* remark) {
+        return remark->odds.of(Label::fact) + remark->odds.of(Label::decision);
+    };
     std::vector<Remark*> best;
     for (auto& remark : reading.remarks) {
         if (remark.lasts() && remark.episode == 0) best.push_back(&remark);
@@ -113,7 +115,9 @@ private:
 
     // A sentence that would not last by itself does if it outdates a statement. It goes where that one is.
     void take_if_it_replaces(const Reading& reading, const Remark& remark) {
-        if (remark.is_foreign || remark.odds.of_lasting() + remark.odds.of(Label::ended) < worth_comparing || !may_outdate(remark.sentence)) return;
+        if (remark.is_foreign || remark.odds.of_lasting() + remark.odds.of(Label::ended) < worth_comparing ||
+            !may_outdate(remark.sentence))
+            return;
         const Evidence evidence{reading.note().path, remark.sentence.text};
         const Claim& claim = relations_.claim_of(evidence.quote, {});
         const auto take = [&](const Filing& filing, std::optional<StatementKind> kind) {
@@ -136,16 +140,20 @@ private:
 
     // The problem, its cause, its fix, and last what did not work.
     void take_episode(const Reading& reading, std::vector<const Remark*> episode) {
-        std::ranges::stable_sort(episode, {}, [](const Remark* remark) { return std::pair{remark->label == Label::fails, remark->label}; });
+        std::ranges::stable_sort(episode, {}, [](const Remark* remark) {
+            return std::pair{remark->label == Label::fails, remark->label};
+        });
         const auto is_fix = [&](const Remark* remark) {
             return remark->label == Label::fix && draft_.source(reading.note().path).quotes.find(remark->sentence.text);
         };
         // Its confirmation may be all that is new.
-        const bool has_news = std::find(reading.pending.is_new.begin() + static_cast<std::ptrdiff_t>(episode.front()->turn),
-                                        reading.pending.is_new.end(), true) != reading.pending.is_new.end();
+        const bool has_news =
+            std::find(reading.pending.is_new.begin() + static_cast<std::ptrdiff_t>(episode.front()->turn),
+                      reading.pending.is_new.end(), true) != reading.pending.is_new.end();
         if (episode.front()->label != Label::problem || std::ranges::none_of(episode, is_fix) || !has_news) return;
         const Subject subject{name_of_problem(episode.front()->sentence), Bucket::procedure};
-        for (const Remark* remark : episode) file({subject, project_, section_for(*remark)}, StatementKind::step, reading, *remark);
+        for (const Remark* remark : episode)
+            file({subject, project_, section_for(*remark)}, StatementKind::step, reading, *remark);
     }
 
     Relations& relations_;

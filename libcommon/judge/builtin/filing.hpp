@@ -12,7 +12,8 @@ struct Filing {
 };
 
 // Chooses the note for each statement of one day and project. A thing gets a note by coming up again, or outside a
-// project by being told of by its name. Until then its statements go into a wider one: the project's, the speaker's or the general one.
+// project by being told of by its name. Until then its statements go into a wider one: the project's, the speaker's or
+// the general one.
 class Filer {
 public:
     Filer(const std::vector<Reading>& readings, Subjects& subjects, const std::string& project, Draft& draft);

@@ -7,8 +7,8 @@
 #include "judge/builtin/headings.hpp"
 #include "judge/builtin/mentions.hpp"
 #include "statements/statement.hpp"
-#include "workspace/wikilink.hpp"
 #include "workspace/project.hpp"
+#include "workspace/wikilink.hpp"
 
 namespace reme {
 namespace {
@@ -62,7 +62,8 @@ const Mentions& Integrator::mentions_for(const std::string& project) {
     const auto [place, is_new] = mentions_.try_emplace(project);
     if (!is_new) return place->second;
     const auto add = [&](const std::string& name, const std::string& path) {
-        if (bucket_of(draft_.workspace(), path) != Bucket::procedure && !is_stock_name(name) && name != project_name(project))
+        if (bucket_of(draft_.workspace(), path) != Bucket::procedure && !is_stock_name(name) &&
+            name != project_name(project))
             place->second.add(name, path);
     };
     for (const auto& path : draft_.paths())

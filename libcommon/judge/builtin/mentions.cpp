@@ -31,7 +31,8 @@ std::string key_of(std::string_view name) {
 
 bool is_everyday_word(std::string_view word) {
     const Words words = tag_words("the " + fold(word));
-    return words.size() == 2 && words[1].tag != Tag::name && (words[1].everyday || words[1].tag != Tag::noun || words[1].form == Form::s);
+    return words.size() == 2 && words[1].tag != Tag::name &&
+           (words[1].everyday || words[1].tag != Tag::noun || words[1].form == Form::s);
 }
 
 bool is_capitalised(std::string_view name) {
@@ -67,7 +68,8 @@ std::string Mentions::lookup(std::string_view phrase) const {
 std::vector<Mentions::Mention> Mentions::find_in(std::string_view text) const {
     // Code, links and addresses are matched only to be passed over.
     static const Pattern piece{replace_all(
-        R"(`[^`]*`|\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\)|\S+://\S+|[@~./]*[\w.-]+[/@][\w./@-]+|(\p{Han}|LETTER+(?:[-._]LETTER+)*))", "LETTER", letter_or_digit)};
+        R"(`[^`]*`|\[\[[^\]]*\]\]|\[[^\]]*\]\([^)]*\)|\S+://\S+|[@~./]*[\w.-]+[/@][\w./@-]+|(\p{Han}|LETTER+(?:[-._]LETTER+)*))",
+        "LETTER", letter_or_digit)};
     const auto pieces = piece.find_all(text);
     std::vector<Mention> mentions;
     for (std::size_t first = 0; first < pieces.size(); ++first) {

@@ -1,13 +1,13 @@
 #include "judge/builtin/reading.hpp"
 
 #include "base/files.hpp"
-#include "workspace/names.hpp"
 #include "dialog/dialog.hpp"
 #include "dialog/voices.hpp"
+#include "remarks/trimming.hpp"
 #include "statements/statement.hpp"
 #include "statements/table.hpp"
 #include "text/sentences.hpp"
-#include "remarks/trimming.hpp"
+#include "workspace/names.hpp"
 
 namespace reme {
 namespace {
@@ -31,7 +31,13 @@ std::vector<Turn> unheard_turns(const Reading& reading, const std::vector<Messag
     for (const auto& block : note.blocks) {
         const bool is_reply = block.speaker.role == Role::assistant && !reading.among_people;
         const bool at_work = !note.project.empty() && !note.session.empty() && !note.remembered;
-        Turn& turn = turns.emplace_back(Turn{{}, is_reply ? Setting::reply : at_work ? Setting::work : Setting::chat, block.speaker.name, note.remembered, messages.empty() && !at_work});
+        Turn& turn = turns.emplace_back(Turn{{},
+                                             is_reply  ? Setting::reply
+                                             : at_work ? Setting::work
+                                                       : Setting::chat,
+                                             block.speaker.name,
+                                             note.remembered,
+                                             messages.empty() && !at_work});
         if (block.speaker.role == Role::pasted) continue;
         turn.text = spoken_form(block.text);
         if (heard.empty() || is_reply) continue;
@@ -58,7 +64,9 @@ void add_heard(std::vector<Remark> heard, const std::vector<Turn>& turns, Readin
             const std::size_t at = (place + step) % blocks.size();
             const Speaker& speaker = blocks[at].speaker;
             const bool is_reply = speaker.role != Role::user && !reading.among_people;
-            if (is_reply != (turn.setting == Setting::reply) || speaker.name != turn.speaker || !contains(texts[at], words)) continue;
+            if (is_reply != (turn.setting == Setting::reply) || speaker.name != turn.speaker ||
+                !contains(texts[at], words))
+                continue;
             remark.turn = place = at;
             remark.episode += remark.episode > 0 ? episodes : 0;
             remark.sentence.text = as_sentence(std::move(remark.sentence.text));

@@ -8,11 +8,11 @@
 #include "grammar/cues.hpp"
 #include "grammar/framing.hpp"
 #include "judge/builtin/headings.hpp"
+#include "remarks/classifier.hpp"
 #include "statements/statement.hpp"
+#include "text/sentences.hpp"
 #include "text/tokens.hpp"
 #include "text/wording.hpp"
-#include "remarks/classifier.hpp"
-#include "text/sentences.hpp"
 
 namespace reme {
 namespace {
@@ -56,7 +56,8 @@ std::string message_with(const std::string& quote, const Source& source, const D
 
 std::string statement_for(const std::string& quote, const Source& source) {
     const Parsed sentence = parse_sentence(quote);
-    const bool tells_of_event = sentence.is_past() && sentence.subject_opener() == "i" && Odds{sentence, Setting::chat}.favour(Label::life);
+    const bool tells_of_event =
+        sentence.is_past() && sentence.subject_opener() == "i" && Odds{sentence, Setting::chat}.favour(Label::life);
     return source.day && (has_cue(quote, Cue::relative) || tells_of_event) ? with_day_said(quote, *source.day) : quote;
 }
 
@@ -88,7 +89,8 @@ bool Relations::was_said_before(const std::string& sentence, const Source& sourc
         const auto other = day && day < source.day ? read_source(draft.workspace(), hit.path) : std::nullopt;
         if (!other || other->project != source.project || other->from_document) continue;
         for (const auto& block : other->blocks)
-            for (const auto said : block.speaker.role == Role::user ? sentences_of_line(block.text) : std::vector<std::string_view>{})
+            for (const auto said :
+                 block.speaker.role == Role::user ? sentences_of_line(block.text) : std::vector<std::string_view>{})
                 if (const double share = likeness(said, sentence); share >= alike && share < 1) return true;
     }
     return false;
@@ -133,7 +135,7 @@ DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std:
 
     const Strings family = own_path.empty() ? Strings{} : draft.family_of(own_path);
     for (const auto& path : family) load(path, draft);
-    
+
     if (may_replace && !draft.paths().empty())
         for (const auto& hit : index(draft).find(query, notes_asked, NoteKind::digest))
             for (const auto& path : draft.table().heirs_of(hit.path)) load(path, draft);
@@ -159,7 +161,9 @@ DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std:
     for (const auto& near : nearest(query, locate)) {
         const auto note = draft.find(near.path);
         const Claim& other = claim_of(near.text, near.is_pending ? unit.name : name_of(*note, near.path));
-        if (!relation.same && has(family, near.path) && claim.repeats(other)) relation.same = near;
+        const bool is_akin =
+            has(family, near.path) || (is_stock_name(unit.name) && is_stock_name(name_of(*note, near.path)));
+        if (!relation.same && is_akin && claim.repeats(other)) relation.same = near;
         if (!may_replace) continue;
         const bool replaces =
             claim.replaces(other) &&

@@ -48,7 +48,7 @@ void Subjects::learn(const std::vector<const Remark*>& remarks) {
     std::vector<std::pair<Phrase, bool>> names;
     for (std::size_t i = 0; i < remarks.size(); ++i) {
         const Parsed& sentence = remarks[i]->sentence;
-        
+
         const auto next = i + 1 < remarks.size() ? remarks[i + 1]->sentence.subject_opener() : "";
         const bool then_he_or_she = next == "he" || next == "she" || next == "他" || next == "她";
         for (const auto& name : sentence.names())
@@ -76,7 +76,7 @@ void Subjects::learn(const std::vector<const Remark*>& remarks) {
         else if (is_person && !in_digest.contains(known->name))
             by_name_[known->name].bucket = Bucket::personal;
     }
-    }
+}
 
 Subject Subjects::for_phrase(const Phrase& phrase, const Parsed& sentence) const {
     if (const Subject* known = find(phrase.text)) return *known;
@@ -89,11 +89,17 @@ std::optional<Subject> Subjects::of_sentence(const Parsed& sentence) const {
     auto phrases = sentence.subject_phrases();
     const auto names = sentence.names();
     // "My teacher is Marit".
-    if (!names.empty() && !phrases.empty() && !phrases[0].is_name && is_role_noun(sentence.words[phrases[0].last].base) &&
-        sentence.shows_person(names.front()))
+    if (!names.empty() && !phrases.empty() && !phrases[0].is_name &&
+        is_role_noun(sentence.words[phrases[0].last].base) && sentence.shows_person(names.front()))
         return for_phrase(names.front(), sentence);
+    // The tagger may take "Staging boots" for one thing.
+    if (const Phrase* first = phrases.empty() ? nullptr : phrases.data(); first != nullptr && !sentence.verb &&
+                                                                          first->first == 0 && first->last == 1 &&
+                                                                          sentence.words[1].form == Form::s)
+        return for_phrase({0, 0, sentence.words[0].text}, sentence);
     if (phrases.empty()) phrases = sentence.phrases;
-    std::erase_if(phrases, [&](const Phrase& phrase) { return character_count(phrase.text) < 2 || contains(phrase.text, "="); });
+    std::erase_if(phrases,
+                  [&](const Phrase& phrase) { return character_count(phrase.text) < 2 || contains(phrase.text, "="); });
     if (phrases.empty()) return std::nullopt;
     const auto best = std::ranges::max_element(phrases, {}, [&](const Phrase& phrase) {
         return std::tuple{phrase.is_name || find(phrase.text) != nullptr, phrase.specific};

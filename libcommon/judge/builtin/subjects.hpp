@@ -7,8 +7,8 @@
 
 #include "changes/draft.hpp"
 #include "changes/unit.hpp"
-#include "remarks/remarks.hpp"
 #include "judge/builtin/mentions.hpp"
+#include "remarks/remarks.hpp"
 
 namespace reme {
 
@@ -42,11 +42,11 @@ private:
     void add(const Subject& subject);
 
     const Subject* find(std::string_view phrase) const;
-    
-std::map<std::string, Subject> by_name_;
+
+    std::map<std::string, Subject> by_name_;
     std::map<std::string, std::string> full_names_;  // of those whose note goes by a first name
     Mentions mentions_;
     KnownNames known_names_;
-    };
+};
 
 }  // namespace reme

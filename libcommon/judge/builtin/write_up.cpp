@@ -2,9 +2,9 @@
 
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
-#include "remarks/loose_ends.hpp"
-#include "grammar/topics.hpp"
 #include "dialog/voices.hpp"
+#include "grammar/topics.hpp"
+#include "remarks/loose_ends.hpp"
 #include "remarks/trimming.hpp"
 
 namespace reme {
@@ -49,7 +49,8 @@ void keep_loose_ends(const WriteUpRequest& request, const std::vector<Turn>& tur
     static const Pattern box{R"((?m)^\s*[-*] (\[[ xX]\] (.+))$)"};
     for (auto& remark : remarks) {
         const auto occasion = turns[remark.turn].setting == Setting::work ? Occasion::work : Occasion::conversation;
-        if (remark.worth == Remark::Worth::none && !remark.is_supposed && loose_end_in(remark.sentence.text, remark.odds, request.day, occasion))
+        if (remark.worth == Remark::Worth::none && !remark.is_supposed &&
+            loose_end_in(remark.sentence.text, remark.odds, request.day, occasion))
             remark.worth = Remark::Worth::day;
     }
     for (std::size_t turn = 0; turn < turns.size(); ++turn) {
@@ -58,30 +59,38 @@ void keep_loose_ends(const WriteUpRequest& request, const std::vector<Turn>& tur
             std::erase_if(remarks, [&](const Remark& remark) {
                 return remark.turn == turn && contains(fold(found[2]), fold(remark.sentence.text));
             });
-            remarks.push_back({.turn = turn, .sentence = parse_sentence(std::string{found[1]}), .worth = Remark::Worth::day});
+            remarks.push_back(
+                {.turn = turn, .sentence = parse_sentence(std::string{found[1]}), .worth = Remark::Worth::day});
         }
     }
 }
 
 // Of the assistant's turns, the last before the user speaks again. A fix that the user turned down is left out.
 void add_replies(const std::vector<Turn>& turns, std::size_t first, std::vector<Remark>& remarks) {
+    const auto said_in = [&](std::size_t from, std::size_t to) {
+        return std::span<const Remark>{std::ranges::lower_bound(remarks, from, {}, &Remark::turn),
+                                       std::ranges::lower_bound(remarks, to, {}, &Remark::turn)};
+    };
     const auto is_in = [&](std::size_t from, std::size_t to, const auto& test) {
-        const auto begin = std::ranges::lower_bound(remarks, from, {}, &Remark::turn);
-        return std::any_of(begin, std::ranges::lower_bound(remarks, to, {}, &Remark::turn), test);
+        return std::ranges::any_of(said_in(from, to), test);
     };
     std::vector<Remark> added;
     for (std::size_t turn = first, asked = 0; turn < turns.size(); ++turn) {
-        if (turns[turn].setting != Setting::reply) asked = turn;
-        if (asked == turn && turns[turn].setting != Setting::reply) continue;
+        if (turns[turn].setting != Setting::reply) {
+            asked = turn;
+            continue;
+        }
         if (turn + 1 < turns.size() && turns[turn + 1].setting == Setting::reply) continue;
         const bool is_troubled = is_in(asked, turn, [](const Remark& said) {
             return said.odds.of(Label::problem) + said.odds.of(Label::fails) >= 0.25;
         });
-        const bool is_turned_down = is_in(turn + 1, turn + 2, [](const Remark& said) { return said.odds.favour(Label::fails); }) ||
-                                    is_in(turn + 2, turn + 3, [](const Remark& said) { return said.label == Label::fix; });
+        const bool is_turned_down =
+            turns_down(said_in(turn + 1, turn + 2)) ||
+            is_in(turn + 2, turn + 3, [](const Remark& said) { return said.label == Label::fix; });
         for (auto& remark : gist_of_reply(turns, turn, is_troubled))
-            if (!(is_turned_down && remark.label == Label::fix) &&
-                !is_in(turn, turn + 1, [&](const Remark& known) { return known.sentence.text == remark.sentence.text; }))
+            if (!(is_turned_down && remark.label == Label::fix) && !is_in(turn, turn + 1, [&](const Remark& known) {
+                    return known.sentence.text == remark.sentence.text;
+                }))
                 added.push_back(std::move(remark));
     }
     std::ranges::move(added, std::back_inserter(remarks));
@@ -102,14 +111,17 @@ WriteUp BuiltInJudge::write_up(const WriteUpRequest& request) {
     std::string title;
     for (std::size_t turn = request.earlier.size(); turn < turns.size(); ++turn) {
         const auto own = messages[turn].speaker.role == Role::pasted ? title_in(messages[turn].text) : "";
-        if (!own.empty()) remarks.push_back({.turn = turn, .sentence = parse_sentence(own), .worth = Remark::Worth::day});
+        if (!own.empty())
+            remarks.push_back({.turn = turn, .sentence = parse_sentence(own), .worth = Remark::Worth::day});
         if (title.empty()) title = own;
     }
     std::erase_if(remarks, [&](const Remark& remark) {
         return remark.turn < request.earlier.size() || remark.worth == Remark::Worth::none;
     });
     std::ranges::stable_sort(remarks, {}, &Remark::turn);
-    const auto is_verdict = [](const Remark& remark) { return remark.label == Label::works || remark.label == Label::fails; };
+    const auto is_verdict = [](const Remark& remark) {
+        return remark.label == Label::works || remark.label == Label::fails;
+    };
     if (remarks.empty() || (request.note_name.empty() && std::ranges::all_of(remarks, is_verdict))) return {};
 
     WriteUp write_up;
@@ -118,7 +130,8 @@ WriteUp BuiltInJudge::write_up(const WriteUpRequest& request) {
         const Remark& remark = remarks[i];
         sentences.insert(sentences.end(), remark.lasts() ? 3 : 1, &remark.sentence);
         auto text = as_sentence(remark.sentence.text);
-        if (i > 0 && remarks[i - 1].turn == remark.turn && !text.starts_with("[ ] ") && !ascii_lower(text).starts_with("[x] "))
+        if (i > 0 && remarks[i - 1].turn == remark.turn && !text.starts_with("[ ] ") &&
+            !ascii_lower(text).starts_with("[x] "))
             write_up.lines.back().text.append(write_up.lines.back().text.ends_with("。") ? "" : " ").append(text);
         else
             write_up.lines.push_back({messages[remark.turn].speaker, std::move(text)});

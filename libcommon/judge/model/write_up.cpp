@@ -14,7 +14,8 @@ Value said(const Speaker& speaker, std::string_view text) {
 // A speaker that the model made up counts as the assistant, whose words carry the least weight.
 Speaker speaker_labelled(const std::string& label, const WriteUpRequest& request) {
     const auto wanted = ascii_lower(trim(label));
-    const bool has_typed_words = std::ranges::any_of(request.messages, [](const Message& message) { return message.speaker.role == Role::user; });
+    const bool has_typed_words = std::ranges::any_of(
+        request.messages, [](const Message& message) { return message.speaker.role == Role::user; });
     for (const auto messages : {request.messages, request.earlier})
         for (const auto& message : messages)
             if (wanted == ascii_lower(message.speaker.label()) ||

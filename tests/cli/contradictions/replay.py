@@ -8,7 +8,9 @@ from pathlib import Path
 def key_of(task, material, story):
     if task == "write_up":
         return next(
-            talk["session"] for talk in story["talks"] if talk["messages"][0].startswith(material["messages"][0]["text"])
+            talk["session"]
+            for talk in story["talks"]
+            if talk["messages"][0].startswith(material["messages"][0]["text"])
         )
     if task == "extract":
         return material["date"]
