@@ -9,6 +9,7 @@ sources = files(
 
 examples = files(
   'examples/chat-assistant.tsv',
+  'examples/chat-casual.tsv',
   'examples/chat-chinese.tsv',
   'examples/chat-errands.tsv',
   'examples/chat-everyday.tsv',

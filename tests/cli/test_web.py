@@ -14,7 +14,7 @@ from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 import changes
 from browser import CHROMIUM, DRIVER, Browser
 from harness import BIN, EXAMPLES, Reme
-from notes import daily
+from notes import daily, found
 from service import Service, wait_until
 
 LAST_DAY = "2026-03-12"
@@ -45,8 +45,7 @@ def story(tmp_path_factory):
     reme.run(shutil.which("sh"), EXAMPLES / "demo.sh", BIN, "coding", reme.cwd / "played")
     reme.env |= {"REME_WORKSPACE": str(reme.cwd / "played"), "REME_NOW": f"{LAST_DAY}T23:10:00Z"}
     words = "Migrations must connect directly to Postgres on port 5432, because their advisory locks don't work"
-    [hit] = reme.json("reme-search", "--in", "daily", "--limit", 1, words)
-    said = changes.add(words, hit["path"])
+    said = changes.add(words, next(path for path in found(reme, words) if path.startswith("daily/")))
     changes.apply(
         reme, changes.change("CREATE", said, path=MIGRATIONS, name="Migrations", description="Schema changes")
     )
