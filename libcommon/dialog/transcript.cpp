@@ -25,7 +25,8 @@ bool may_matter(std::string_view line) {
             return holds(line, R"(Message")") || holds(line, R"("user_message")") || holds(line, R"("agent_message")");
     }
     if (holds(line, R"("tool_use_id":)"))
-        return holds(line, R"("answers")") || holds(line, R"("userFeedback")") || holds(line, "want to proceed with");
+        return holds(line, R"("answers")") || holds(line, R"("userFeedback")") || holds(line, "want to proceed with") ||
+               holds(line, R"(},{"type":"text")") || holds(line, R"(}, {"type": "text")");  // typed while a tool ran
     return holds(line, R"("queue-operation")") ||
            (holds(line, R"("uuid")") &&
             (holds(line, R"("user")") || holds(line, R"("queued_command")") ||
@@ -105,16 +106,22 @@ void TranscriptReader::read_prompt(const Value& record) {
     const Value& marks = is_queued ? record["attachment"] : record;
     const auto text = text_in(is_queued ? marks["prompt"] : marks["message"]["content"]);
     // This record stands for the rows of the queue that have the same words.
-    std::erase_if(absorbed_, [&](const Value& row) { return text_in(row["content"]) == text; });
-    for (auto& row : queue_)
-        if (text_in(row["content"]) == text) row = {};
+    const auto is_same = [&](const Value& row) {
+        return !text.empty() && contains(text, text_in(row["content"])) &&
+               (text.size() == text_in(row["content"]).size() || record.has("toolUseResult"));
+    };
+    std::erase_if(absorbed_, is_same);
+    std::ranges::replace_if(queue_, is_same, Value{});
     if (is_queued) queued_texts_.push_back(text);
     if (!has(Strings{"", "human"}, marks["origin"]["kind"].text()) && !is_of_subagent_) return;
 
     add_absorbed();
     const auto& id = record["uuid"].text();
-    if (text.empty()) {
-        add(Role::user, id, answers_in(record["toolUseResult"]) + reason_for_refusal(record), record);
+    if (const auto& blocks = record["message"]["content"].items(); !blocks.empty() && blocks[0].has("tool_use_id")) {
+        Strings parts{answers_in(record["toolUseResult"]), reason_for_refusal(record)};
+        for (const auto& block : blocks) parts.push_back(without_machinery(block["text"].text()));
+        std::erase(parts, "");
+        add(Role::user, id, join(parts, "\n\n"), record);
     } else if (Message* prompt = add(Role::user, id, text, record);
                prompt != nullptr && !is_queued && !is_of_subagent_) {
         prompt->parent = record["parentUuid"].text();

@@ -58,10 +58,13 @@ bool is_blank(const std::vector<std::string_view>& lines, std::size_t place) {
     return place >= lines.size() || trim(lines[place]).empty();
 }
 
-// Where a mail, a page or a plan begins.
+// Where a mail, a page, a plan, a terminal's output or a reviewer's finding begins.
 std::size_t start_of_document(std::string_view text) {
     static const Pattern mail{
         R"(^(?:(?:From|Subject|发件人|主题)[:：] ?\S|-+ ?(?:Forwarded|Original) [Mm]essage|On .{6,80} wrote:$|(?:Dear|尊敬的).{1,40}[,:：，]$))"};
+    static const Pattern terminal{R"(^(?:[❯⏺⎿●➜✻] |=== |\S+@\S+ .*[$%] |(?:\[\S+\] )?[\w./-]+\.\w+:\d+:\d+:))"};
+    static const Pattern review{
+        R"(^\W*(?:(?:Low|Medium|High|Critical) Severity|Potential issue)\b)"};  // under its title
     static const Pattern greeting{R"(^(?:Hi|Hello|Hey)(?: \S+){0,2},$)"};
     static const Pattern marked_heading{R"(^(?:#{1,6} \S|\*\*[^*]+\*\*:?$))"};
     static const Pattern bare_heading{R"(^[A-Z][\w '’&/-]*$)"};
@@ -72,7 +75,8 @@ std::size_t start_of_document(std::string_view text) {
         const auto line = trim(lines[i]);
         if (line.starts_with("```")) in_code = !in_code;
         if (in_code || line.empty()) continue;
-        if (mail.occurs_in(line) || (i > 0 && greeting.occurs_in(line)))
+        if (review.occurs_in(line)) return i <= 2 ? 0 : std::min(first_heading, begin_in(text, lines[i - 2]));
+        if (mail.occurs_in(line) || terminal.occurs_in(line) || (i > 0 && greeting.occurs_in(line)))
             return std::min(first_heading, begin_in(text, line));
         const bool stands_apart = i > 0 && is_blank(lines, i - 1) && is_blank(lines, i + 1) &&
                                   !is_blank(lines, i + 2) && line.size() <= heading_bytes &&
@@ -146,7 +150,7 @@ void add_pieces(const Message& message, std::vector<Message>& pieces) {
 std::string without_machinery(const std::string& text) {
     static const Pattern by_host{
         R"(^\s*(?:<(?:local-command-\w+|bash-\w+|task-notification|hook_prompt|environment_context|turn_aborted|subagent_notification)[ >]|)"
-        R"(\[Request interrupted by user|\{"task_id":|(?:[^\n]*:\n)?<(?:teammate|cross-session)-message[ >]))"};
+        R"(\[Request interrupted by user|Tool loaded\.$|\{"task_id":|(?:[^\n]*:\n)?<(?:teammate|cross-session)-message[ >]))"};
     static const Pattern command{
         R"((?s)^\s*(?:<command-message>.*?)?<command-name>(.*?)</command-name>(?:.*<command-args>(.*)</command-args>)?)"};
     static const Pattern around{

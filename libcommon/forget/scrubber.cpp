@@ -26,6 +26,15 @@ Strings lines_without(std::string_view text, const TextTest& test) {
     return test(from_lines(lines)) ? Strings{} : lines;
 }
 
+// Without the tags that only the erased lines had. Nothing if there are none such.
+std::optional<Strings> tags_left(const Frontmatter& frontmatter, std::string_view before, std::string_view after) {
+    Strings tags = frontmatter.fields["memory_tags"].texts();
+    const auto is_erased = [&](const std::string& tag) {
+        return has_words(before, words_of(tag)) && !has_words(after, words_of(tag));
+    };
+    return std::erase_if(tags, is_erased) > 0 ? std::optional{tags} : std::nullopt;
+}
+
 }  // namespace
 
 Scrubber::Scrubber(const Workspace& workspace, std::string session, std::string_view matching)
@@ -257,11 +266,8 @@ std::optional<std::string> Scrubber::scrub_digest_note(const NoteFile& file) con
         if (earlier == earlier_descriptions_.end()) break;
         note.set_field("description", earlier->second.empty() || matches(earlier->second) ? name : earlier->second);
     }
-    Strings tags = note.frontmatter().fields["memory_tags"].texts();
-    const auto only_in_lost_lines = [&](const std::string& tag) {
-        return has_words(old.current_text(), words_of(tag)) && !has_words(note.current_text(), words_of(tag));
-    };
-    if (std::erase_if(tags, only_in_lost_lines) > 0) note.set_field("memory_tags", tags);
+    if (const auto tags = tags_left(note.frontmatter(), old.current_text(), note.current_text()))
+        note.set_field("memory_tags", *tags);
 
     auto text = note.text();
     for (const auto& link : links_of(parse_document(text, {})))
@@ -286,8 +292,13 @@ std::optional<NoteFile> Scrubber::scrub(const NoteFile& note) const {
         if (!line.starts_with("- [[") || !lost_notes_.contains(std::string{line.substr(4, line.find("]]") - 4)}))
             lines.emplace_back(line);
     const auto name = parse_frontmatter(note.text, {}).text("name");
-    const auto text =
+    auto text =
         scrub_body(scrub_fields(scrub_links(from_lines(lines)), name.empty() || matches(name) ? "Note" : name), false);
+    const auto body_of = [](std::string_view whole) {
+        return line_range(whole, parse_frontmatter(whole, {}).lines + 1, whole.size());
+    };
+    if (const auto tags = tags_left(parse_frontmatter(text, {}), body_of(note.text), body_of(text)))
+        text = with_field(text, "memory_tags", *tags);
     return NoteFile{path, text == note.text + "\n" ? note.text : text};
 }
 

@@ -6,17 +6,17 @@
 #include "grammar/cues.hpp"
 #include "remarks/trimming.hpp"
 #include "text/sentences.hpp"
-#include "text/tokens.hpp"
 
 namespace reme {
 namespace {
 
-constexpr std::size_t patience = 6;        // turns of the user's that may pass with no word of the problem
+constexpr std::size_t patience = 3;        // turns of the user's that may pass with no word of the problem
 constexpr std::size_t replies_read = 3;    // the last ones before a verdict
 constexpr std::size_t verdict_within = 2;  // sentences from the start of a turn
 constexpr std::size_t max_steps = 2;
-constexpr double sign_of_trouble = 0.15;
-constexpr double faint_sign = 0.02;  // enough until a clearer one comes, since only a confirmed fix makes it count
+constexpr double sure = 0.8;
+// Outside a project trouble has more names than the examples hold, and only a confirmed fix makes it count.
+constexpr double faint_sign = 0.02;
 
 // "That worked" and "same error" name nothing.
 bool names_something(const Remark& remark) {
@@ -32,7 +32,9 @@ public:
     void hear(std::span<const Remark> said) {
         const auto opening = said.first(std::min(said.size(), verdict_within));
         const auto says = [&](Label label) {
-            return std::ranges::any_of(opening, [&](const Remark& remark) { return remark.odds.favour(label); });
+            return std::ranges::any_of(opening, [&](const Remark& remark) {
+                return remark.odds.of(label) >= (label == Label::works ? sure : 0.5);
+            });
         };
         const bool failed = says(Label::fails) || turns_down(said);
         const bool worked = !failed && says(Label::works);
@@ -56,11 +58,11 @@ private:
     // A new problem takes the place of an old one.
     void take_problem(const Remark& remark) {
         const double odds = remark.odds.of(Label::problem);
-        if (odds < (problem_ ? sign_of_trouble : faint_sign) || remark.is_supposed || remark.is_foreign ||
-            !names_something(remark) ||
-            (problem_ && odds <= problem_->odds.of(Label::problem) && (odds < 0.5 || problem_->turn == remark.turn)))
+        if (odds < (problem_ || turns_[remark.turn].setting == Setting::work ? 0.6 : faint_sign) ||
+            remark.is_supposed || remark.is_foreign || !names_something(remark) ||
+            (problem_ && problem_->turn == remark.turn && odds <= problem_->odds.of(Label::problem)))
             return;
-        if (odds >= 0.5 && problem_ && problem_->turn != remark.turn) parts_.clear();
+        if (problem_ && problem_->turn != remark.turn) parts_.clear();
         problem_ = remark;
         quiet_ = 0;
     }
@@ -89,19 +91,14 @@ private:
                 Remark remark{turn, parse_sentence(std::string{without_opener(text)})};
                 remark.odds = {remark.sentence, Setting::reply};
                 if (text.ends_with(':') || !stands_alone(remark.sentence)) continue;
-                if (remark.odds.favour(Label::cause) &&
+                if (remark.odds.of(Label::cause) >= sure && !is_told_later &&
                     (!cause || remark.odds.of(Label::cause) > cause->odds.of(Label::cause)))
                     cause = std::move(remark);
-                else if (remark.odds.favour(Label::fix) && !is_told_later && steps.size() < max_steps)
+                else if (remark.odds.of(Label::fix) >= sure && !is_told_later && steps.size() < max_steps)
                     steps.push_back(std::move(remark));
             }
         }
-        const auto shares_term = [&](const Remark& other) {
-            const Strings terms = content_terms_of(other.sentence.text);
-            return std::ranges::any_of(content_terms_of(cause->sentence.text),
-                                       [&](const std::string& term) { return has(terms, term); });
-        };
-        if (cause && (shares_term(*problem_) || std::ranges::any_of(steps, shares_term)))
+        if (cause && !steps.empty() && cause->turn == steps.front().turn)
             parts_.emplace_back(*cause).label = Label::cause;
         for (auto& step : steps) parts_.emplace_back(std::move(step)).label = Label::fix;
     }

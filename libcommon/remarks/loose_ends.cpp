@@ -40,7 +40,7 @@ std::string_view within(const Pattern& frame, std::string_view text) {
 
 std::string title_of_question(std::string_view sentence) {
     static const Pattern frame{
-        R"((?i)^(?:open question|question|unresolved|undecided|tbd|待定|待确认|疑问)[:：] ?(.+)|\b(waiting (?:on|for) .+)|)"
+        R"((?i)\b(waiting (?:on|for) .+)|)"
         R"(^(.+?) (?:is|remains) (?:still )?(?:an open question|undecided|unanswered|tbd)\b|\b((?:whether|how|why|which|what|who|when|where) .+)|)"
         R"(还[没不](?:想好|决定|确定|清楚|知道|定)，?([^。，]{3,})|^(.{3,}?)还没|还在(等.{3,}))"};
     return title_of(within(frame, sentence));
@@ -80,14 +80,18 @@ std::optional<LooseEnd> loose_end_in(std::string_view sentence, Date day, Occasi
 }
 
 std::optional<LooseEnd> loose_end_in(std::string_view sentence, const Odds& odds, Date day, Occasion occasion) {
+    static const Pattern labelled{R"((?i)^(?:open question|unresolved|undecided|tbd|待定|待确认|疑问)[:：] ?(.+))"};
     // A day that is still to come speaks for a plan.
     constexpr double needed = 0.5;
     constexpr double needed_with_day = 0.2;
     const double of_plan = odds.of(Label::plan) + odds.of(Label::errand);
     const bool asks_self = occasion == Occasion::own_note && (sentence.ends_with('?') || sentence.ends_with("？"));
+    if (const auto found = labelled.find(sentence); !found.empty() && occasion != Occasion::assistant)
+        return LooseEnd{Kind::question, title_of(found[1]), deadline_in(sentence, day)};
     if (occasion == Occasion::assistant || (of_plan < needed_with_day && !asks_self && !odds.favour(Label::undecided)))
         return std::nullopt;
-    if (has_cue(sentence, Cue::ending)) return std::nullopt;
+    if (has_cue(sentence, Cue::ending) || odds.of(Label::supposes) + odds.of(Label::brings) > of_plan)
+        return std::nullopt;
     const auto due = deadline_in(sentence, day);
     if (of_plan < (due && due->last > day ? needed_with_day : needed)) {
         if (!asks_self && !odds.favour(Label::undecided)) return std::nullopt;

@@ -88,15 +88,18 @@ double odds_needed(std::span<const Remark> said, const Remark& remark, const Tur
 bool is_statement(const Parsed& sentence, const Odds& odds, Setting setting) {
     constexpr std::size_t clause_bytes = 25;
     const std::string& text = sentence.text;
-    const bool is_fragment = !sentence.has(Tag::verb) && !sentence.has(Tag::auxiliary) && !is_chinese(text) &&
-                             odds.of(Label::rule) + odds.of(Label::taste) + odds.of(Label::life) < 0.8;
+    const bool is_fragment =
+        !sentence.has(Tag::verb) && !sentence.has(Tag::auxiliary) && !is_chinese(text) &&
+        (setting == Setting::work || odds.of(Label::rule) + odds.of(Label::taste) + odds.of(Label::life) < 0.8);
     const bool asks = text.ends_with('?') || text.ends_with("？");
     if (text.ends_with(':') || text.ends_with("：") || !stands_alone(sentence) || is_fragment) return false;
     if (setting == Setting::chat) return !asks || !has_cue(trim(text, "?"), Cue::question);
+    // What a function does, the code tells better, and it is about to change.
+    static const Pattern identifier{R"(\w\(\)|\b[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\b)"};
+    if (odds.likeliest_lasting() == Label::fact && identifier.occurs_in(text)) return false;
     const auto clauses = split_clauses(text);
-    return !asks &&
-           ((sentence.words.size() > 4 && !sentence.phrases.empty()) ||
-            (sentence.words.size() > 3 && odds.of(Label::rule) >= needed_of_rule)) &&
+    return !asks && sentence.words.size() > (odds.favour(Label::rule) ? 3 : 4) &&
+           (!sentence.phrases.empty() || has_cue(text, Cue::rule)) &&
            std::ranges::none_of(clauses, [&](std::string_view clause) {
                if (clauses.size() == 1 || clause.size() < clause_bytes) return false;
                const Odds own{clause, setting};

@@ -1,5 +1,6 @@
 #include "text/deadline.hpp"
 
+#include <fmt/format.h>
 #include "base/pattern.hpp"
 #include "base/text.hpp"
 
@@ -26,6 +27,24 @@ const Pattern& time_phrase() {
         R"(在?(?:[今明后][天晚]|[这本下]?个?(?:周|星期|礼拜)[一二三四五六日天末]|[这本下]个?(?:周|星期|月|季度)底?|[今明]年|[月年]底|(?:1?\d|十[一二]?|[一二三四五六七八九]) ?月份?(?: ?[\d一二三四五六七八九十]+ ?[日号])?|)"
         R"((?:\d{4} ?年 ?)?[\d一二三四五六七八九十]+ ?月 ?[\d一二三四五六七八九十]+ ?[日号]|[\d一两二三四五六七八九十]+ ?个?(?:天|周|星期|月)[后内])(?:[上下]午|早上|晚上)?(之前|以前|前|之内|内)?))"};
     return phrase;
+}
+
+// With "tmrw", "thurs" and "on the 12th" as time_phrase knows them.
+std::string spelt_out(std::string_view text, Date day) {
+    static const Pattern shorthand{
+        R"((?i)\b(?:tmrw?|tmw|tues|weds|thurs?|fri)\b|\b((?:on|by|due|next|this|until) )(mon|tue|wed|thu|sat|sun)(?:[.,!]|$| at )|)"
+        R"(\b((?:on|by|before|due|until) )the (\d\d?)(?:st|nd|rd|th)($|[.,;!?]| (?:and|so|but|at|i)\b))"};
+    return shorthand.replace(text, [&](const Pattern::Groups& found) {
+        for (Date date = day; !found[4].empty() && date < day + 62; date = date + 1)
+            if (date.parts().day == parse_integer(found[4]))
+                return fmt::format("{}{}{}", found[3], date.text(), found[5]);
+        const auto word = ascii_lower(found[2].empty() ? found[0] : found[2]);
+        if (word.starts_with("tm")) return std::string{"tomorrow"};
+        for (int ahead = 0; ahead < 7; ++ahead)
+            if (const auto name = ascii_lower((day + ahead).weekday_name()); name.starts_with(word.substr(0, 3)))
+                return fmt::format("{}{}{}", found[1], name, found[0].substr(found[1].size() + word.size()));
+        return std::string{found[0]};
+    });
 }
 
 // In words that periods_in knows.
@@ -77,7 +96,7 @@ std::optional<Period> period_of(const Pattern::Groups& found, Date day) {
 // Of several times, one after "by" or "due" counts before the others, and a later one before an earlier.
 std::optional<Period> deadline_in(std::string_view text, Date day) {
     std::optional<std::pair<bool, Period>> best;
-    for (const auto& found : time_phrase().find_all(text)) {
+    for (const auto spelt = spelt_out(text, day); const auto& found : time_phrase().find_all(spelt)) {
         const auto lead = ascii_lower(found[1]);
         const bool is_limit = (!lead.empty() && lead != "on" && lead != "for") || !found[3].empty();
         const auto period = period_of(found, day);
@@ -113,7 +132,8 @@ std::optional<Date> last_day_in(std::string_view text, Date day) {
 
 std::string without_time(std::string_view text) {
     static const Pattern debris{R"(\(\s*\)|📅| +([,.;]))"};
-    return std::string{trim(one_line(debris.replace(time_phrase().replace(text, ""), "\\1")), " ,;:-")};
+    return std::string{
+        trim(one_line(debris.replace(time_phrase().replace(spelt_out(text, Date{}), ""), "\\1")), " ,;:-")};
 }
 
 }  // namespace reme

@@ -275,6 +275,8 @@ IN_PLACES = {
 } | {
     "card": holding("Book it with § please.", "4539 1488 " + "0343 6467"),
     "PIN": holding("My PIN is §.", "83920571"),
+    "passphrase with a digit": holding("My passphrase is §.", "K7copper heron lantern orchard"),
+    "social security number": holding("My SSN is §.", "219-48-7316"),
     "plain passphrase": holding("The passphrase is §.", "copper otter lantern meadow"),
     "recovery words": holding(
         "Seed: §", "acid jungle inmate cereal oyster saddle noble wrist raccoon coral zebra kitten"

@@ -34,9 +34,7 @@ def test_a_document_gives_one_note(reme):
 def test_only_a_name_is_linked(reme):
     for name in ("Note", "Operations", "Grafana"):
         reme.write(f"digest/wiki/{name.lower()}.md", f"# {name}\n")
-    text = (
-        "Staging is not for crane operators, says a note from [Grafana docs](https://example.org), only `Grafana` or "
-    )
+    text = "Staging runs in Leeds, not where the crane operators keep a note from [Grafana docs](https://example.org), only `Grafana` or "
     reme.run("reme-memory", "remember", text + "Grafana.")
     reme.run("reme-dream")
     assert digest(reme)["digest/wiki/staging.md"] == [text + "[[digest/wiki/grafana.md|Grafana]]."]

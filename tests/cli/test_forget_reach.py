@@ -68,7 +68,7 @@ def test_what_was_said_after_the_last_sync_never_travels(tmp_path):
     desktop.run("reme-dream")
     sync(desktop)
     forget(laptop, "--matching", "zorblat")
-    assert sorted(converge(laptop, desktop)[STAGING]) == ["Staging is managed by Dana.", "Staging has 4 cores.", RACK]
+    assert sorted(converge(laptop, desktop)[STAGING]) == ["Staging has 4 cores.", "Staging is managed by Dana.", RACK]
     assert SECRET.lower() not in objects_of(laptop, tmp_path / "hub.git")
 
 
@@ -80,6 +80,13 @@ def test_a_repository_of_the_user_keeps_its_commits_and_sends_none(reme, model):
     assert subjects(reme)[: len(before)] == before
     assert "zorblat" not in all_shown(reme)
     assert "forgotten" in complaint(reme.run("reme", "sync", hub_for(reme), expect=2))
+
+
+def test_a_tag_that_only_the_forgotten_sentence_gave_goes_with_it(reme):
+    capture(reme, [user("My sister lives in Porto."), user("My sister's friend Zorblat lives on Elm Street.")])
+    assert "Elm_Street" in reme.read(reme.files("daily/*/*.md")[0])
+    forget(reme, "--matching", "zorblat")
+    assert files_with(reme, "elm_street") == []
 
 
 def test_a_stash_is_named_as_the_reason(reme, staging):

@@ -17,6 +17,8 @@ LOOSE_ENDS = [
     ("Remind me to water the ferns in three days.", "Water the ferns", day(3)),
     ("We haven't decided whether to move the queue to Kafka.", "Whether to move the queue to Kafka", None),
     ("The grant report is due on March 20.", "The grant report", day(18)),
+    ("my history midterm is next thurs", "History midterm", day(3)),
+    ("The essay is due on the 12th.", "The essay", day(10)),
     (REPORT, "提交季度报告", day(9)),
     ("提醒我明天给房东打电话。", "给房东打电话", day(1)),
 ]

@@ -47,6 +47,8 @@ def queue(operation, content=None, **more):
         f"Any thoughts?\n\n> {OTHERS}",
         f"Have a look.\n\n# Profile\n\n{OTHERS}\n\n# Contact\n\nBy post.",
         f"<wrapper_notes>\n{OTHERS}\n</wrapper_notes>\nCarry on.",
+        f"Profile is stale\n\nMedium Severity\n\n{OTHERS}",
+        f"Look:\n⏺ Read(profile.txt)\n{OTHERS}",
         f"Pretend that I am a retired pilot. {OTHERS}",
     ],
 )
@@ -84,6 +86,12 @@ def test_the_reason_for_refusing_a_tool_call_is_typed(reme):
     refusal = f"The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\n{RULE}"
     assert imported(reme, result(1, refusal), result(2, refusal, error=True)) == [RULE]
     assert stated(reme) == [RULE]
+
+
+def test_words_typed_while_a_tool_ran_are_stored_without_its_output(reme):
+    record = result(1, "Output.")
+    record["message"]["content"].append({"type": "text", "text": RULE})
+    assert imported(reme, record) == [RULE]
 
 
 def test_a_lasting_choice_in_the_form_is_kept_with_its_question(reme):

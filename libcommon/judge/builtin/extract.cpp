@@ -56,8 +56,9 @@ public:
                     relations_.was_said_before(remark.sentence.text, pending.note, draft))
                     remark.worth = Remark::Worth::lasting;
                 if (remark.lasts()) lasting.push_back(&remark);
-                draft.has_foreign_text |= remark.is_foreign && !remark.lasts() && remark.sentence.words.size() > 5;
             }
+            const auto foreign = std::ranges::count(reading.remarks, true, &Remark::is_foreign);
+            draft.has_foreign_text |= !pending.note.remembered && 2 * foreign > std::ssize(reading.remarks);
         }
         subjects_.learn(lasting);
     }
