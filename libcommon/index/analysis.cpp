@@ -154,7 +154,7 @@ void analyse_markdown(const Workspace& workspace, std::string_view text, Analyse
     if (has_title && !contains(note.head, title)) note.head += title + "\n";
     const auto lead = contains(title, details.name) || day_index ? "" : details.name + "\n";
 
-    for (const auto& passage : split_passages(document))
+    for (const auto& passage : split_passages(document, note.row.kind))
         add_passage(note, {passage.lines}, (note.passages.empty() ? lead : "") + searchable_text(passage), passage.kind,
                     passage.speaker);
     if (note.passages.empty() && !day_index)  // its name and fields are all that it says

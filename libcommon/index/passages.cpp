@@ -10,6 +10,7 @@ constexpr std::size_t max_passage_bytes = 700;  // unless a single line is longe
 constexpr std::size_t short_note_bytes = 1100;  // for one that is not a conversation
 constexpr std::size_t packing_bytes = 400;      // small blocks are joined up to this
 
+constexpr std::size_t statements_bytes = 200;  // likewise for a digest note, whose lines stand alone
 constexpr std::size_t stray_bytes = 150;
 
 std::string_view spanning(std::string_view first, std::string_view last) {
@@ -18,7 +19,8 @@ std::string_view spanning(std::string_view first, std::string_view last) {
 
 class Splitter {
 public:
-    explicit Splitter(const Document& document) : blocks_{document.blocks}, voices_{speakers_of(document)} {
+    Splitter(const Document& document, NoteKind kind)
+        : blocks_{document.blocks}, voices_{speakers_of(document)}, kind_{kind} {
         std::size_t own_bytes = 0;
         for (const auto& block : blocks_) {
             enter(block);
@@ -59,6 +61,8 @@ private:
         const auto joined = spanning(last, text);
         if (short_note_ && section_ == PassageKind::text) return true;
         if (only_headings_) return true;
+        if (kind_ == NoteKind::digest && section_ == PassageKind::text && block.in_list)
+            return joined.size() <= statements_bytes;
         // A stray line of a document would outrank its section, by the heading's words alone.
         const bool stray = !in_conversation_ && text.size() < stray_bytes;
         return block.kind != Block::Kind::heading && !voice.labelled &&
@@ -106,6 +110,7 @@ private:
 
     const std::vector<Block>& blocks_;
     std::vector<SpokenBlock> voices_;
+    NoteKind kind_;
     bool short_note_ = false;
     bool in_conversation_ = false;
     std::vector<const Block*> headings_;
@@ -117,6 +122,8 @@ private:
 
 }  // namespace
 
-std::vector<Passage> split_passages(const Document& document) { return Splitter{document}.split(); }
+std::vector<Passage> split_passages(const Document& document, NoteKind kind) {
+    return Splitter{document, kind}.split();
+}
 
 }  // namespace reme

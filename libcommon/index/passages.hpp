@@ -19,6 +19,6 @@ struct Passage {
 
 // A short note is one passage. A longer one is cut at headings and changes of speaker, and then between blocks. The
 // Superseded and Sources sections always stand apart.
-std::vector<Passage> split_passages(const Document& document);
+std::vector<Passage> split_passages(const Document& document, NoteKind kind = NoteKind::plain);
 
 }  // namespace reme

@@ -19,7 +19,7 @@ using Worth = Remark::Worth;
 // dropped or soon over.
 constexpr double needed_for_the_day = 0.15;
 constexpr double needed_in_writing = 0.35;
-constexpr double needed_in_chat = 0.5;
+constexpr double needed_in_chat = 0.47;
 constexpr double needed_at_work = 0.75;
 constexpr double needed_amid_requests = 0.87;
 constexpr double needed_amid_orders = 0.9;
@@ -97,6 +97,7 @@ bool is_statement(const Parsed& sentence, const Odds& odds, Setting setting) {
     // What a function does, the code tells better, and it is about to change.
     static const Pattern identifier{R"(\w\(\)|\b[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\b)"};
     if (odds.likeliest_lasting() == Label::fact && identifier.occurs_in(text)) return false;
+    if (odds.likeliest_lasting() != Label::rule && has_cue(text, Cue::hedge)) return false;
     const auto clauses = split_clauses(text);
     return !asks && sentence.words.size() > (odds.favour(Label::rule) ? 3 : 4) &&
            (!sentence.phrases.empty() || has_cue(text, Cue::rule)) &&
@@ -121,6 +122,16 @@ std::optional<Remark> choice_in(const Turn& turn, std::size_t number) {
     return remark;
 }
 
+// Small talk that names something may still be what a search is after.
+bool tells_something(const Remark& remark) {
+    constexpr std::size_t passing_words = 6;
+    const Odds& odds = remark.odds;
+    const bool names_something = remark.sentence.words.size() > passing_words && !remark.sentence.phrases.empty() &&
+                                 !remark.sentence.text.ends_with('?');
+    return odds.of_lasting() >= needed_for_the_day ||
+           odds.of(Label::asks) + odds.of(Label::brings) + (names_something ? 0 : odds.of(Label::chatter)) < 0.6;
+}
+
 // The classifier is surer that a sentence lasts than of what it is, and a wrong rule would instruct.
 Label lasting_label(const Remark& remark) {
     const Odds& odds = remark.odds;
@@ -138,7 +149,6 @@ void weigh(std::span<Remark> said, const Turn& turn) {
     bool is_supposed = false;
     for (auto& remark : said) {
         const Odds& odds = remark.odds;
-        const std::string& text = remark.sentence.text;
         is_supposed = !turn.keep_whole && (is_supposed || odds.favour(Label::supposes));
         remark.is_supposed = is_supposed;
         const bool is_whole = !is_supposed && !remark.is_foreign &&
@@ -148,10 +158,7 @@ void weigh(std::span<Remark> said, const Turn& turn) {
             remark.worth = Worth::lasting;
         else if (is_whole && turn.setting == Setting::work && odds.of_lasting() >= needed_if_said_again)
             remark.worth = Worth::if_said_again;
-        else if (remark.is_foreign
-                     ? !text.ends_with('?')
-                     : !is_supposed && (odds.of(Label::asks) + odds.of(Label::chatter) + odds.of(Label::brings) < 0.6 ||
-                                        odds.of_lasting() >= needed_for_the_day))
+        else if (remark.is_foreign ? !remark.sentence.text.ends_with('?') : !is_supposed && tells_something(remark))
             remark.worth = Worth::day;
         remark.label = remark.worth >= Worth::if_said_again ? lasting_label(remark) : odds.likeliest();
         if (remark.is_foreign) remark.label = remark.lasts() ? Label::fact : Label::detail;

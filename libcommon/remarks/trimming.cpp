@@ -88,6 +88,8 @@ std::string as_sentence(std::string text) {
 bool stands_alone(const Parsed& sentence) {
     static const WordSet pointers{"it its they their he she his her 它 他 她 他们 它们"};
     static const WordSet demonstratives{"this that these those 这 那 这个 那个 这样"};
+    static const Pattern refers_back{"(?i)^(?:this|that) way\\b"};
+    if (refers_back.occurs_in(sentence.text)) return false;
     const auto opener = sentence.subject_opener();
     return !pointers.contains(opener) && !(demonstratives.contains(opener) && sentence.subject_phrases().empty());
 }

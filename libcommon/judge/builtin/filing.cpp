@@ -77,7 +77,7 @@ std::optional<Subject> Filer::own_subject(const Reading& reading, const Remark& 
     if (contains(sentence.text, "? ") || remark.label == Label::rule || remark.label == Label::taste ||
         (is_of_speaker && remark.label != Label::decision))
         return std::nullopt;
-    const auto subject = subjects_.of_sentence(sentence);
+    auto subject = subjects_.of_sentence(sentence);
     const bool is_of_life = remark.label == Label::life || remark.label == Label::plan || reading.among_people;
     if (!subject || (is_of_life && !subject->is_name) || (subject->is_person() && reading.note().from_document) ||
         !deserves_note(*subject, reading, sentence))
