@@ -98,7 +98,7 @@ private:
                     steps.push_back(std::move(remark));
             }
         }
-        if (cause && !steps.empty() && cause->turn == steps.front().turn)
+        if (cause && cause->turn == (steps.empty() ? verdict - 1 : steps.front().turn))
             parts_.emplace_back(*cause).label = Label::cause;
         for (auto& step : steps) parts_.emplace_back(std::move(step)).label = Label::fix;
     }

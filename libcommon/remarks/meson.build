@@ -5,6 +5,7 @@ sources = files(
   'loose_ends.cpp',
   'remarks.cpp',
   'trimming.cpp',
+  'weighing.cpp',
 )
 
 examples = files(

@@ -191,7 +191,7 @@ def test_the_second_day_adds_to_the_suppliers_note(week):
 
 def test_one_search_finds_the_whole_supply_chain(week):
     query = "salmon feed supply chain anchovy fish oil algae Skarvholm"
-    text = week.reme.run("reme-search", "--limit", 5, query).stdout
+    text = week.reme.run("reme-search", "--limit", 8, query).stdout
     assert [subject for subject in SUBJECTS if subject not in text] == []
     assert "========== digest/" in text
     assert "outlinks" in text

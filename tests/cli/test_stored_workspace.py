@@ -111,7 +111,8 @@ def test_nothing_is_proposed_again_when_what_was_dreamt_is_lost(reme):
     for path in reme.files(".state/dreamt/*"):
         (reme.root / path).unlink()
     says(reme, "reme-dream")
-    assert (digest(reme), review_branches(reme)) == (DIGEST, [f"reme/review/{HELD}"])
+    passed_over = {"digest/wiki/general-notes.md": ["The garden shed is painted blue."]}  # by that release's judge
+    assert (digest(reme), review_branches(reme)) == (DIGEST | passed_over, [f"reme/review/{HELD}"])
     assert_sound(reme)
 
 

@@ -88,6 +88,11 @@ def test_the_reason_for_refusing_a_tool_call_is_typed(reme):
     assert stated(reme) == [RULE]
 
 
+def test_a_rule_typed_into_the_form_stands_by_itself(reme):
+    imported(reme, form(1, "Shall I run npm install?", RULE))
+    assert stated(reme) == [RULE]
+
+
 def test_words_typed_while_a_tool_ran_are_stored_without_its_output(reme):
     record = result(1, "Output.")
     record["message"]["content"].append({"type": "text", "text": RULE})
