@@ -24,7 +24,7 @@ tool_layers = {
 
 more_sources = {
   'reme': files('actions/call.cpp', 'actions/plugins.cpp', 'actions/sync.cpp', 'actions/upkeep.cpp'),
-  'reme-memory': files('actions/import.cpp'),
+  'reme-memory': files('actions/import.cpp', 'actions/projects.cpp', 'actions/saving.cpp'),
 }
 fast_tools = ['reme-hook', 'reme-index', 'reme-search', 'reme-traverse']
 

@@ -2,6 +2,8 @@
 
 #include <csignal>
 
+#include <array>
+#include <cstdio>
 #include "base/files.hpp"
 #include "base/shell.hpp"
 #include "cli/host.hpp"
@@ -45,18 +47,41 @@ void tell(const Tool& tool, const Installation& plan, std::string_view verb) {
     if (plan.changes().empty()) tool.say("nothing to change");
 }
 
+// Empty if the input ends with no answer.
+std::string ask_for_model(Host host) {
+    const auto offer = fmt::format(
+               "What should write the notes?\n"
+               "  host        {0} itself, with its login (recommended). It spends about 6,000 tokens of your plan or\n"
+               "              key for each conversation, and by default stops at 3 million a day.\n"
+               "  none        No model, and no cost. It keeps plain rules, and little else of coding work.\n"
+               "  configured  The model of LLM_BACKEND, at its price.\n",
+               title_of(host));
+    std::fputs(offer.c_str(), stderr);
+    for (std::array<char, 80> line{};;) {
+        std::fputs("Model [host]: ", stderr);
+        if (std::fgets(line.data(), line.size(), stdin) == nullptr) return {};
+        auto answer = ascii_lower(trim(line.data()));
+        if (answer.empty()) return "host";
+        if (has(option_schemas()["model"]["enum"].texts(), answer)) return answer;
+    }
+}
+
 Exit install(const Tool& tool, const Options& options) {
     const Host host = named_host(tool);
     const HostLink link = link_to(tool, host);
     Value choices = Value::map({{"workspace", link.root}});
-    if (!options.model.empty()) choices.set("model", options.model);
+    const bool asks = options.model.empty() && !options.dry_run && !tool.arguments.json && !tool.arguments.quiet &&
+                      isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0 && !has_chosen_model(host);
+    const auto model = asks ? ask_for_model(host) : options.model;
+    if (!model.empty()) choices.set("model", model);
     const auto plan = Installation::adding(host, choices);
     if (!options.dry_run) {
         lay_out(open_workspace(link.root, link.settings, Access::write, [](const std::string&) {}));
         plan.carry_out();
-        if (options.model == "host") record_provider(host);
+        if (model == "host") record_provider(host);
     }
     tell(tool, plan, options.dry_run ? "would put" : "put");
+    if (const auto reason = why_hooks_are_off(host)) tool.observer.warn(*reason);
     if (options.dry_run) return Exit::ok;
     tool.say(fmt::format("{} remembers in {} from its next conversation", title_of(host), link.root));
     if (read_options(host).writer == HostOptions::Writer::extractive)
@@ -106,7 +131,8 @@ int main(int argc, char** argv) {
     Command command{"reme-hook", "VERB [HOST]", "Give Claude Code and Codex a memory. HOST is claude or codex."};
     for (const auto& [name, help] : verbs) command.verb(name, help);
     command.flag("-n,--dry-run", options.dry_run, "Say what would change", {"install", "uninstall"});
-    command.choice("--model", "none|host|configured", options.model, "What writes the notes (none)", {"install"});
+    command.choice("--model", "none|host|configured", options.model, "What writes the notes; asked at a terminal",
+                   {"install"});
     std::string verb;
     for (const auto& word : Strings(argv + 1, argv + argc))
         for (const auto& [name, help] : verbs)

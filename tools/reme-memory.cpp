@@ -1,4 +1,6 @@
 #include "actions/import.hpp"
+#include "actions/projects.hpp"
+#include "actions/saving.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/path.hpp"
@@ -8,9 +10,10 @@
 #include "forget/forget.hpp"
 #include "hosts/install.hpp"
 #include "hosts/link.hpp"
+#include "saving/asker.hpp"
 #include "study/study.hpp"
 #include "workspace/names.hpp"
-#include "workspace/project.hpp"
+#include "workspace/places.hpp"
 
 using namespace reme;
 
@@ -26,12 +29,13 @@ struct Options {
     bool yes = false;
     bool purge_history = false;
     ImportOptions sources;
+    SaveRequest save;
+    std::string kind;
     EngineChoice engine = EngineChoice::automatic;
 };
 
 std::string project_for(const Options& options, const Workspace& workspace) {
-    return options.project && options.project != "." ? one_line(*options.project)
-                                                     : project_at(current_folder(), workspace);
+    return options.project && options.project != "." ? one_line(*options.project) : Places{workspace}.enter(current_folder());
 }
 
 Value record_of(const WrittenDay& day) {
@@ -59,9 +63,10 @@ Exit add(const Tool& tool, const Options& options) {
     for (const auto& input : tool.inputs("the messages, as JSON,"))
         for (auto& message : read_messages(parse_json_records(input.text, input.name), tool.clock))
             batch.messages.push_back(std::move(message));
+    for (auto& message : batch.messages) message.is_relayed = is_run_by_agent();
     const Workspace workspace = tool.workspace(batch.messages.empty() ? Access::read : Access::write);
     const auto session = batch.session = options.session.value_or(derive_session_id(batch.messages));
-    batch.project = project_for(options, workspace);
+    if (!batch.messages.empty()) batch.project = project_for(options, workspace);
     const std::size_t stored = capture(workspace, std::move(batch), tool.clock, tool.observer.warn);
     if (!options.queue) return flush(tool, workspace, {session}, options);
     tool.report(Value::map({{"session_id", session}, {"queued", stored}}),
@@ -133,9 +138,12 @@ int main(int argc, char** argv) {
     Command command{"reme-memory", "[VERB] [FILE... | TEXT]", "Turn conversations into daily notes."};
     command.verb("add", "Store the messages in FILE or on stdin, and write them up");
     command.verb("remember", "Keep TEXT word for word");
+    command.verb("save", "Put TEXT into the digest now, as a commit");
+    command.verb("retract", "Take back the statement with the words TEXT");
     command.verb("flush", "Write up all that is pending");
     command.verb("import", "Take in transcripts and exports from files and folders");
     command.verb("status", "List the sessions and what is pending");
+    command.verb("projects", "List the projects; or rename OLD NEW, or merge FROM INTO");
     command.verb("forget", "Show what a session or some words left behind, and with --yes erase it");
     const auto take_session = [&](const std::string& id) {
         require_file_name(id, "the session id");
@@ -147,8 +155,16 @@ int main(int argc, char** argv) {
     command.flag("--claude", options.sources.claude, "All transcripts of Claude Code", {"import"});
     command.flag("--codex", options.sources.codex, "All transcripts of Codex", {"import"});
     command.flag("--purge-history", options.purge_history, "Also rewrite the commits that a remote has", {"forget"});
-    command.option("--date", "DATE", date_into(options.date), "The day that it belongs to", {"add", "remember"});
-    command.option("--project", "NAME", text_into(options.project), "Its project; empty for none", {"add", "remember"});
+    command.option("--date", "DATE", date_into(options.date), "The day that it belongs to",
+                   {"add", "remember", "save"});
+    command.option("--project", "NAME", text_into(options.project), "Its project; empty for none",
+                   {"add", "remember", "save", "retract"});
+    command.choice("--kind", "rule|preference|fact|decision|step", options.kind, "What it is; else its words decide",
+                   {"save"});
+    command.flag("--everywhere", options.save.everywhere, "It holds in every project", {"save"});
+    command.option("--about", "NAME", text_into(options.save.about), "The subject of its note", {"save"});
+    command.option("--replaces", "TEXT", text_into(options.save.replaces), "Words of the statement that it outdates",
+                   {"save"});
     command.flag("--queue", options.queue, "Only store; flush writes up later", {"add"});
     command.flag("--retry", options.flush.retry, "Take messages that were parked after three failures", {"flush"});
     command.option("--hint", "TEXT", text_into(options.flush.hint), "Tell the model what matters", {"add", "flush"});
@@ -156,6 +172,12 @@ int main(int argc, char** argv) {
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
         if (tool.arguments.verb == "add") return add(tool, options);
+        options.save.kind = enum_named<StatementKind>(kind_names, options.kind);
+        options.save.day = options.date;
+        if (tool.arguments.verb == "save" || (tool.arguments.verb == "remember" && is_run_by_agent()))
+            return save_or_retract(tool, Saving::save, options.save, options.project);
+        if (tool.arguments.verb == "retract") return save_or_retract(tool, Saving::retract, {}, options.project);
+        if (tool.arguments.verb == "projects") return manage_projects(tool);
         if (tool.arguments.verb == "remember") return remember(tool, options);
         if (tool.arguments.verb == "import")
             return import_conversations(tool, options.sources, options.engine, options.yes);

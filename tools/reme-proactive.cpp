@@ -3,7 +3,7 @@
 #include "base/path.hpp"
 #include "cli/tool.hpp"
 #include "proactive/refresh.hpp"
-#include "workspace/project.hpp"
+#include "workspace/places.hpp"
 
 using namespace reme;
 

@@ -1,7 +1,7 @@
 #include "base/path.hpp"
 #include "cli/sibling.hpp"
 #include "search/presentation.hpp"
-#include "workspace/project.hpp"
+#include "workspace/places.hpp"
 
 using namespace reme;
 

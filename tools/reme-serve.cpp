@@ -27,6 +27,7 @@ Workspace workspace_to_be(const Tool& tool) {
 
 // One plugin serves both hosts, and only Claude Code hands its variables on to a server.
 Host host_named(const std::string& name) {
+    if (name == name_of(Host::other)) return Host::other;
     if (name != "auto") return parse_host(name);
     return variable("CLAUDECODE") || variable("CLAUDE_PLUGIN_DATA") ? Host::claude : Host::codex;
 }
@@ -56,7 +57,8 @@ int main(int argc, char** argv) {
         "--host", "ADDRESS", [&](const std::string& name) { overrides.push_back("service.host=" + name); },
         "Listen there (127.0.0.1)");
     command.option("--port", "N", count_into(port, 0), "On this port (2333); 0 for any");
-    command.choice("--for", "claude|codex|auto", host, "Serve that host's tools, by its settings; implies --stdio");
+    command.choice("--for", "claude|codex|other|auto", host,
+                   "Serve that host's tools, by its settings; implies --stdio");
     command.option("--call", "TOOL", text_into(call), "With --for, call its service with the JSON on stdin, and end");
     command.accept_assignments([&](Arguments& arguments) {
         take_settings(arguments, 0);
@@ -65,7 +67,7 @@ int main(int argc, char** argv) {
         for (const Strings* more : {&arguments.operands, &overrides})
             arguments.overrides.insert(arguments.overrides.end(), more->begin(), more->end());
         // A host starts it inside whatever repository the user has open.
-        if (!host.empty()) use_own_provider(host_named(host));
+        if (!host.empty() && host != "other") use_own_provider(host_named(host));
         arguments.look_for_dotenv = !stdio && host.empty() && !has(arguments.overrides, "service.transport=stdio");
     });
 

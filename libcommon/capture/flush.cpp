@@ -35,10 +35,10 @@ FlushReport flush_sessions(const Workspace& workspace, const Strings& sessions, 
     return report;
 }
 
-Capture statement_to_remember(const std::string& statement, Date day, const std::string& project) {
+Capture statement_to_remember(const std::string& statement, Date day, const std::string& project, Role role) {
     if (statement.size() > max_message_bytes)
         throw Error{"the statement is larger than {} MiB", max_message_bytes >> 20};
-    Message message{.verbatim = true};
+    Message message{.speaker = {role}, .verbatim = true};
     message.text = redact(trim(statement), message.secrets);
     if (message.text.empty()) throw Error{"there is nothing to remember; give the statement"};
     message.id = hash_id({day.text(), project, message.text});

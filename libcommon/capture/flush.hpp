@@ -36,7 +36,8 @@ FlushReport flush_sessions(const Workspace& workspace, const Strings& sessions, 
                            Engine& engine, const Clock& clock, const Observer& observer);
 
 // A capture that puts the statement, as it is, in a note of remembered things. Flushing it needs no engine.
-Capture statement_to_remember(const std::string& statement, Date day, const std::string& project);
+Capture statement_to_remember(const std::string& statement, Date day, const std::string& project,
+                              Role role = Role::user);
 
 // For a conversation that came with no id: the same for as long as its first message is.
 std::string derive_session_id(const std::vector<Message>& messages);

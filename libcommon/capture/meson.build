@@ -3,5 +3,7 @@ sources = files(
   'echoes.cpp',
   'flush.cpp',
   'inert.cpp',
+  'keeping.cpp',
+  'rules.cpp',
   'session_writer.cpp',
 )

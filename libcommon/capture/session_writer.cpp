@@ -3,10 +3,13 @@
 #include "base/hash.hpp"
 #include "capture/daily_note.hpp"
 #include "capture/echoes.hpp"
+#include "capture/keeping.hpp"
+#include "capture/rules.hpp"
 #include "dialog/forgotten.hpp"
 #include "dialog/queue.hpp"
 #include "dialog/voices.hpp"
 #include "secrets/redaction.hpp"
+#include "statements/statement.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/strikes.hpp"
 
@@ -88,8 +91,10 @@ private:
             if (!attempt(day, batch)) return false;
             next += batch.end - batch.begin;
         }
+        const std::size_t first_new = day.written;
         while (day.written < day.messages.size())
             if (!attempt(day, batch_within(day, {day.written, day.messages.size()}, engine_))) return false;
+        if (is_host_session(session_)) drop_taken_back(day.messages, first_new, session_, workspace_, clock_);
         return true;
     }
 
@@ -113,16 +118,25 @@ private:
         for (std::size_t place = batch.begin; place < batch.end; ++place) std::erase(day.parked, place);
         if (!write_up) day.parked.push_back(batch.begin);
         day.written = std::max(day.written, batch.end);
-        return unless_forgotten([&] {
+        std::optional<NoteChange> change;
+        const bool is_written = unless_forgotten([&] {
             const Message& last = day.messages[day.written - 1];
             if (write_up) {
                 const NoteOrigin origin{session_, day.day, day.messages.front(), last,
                                         messages.front().verbatim ? "" : engine_.name()};
-                count(day.day, messages.size(), add_to_daily_note(workspace_, origin, *write_up, clock_));
+                change = add_to_daily_note(workspace_, origin, *write_up, clock_);
+                count(day.day, messages.size(), change);
             }
             if (was_parked || !write_up) queue_->set_parked(messages, !write_up);
             queue_->mark_written(day.day, last);
         });
+        // A run that ends here leaves the rules in the note, for the dream.
+        if (is_written && change && is_host_session(session_) && !write_up->rules.empty()) {
+            const auto pieces = by_voice(std::span{spoken_}.subspan(batch.begin, messages.size()));
+            keep_rules(write_up->rules, {change->path, day.messages.front().project, pieces, engine_.name()},
+                       workspace_, clock_);
+        }
+        return is_written;
     }
 
     bool strikes_out(const Message& first) const {
@@ -142,6 +156,10 @@ private:
         if (messages.empty()) return {};
         WriteUpRequest request{day.day, earlier, messages, redact(request_.hint)};
         request.among_people = are_among_people(spoken);
+        request.project = day.messages.front().project;
+        if (is_host_session(session_))
+            for (const auto& rule : rules_in(workspace_, request.project))
+                request.rules.push_back(redact(spoken_form(rule.text)));
         if (const auto path = find_session_note(workspace_, session_, day.day)) {
             const auto frontmatter = frontmatter_at(workspace_, *path);
             request.note_name = redact(frontmatter.text("name"));

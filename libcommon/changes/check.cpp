@@ -4,9 +4,11 @@
 #include "changes/editing.hpp"
 #include "changes/moving.hpp"
 #include "changes/redo.hpp"
+#include "changes/rule_guard.hpp"
 #include "changes/unit.hpp"
 #include "grammar/claim.hpp"
 #include "statements/paraphrase.hpp"
+#include "statements/rule_lists.hpp"
 #include "statements/statement.hpp"
 #include "text/tokens.hpp"
 #include "text/wording.hpp"
@@ -56,7 +58,7 @@ CheckedEvidence check_evidence(const Edit& edit, const Change& change, const Dig
             throw Error{"the note belongs to the project {}, which {} cannot change",
                         note.frontmatter().text("project"), project};
     const bool personal = bucket_of(draft.workspace(), change.path) == Bucket::personal;
-    if (personal && match->only_by_assistant && edit.op != Edit::Op::confirm)
+    if (personal && match->only_by_assistant && edit.op != Edit::Op::confirm && !source.note.remembered)
         throw Error{"the quote is the assistant's, and only the user's own words go into a personal note"};
     return {source, source.note.day.value_or(draft.context().clock.today()), attribution_of(source, *match).voice,
             match->times_said};
@@ -84,7 +86,10 @@ bool is_said_again(const Change& change, Draft& draft) {
 class Checker {
 public:
     Checker(const Change& change, Draft& draft)
-        : change_{change}, draft_{draft}, old_{draft.find(change.path)}, note_{old_ ? *old_ : new_note(change)} {
+        : change_{change},
+          draft_{draft},
+          old_{draft.find(change.path)},
+          note_{old_ ? *old_ : new_note(change, draft.workspace())} {
         if (old_) of_note_.add(old_->current_text() + "\n" + old_->frontmatter().text("description"), std::nullopt);
     }
 
@@ -118,13 +123,20 @@ private:
         }
         if (evidence.voice == Voice::brought_in && bucket_of(draft_.workspace(), change_.path) == Bucket::personal)
             hold("only a document backs this personal statement");
+        if (evidence.voice == Voice::assistant && bucket_of(draft_.workspace(), change_.path) == Bucket::personal)
+            hold(std::string{not_typed});
+        if (is_rule_list(note_) && edit.op != Edit::Op::remove &&
+            !is_typed_rule(edit, evidence.source.note, draft_.context()))
+            hold(std::string{not_typed});
     }
 
     StatementTraits traits_of(const Edit& edit, const CheckedEvidence& evidence) const {
         if (edit.op == Edit::Op::remove) return {{}, evidence.voice};
         const auto text = without_day_said(spoken_form(edit.op == Edit::Op::confirm ? edit.old : edit.text));
-        const StatementKind kind =
-            edit.kind ? *edit.kind : kind_by_wording(text, bucket_of(draft_.workspace(), change_.path));
+        const StatementKind kind = edit.kind ? *edit.kind
+                                   : is_rule_list(note_)
+                                       ? StatementKind::rule
+                                       : kind_by_wording(text, bucket_of(draft_.workspace(), change_.path));
         return {kind, evidence.voice, last_day_of(text, kind, evidence.day)};
     }
 
@@ -198,9 +210,11 @@ void check_path(const std::string& path, const Workspace& workspace) {
     if (workspace.file(path) != workspace.root + "/" + path) throw Error{"the path goes through a symbolic link"};
 }
 
-DigestNote new_note(const Change& change) {
+DigestNote new_note(const Change& change, const Workspace& workspace) {
     if (change.name.empty() || change.description.empty()) throw Error{"CREATE needs a \"name\" and a \"description\""};
+    const bool is_list = change.name == rule_list_name(change.project) && may_be_rule_list(workspace, change.path);
     const Value fields = Value::map({{"name", without_links(change.name)},
+                                     {"kind", is_list ? rule_list_kind : ""},
                                      {"description", without_links(change.description)},
                                      {"project", change.project},
                                      {"memory_tags", change.tags ? Value{tidy_tags(*change.tags)} : Value{}},

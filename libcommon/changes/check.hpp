@@ -18,6 +18,6 @@ void for_each_edit(const Change& change, const std::function<void(const Edit&)>&
 void check_path(const std::string& path, const Workspace& workspace);
 
 // A note with a name, a description and nothing else yet.
-DigestNote new_note(const Change& change);
+DigestNote new_note(const Change& change, const Workspace& workspace);
 
 }  // namespace reme

@@ -180,8 +180,15 @@ private:
     }
 
     void require_newer(const Place& place) {
+        // In a project, the work that an agent does is what changes the facts.
+        const auto is_of_work = [&](const Statement& statement) {
+            const auto kind = draft_.statuses().traits_of(statement, change_.path).kind;
+            return !note_.frontmatter().text("project").empty() && edit_.op == Edit::Op::replace &&
+                   (kind == StatementKind::fact || kind == StatementKind::step);
+        };
         for (const auto& statement : place.lines)
-            if (evidence_.voice == Voice::assistant && draft_.is_users_own(statement.id, note_))
+            if (evidence_.voice == Voice::assistant && !is_of_work(statement) &&
+                draft_.is_users_own(statement.id, note_))
                 effect_.doubt = "only the assistant contradicts what the user said";
         for (const auto& statement : place.lines)
             if (const auto day = day_of_statement(note_, statement.id, draft_.workspace());

@@ -10,6 +10,7 @@ sources = files(
   'moving.cpp',
   'placement.cpp',
   'redo.cpp',
+  'rule_guard.cpp',
   'source.cpp',
   'unit.cpp',
 )

@@ -5,6 +5,7 @@
 #include "changes/unit.hpp"
 #include "grammar/phrases.hpp"
 #include "grammar/topics.hpp"
+#include "statements/rule_lists.hpp"
 #include "statements/statement.hpp"
 #include "text/figures.hpp"
 #include "workspace/sections.hpp"
@@ -52,7 +53,7 @@ private:
         for (const auto& figure : figures_in(created.name + "\n" + created.description))
             if (!known.contains(figure))
                 checked_.held_because = fmt::format("the figure {} is not in the note", figure);
-        return new_note(created);
+        return new_note(created, draft_.workspace());
     }
 
     DigestNote& target_at(const std::string& path) {
@@ -66,7 +67,9 @@ private:
             return bucket_of(draft_.workspace(), place) == Bucket::personal;
         };
         if (is_personal(path) && !is_personal(change_.path)) into_personal_ = true;
-        return targets_.try_emplace(path, existing ? *existing : start_note(path)).first->second;
+        DigestNote& target = targets_.try_emplace(path, existing ? *existing : start_note(path)).first->second;
+        if (is_rule_list(target) && !is_rule_list(*old_)) throw Error{"only rules can move into the list {}", path};
+        return target;
     }
 
     void take(const Edit& edit) {

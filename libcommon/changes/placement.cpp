@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "base/path.hpp"
 #include "grammar/phrases.hpp"
+#include "statements/rule_lists.hpp"
 #include "workspace/names.hpp"
 #include "workspace/project.hpp"
 
@@ -13,8 +14,13 @@ std::string path_for(const Unit& unit, Draft& draft) {
     const auto is_own = [&](const std::string& path) {
         return draft.find(path)->frontmatter().text("project") == unit.project;
     };
+    const bool is_list = unit.bucket == Bucket::personal && unit.name == rule_list_name(unit.project);
+    for (const auto& path : is_list ? draft.paths() : std::set<std::string>{})
+        if (may_be_rule_list(draft.workspace(), path) && draft.find(path) && is_rule_list(*draft.find(path)) &&
+            is_own(path))
+            return path;
     Strings named;
-    for (const auto& path : draft.named_like({key})) {
+    for (const auto& path : is_list ? std::set<std::string>{} : draft.named_like({key})) {
         const auto note = draft.find(path);
         const bool same_kind =
             (bucket_of(draft.workspace(), path) == Bucket::procedure) == (unit.bucket == Bucket::procedure);

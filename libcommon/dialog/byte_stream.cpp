@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <memory>
 
+#include <cstdio>
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"
@@ -91,6 +92,14 @@ void ByteStream::for_each_item(const std::function<void(std::string_view)>& visi
         if (closes) return;
     }
     throw Error{"the list is cut short"};
+}
+
+void ByteStream::save_as(const std::string& path) {
+    const std::unique_ptr<FILE, int (*)(FILE*)> file{std::fopen(path.c_str(), "wxe"), std::fclose};
+    if (!file) throw_errno("write", path);
+    for (; at_ < buffer_.size() || fill(); at_ = buffer_.size())
+        if (std::fwrite(buffer_.data() + at_, buffer_.size() - at_, 1, file.get()) != 1) throw_errno("write", path);
+    if (std::fflush(file.get()) != 0) throw_errno("write", path);
 }
 
 std::string ByteStream::rest() {

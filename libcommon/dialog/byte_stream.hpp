@@ -29,6 +29,9 @@ public:
 
     std::string rest();
 
+    // Writes the rest to a new file.
+    void save_as(const std::string& path);
+
 private:
     // Drops what is read, and returns whether more came.
     bool fill();

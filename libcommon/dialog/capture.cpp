@@ -6,6 +6,7 @@
 #include "dialog/forgotten.hpp"
 #include "dialog/known_messages.hpp"
 #include "dialog/voices.hpp"
+#include "dialog/wishes.hpp"
 #include "grammar/claim.hpp"
 #include "secrets/redaction.hpp"
 #include "secrets/seen.hpp"
@@ -64,6 +65,7 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
     // A message is known by its id and its text as it was stored, which may be from before a secret or a host's footer
     // in it was known.
     auto stored = read_dialog(workspace, batch.session, clock).messages;
+    keep_off_record(batch.messages, stored);
     SeenSecrets seen{secrets_file(workspace, batch.session)};
     mask_secrets(batch.messages, seen);
     std::set<std::string> here;

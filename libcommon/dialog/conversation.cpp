@@ -1,5 +1,6 @@
 #include "dialog/conversation.hpp"
 
+#include <cstring>
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -14,6 +15,19 @@ std::optional<Value> parse_leniently(std::string_view text) {
     return try_parse_json(escape.replace(decode_text(std::string{text}), [](const Pattern::Groups& found) {
         return found[1].empty() ? std::string{found[0]} : "";
     }));
+}
+
+bool holds(std::string_view line, std::string_view word) {
+    return memmem(line.data(), line.size(), word.data(), word.size()) != nullptr;
+}
+
+std::string text_in(const Value& content) {
+    Strings parts{content.text()};
+    for (const auto& block : content.items())
+        if (has(Strings{"text", "input_text"}, ascii_lower(block["type"].text())))
+            parts.push_back(block["text"].text());
+    std::erase(parts, "");
+    return join(parts, "\n\n");
 }
 
 std::string session_named(std::string_view prefix, std::string_view id) {

@@ -1,5 +1,6 @@
 #pragma once
 #include "dialog/message.hpp"
+#include "workspace/places.hpp"
 
 // What the readers of transcripts and of exports share.
 
@@ -8,13 +9,18 @@ namespace reme {
 // What was said in one conversation, in one folder.
 struct Conversation {
     std::string session;
-    std::string folder;  // in which the host ran, if it is known
-    std::string remote;  // of its repository, if the host says
+    Place place;  // in which the host ran, if it is known
     std::vector<Message> messages;
 };
 
 // As try_parse_json, for what programs write: a text may be cut inside a character.
 std::optional<Value> parse_leniently(std::string_view text);
+
+// Quotes inside a JSON string are escaped, so a quoted word that is found in a line is a key or a whole value.
+bool holds(std::string_view line, std::string_view word);
+
+// A text, or the blocks of text in a list.
+std::string text_in(const Value& content);
 
 // A session's id from a host's, which may be any text.
 std::string session_named(std::string_view prefix, std::string_view id);

@@ -1,5 +1,6 @@
 #include "dialog/dialog.hpp"
 
+#include <map>
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
@@ -42,6 +43,46 @@ Dialog read_dialog(const Workspace& workspace, const std::string& session, const
     for (const auto line : split_lines(text))
         if (auto message = message_in(line, clock)) dialog.messages.push_back(std::move(*message));
     return dialog;
+}
+
+bool is_host_session(std::string_view session) {
+    return session.starts_with("claude-code-") || session.starts_with("codex-");
+}
+
+std::optional<Message> last_message(const Workspace& workspace, const std::string& session, const Clock& clock) {
+    const auto name = workspace.file(dialog_path(workspace, session));
+    if (file_size(name) == 0) return std::nullopt;
+    const MappedFile file{name};
+    for (auto rest = trim(file.bytes()); !rest.empty();) {
+        const std::size_t start = rest.rfind('\n') + 1;
+        const auto record = try_parse_json(rest.substr(start));
+        if (auto message = record ? from_stored_record(*record, &clock) : std::nullopt) return message;
+        rest = trim(rest.substr(0, start));
+    }
+    return std::nullopt;
+}
+
+// No message is later than its file, so the older files need not be opened.
+Strings latest_sessions(const Workspace& workspace, std::size_t limit, const Clock& clock,
+                        const std::function<bool(const Message&)>& accepts) {
+    constexpr std::size_t max_opened = 2000;
+    const auto folder = workspace.file(workspace.dialog_folder());
+    std::multimap<std::int64_t, std::string, std::greater<>> by_change;
+    for (const auto& session : list_sessions(workspace))
+        if (is_host_session(session))
+            by_change.emplace(file_times(fmt::format("{}/{}.jsonl", folder, session)).modified, session);
+    decltype(by_change) by_time;
+    std::size_t opened = 0;
+    for (const auto& [changed, session] : by_change) {
+        if (++opened > max_opened || (by_time.size() == limit && changed / 1'000'000'000 < by_time.rbegin()->first))
+            break;
+        if (const auto last = last_message(workspace, session, clock); last && last->time && accepts(*last))
+            by_time.emplace(last->time->seconds, session);
+        if (by_time.size() > limit) by_time.erase(std::prev(by_time.end()));
+    }
+    Strings sessions;
+    for (const auto& [time, session] : by_time) sessions.push_back(session);
+    return sessions;
 }
 
 std::vector<DialogLine> read_dialog_lines(const Workspace& workspace, const std::string& path, const Clock& clock) {

@@ -24,6 +24,16 @@ struct Dialog {
 // Lines that cannot be read, such as one that a crash cut short, are passed over.
 Dialog read_dialog(const Workspace& workspace, const std::string& session, const Clock& clock);
 
+// Whether it is one that Claude Code or Codex held.
+bool is_host_session(std::string_view session);
+
+// It reads only the end of the file.
+std::optional<Message> last_message(const Workspace& workspace, const std::string& session, const Clock& clock);
+
+// The hosts' sessions whose last message passes the test, the latest first.
+Strings latest_sessions(const Workspace& workspace, std::size_t limit, const Clock& clock,
+                        const std::function<bool(const Message&)>& accepts);
+
 struct DialogLine {
     std::string text;
     std::optional<Message> message;

@@ -52,7 +52,7 @@ void clean(Message& message) {
     static const Pattern injected{[] {
         std::string expression = "(?s)";
         // An opening tag on a line of its own that is never closed was cut short by the host.
-        for (const char* tag : {"reme-context", "reme-guidance", "system-reminder"})
+        for (const char* tag : {"reme-context", "reme-rules", "reme-guidance", "system-reminder"})
             expression += fmt::format(R"(<{0}(?: [^>]*)?>.*?</{0}>|(?m:^)<{0}(?: [^>]*)?>\n.*\z|)", tag);
         return expression + R"((?m:^)<think(?:ing)?>.*?(?:</think(?:ing)?>|\z)|\x00|\x1b\[[0-9;]*m)";
     }()};
@@ -131,6 +131,9 @@ Value to_stored_record(const Message& message, const Clock& clock) {
     if (message.is_too_large) metadata.set("reme_skipped", true);
     if (!message.parent.empty()) metadata.set("reme_parent", message.parent);
     if (message.is_brought_in) metadata.set("reme_brought_in", true);
+    if (!message.branch.empty()) metadata.set("reme_branch", message.branch);
+    if (message.deed) metadata.set("reme_deed", name_in(deed_names, message.deed));
+    if (message.is_relayed) metadata.set("reme_relayed", true);
     Value content = Value::list();
     content.push(Value::map({{"type", "text"}, {"text", message.text}}));
     return Value::map({{"name", message.speaker.name.empty() ? role : message.speaker.name},
@@ -152,6 +155,9 @@ std::optional<Message> from_stored_record(const Value& record, const Clock* cloc
         message->is_too_large = metadata["reme_skipped"].boolean().value_or(false);
         message->parent = metadata["reme_parent"].text();
         message->is_brought_in = metadata["reme_brought_in"].boolean().value_or(false);
+        message->branch = metadata["reme_branch"].text();
+        message->deed = enum_named<Deed>(deed_names, metadata["reme_deed"].text());
+        message->is_relayed = metadata["reme_relayed"].boolean().value_or(false);
         if (!message->day) clean(*message);
         return message;
     } catch (const Error&) {

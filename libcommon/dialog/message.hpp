@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <array>
 #include "base/clock.hpp"
 #include "base/json.hpp"
 #include "workspace/speaker.hpp"
@@ -10,6 +11,15 @@
 namespace reme {
 
 class SeenSecrets;
+
+// What ReMe notes of an agent's work, beside its words. Such a message is the assistant's.
+enum class Deed : std::uint8_t {
+    edits,    // the files of one turn
+    repair,   // a command that worked after another had failed
+    tasks,    // that its own list left open
+    summary,  // what the host's compaction gave as the goal, and as still to do
+};
+constexpr std::array<std::string_view, 4> deed_names{"edits", "repair", "tasks", "summary"};
 
 struct Message {
     std::string id;  // the host's, if it gave one; a stored message always has one
@@ -25,6 +35,10 @@ struct Message {
     // The host's marks on a prompt:
     std::string parent;          // what it follows
     bool is_brought_in = false;  // as a plan is that the user approved
+
+    std::string branch;  // that was checked out
+    std::optional<Deed> deed;
+    bool is_relayed = false;  // an agent handed it in, so nothing shows that the user typed it
 
     // Tells messages apart even where a host uses an id twice.
     std::string key() const;

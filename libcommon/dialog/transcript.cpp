@@ -1,26 +1,21 @@
 #include "dialog/transcript.hpp"
 
-#include <cstring>
-
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "dialog/voices.hpp"
+#include "secrets/redaction.hpp"
 
 namespace reme {
 namespace {
 
-// Quotes inside a JSON string are escaped, so a quoted word that is found here is a key or a whole value.
-bool holds(std::string_view line, std::string_view word) {
-    return memmem(line.data(), line.size(), word.data(), word.size()) != nullptr;
-}
-
 // Nearly all of a transcript is tool traffic and bookkeeping, which is not worth parsing.
 bool may_matter(std::string_view line) {
     if (holds(line, R"("payload")")) {
-        if (holds(line, R"("session_meta")") || holds(line, R"("turn_context")")) return true;
+        if (holds(line, R"("session_meta")") || holds(line, R"("turn_context")") || holds(line, R"("compacted")"))
+            return true;
         if (holds(line, R"("event_msg")"))
             return holds(line, R"(Message")") || holds(line, R"("user_message")") || holds(line, R"("agent_message")");
     }
@@ -38,14 +33,6 @@ bool is_set(const Value& flag) { return flag.boolean().value_or(false); }
 // A folder that is gone cannot say which project it was in, so the one above it, where the work began, stands for it.
 bool has_moved(const std::string& from, const std::string& to) {
     return !to.empty() && to != from && (from.empty() || !is_under(to, from) || exists(to));
-}
-
-std::string text_in(const Value& content) {
-    Strings parts{content.text()};
-    for (const auto& block : content.items())
-        if (ascii_lower(block["type"].text()) == "text") parts.push_back(block["text"].text());
-    std::erase(parts, "");
-    return join(parts, "\n\n");
 }
 
 // What the user typed on turning a tool call down. Older versions have it only in the text that the model is given.
@@ -78,22 +65,29 @@ TranscriptReader::TranscriptReader(std::string_view name, bool with_subagents, c
     : name_{file_stem(name)}, with_subagents_{with_subagents}, clock_{clock} {}
 
 void TranscriptReader::read(std::string_view line) {
-    if (!may_matter(line)) return;
+    if (!may_matter(line) && !calls_.may_matter(line)) return;
     if (const auto record = parse_leniently(line)) record->has("payload") ? read_codex(*record) : read_claude(*record);
 }
 
 void TranscriptReader::read_claude(const Value& record) {
     const auto& type = record["type"].text();
     if (type == "queue-operation") return read_queue(record);
-    if (!record.has("uuid") || is_set(record["isMeta"]) || is_set(record["isCompactSummary"]) ||
-        is_set(record["isApiErrorMessage"]) || record["message"]["model"].text() == "<synthetic>")
+    if (!record.has("uuid") || is_set(record["isMeta"]) || is_set(record["isApiErrorMessage"]) ||
+        record["message"]["model"].text() == "<synthetic>")
         return;
     is_of_subagent_ = is_set(record["isSidechain"]) || (record.has("teamName") && record.has("agentName"));
     const auto& session = record["sessionId"].text();
-    place_.session = session_named("claude-code", session.empty() || is_of_subagent_ ? name_ : session);
-    if (has_moved(place_.folder, record["cwd"].text())) place_.folder = record["cwd"].text();
+    here_.session = session_named("claude-code", session.empty() || is_of_subagent_ ? name_ : session);
+    move_to(record["cwd"].text());
+    branch_ = record["gitBranch"].text();
     const auto& id = record["uuid"].text();
-    if (type == "assistant") {
+    if (!is_of_subagent_) {
+        calls_.read_claude(record["message"]["content"]);
+        if (type == "assistant") last_ = {id, record["timestamp"].text()};
+    }
+    if (is_set(record["isCompactSummary"])) {
+        add_summary(id, text_in(record["message"]["content"]), record);
+    } else if (type == "assistant") {
         add_absorbed();
         add(Role::assistant, id, record["message"]["content"], record);
     } else if (type == "user" || record["attachment"]["type"].text() == "queued_command") {
@@ -122,8 +116,10 @@ void TranscriptReader::read_prompt(const Value& record) {
         for (const auto& block : blocks) parts.push_back(without_machinery(block["text"].text()));
         std::erase(parts, "");
         add(Role::user, id, join(parts, "\n\n"), record);
-    } else if (Message* prompt = add(Role::user, id, text, record);
-               prompt != nullptr && !is_queued && !is_of_subagent_) {
+        return;
+    }
+    if (!is_queued && !without_machinery(text).empty()) add_deeds();
+    if (Message* prompt = add(Role::user, id, text, record); prompt != nullptr && !is_queued && !is_of_subagent_) {
         prompt->parent = record["parentUuid"].text();
         prompt->is_brought_in = record.has("planContent");
     }
@@ -147,12 +143,37 @@ void TranscriptReader::read_queue(const Value& row) {
 
 // These rows name no folder, so they wait for a record that does.
 void TranscriptReader::add_absorbed() {
-    if (place_.session.empty()) return;
+    if (here_.session.empty()) return;
     for (const auto& row : std::exchange(absorbed_, {}))
         add(Role::user, hash_id({row["timestamp"].text(), text_in(row["content"])}), row["content"], row);
 }
 
+void TranscriptReader::move_to(const std::string& folder) {
+    if (has_moved(here_.place.folder, folder)) here_.place = {folder, {}, here_.place.folder.empty() && !has_skipped_};
+}
+
+// They go before the reply that ends the turn, which so stays its last word.
+void TranscriptReader::add_deeds() {
+    const auto checkout =
+        here_.place.folder.starts_with('/') ? find_checkout(normal_path(here_.place.folder)) : std::nullopt;
+    for (const auto& [deed, text] : calls_.deeds.take(checkout ? checkout->root : here_.place.folder)) {
+        Message* message =
+            add(Role::assistant, hash_id({last_.id, text}), text, Value::map({{"timestamp", last_.time}}));
+        if (message == nullptr) continue;
+        message->deed = deed;
+        auto& all = parts_.back().messages;
+        if (Message* reply = all.size() > 1 ? &all[all.size() - 2] : nullptr;
+            reply != nullptr && reply->speaker.role == Role::assistant && !reply->deed)
+            std::swap(*reply, *message);
+    }
+}
+
+void TranscriptReader::add_summary(const std::string& id, std::string_view summary, const Value& record) {
+    if (Message* message = add(Role::assistant, id, gist_of_summary(summary), record)) message->deed = Deed::summary;
+}
+
 std::vector<Conversation> TranscriptReader::take() {
+    add_deeds();
     add_absorbed();
     return std::exchange(parts_, {});
 }
@@ -161,22 +182,26 @@ void TranscriptReader::read_codex(const Value& record) {
     const Value& payload = record["payload"];
     const auto& type = record["type"].text();
     // A fork repeats its parent's session_meta after its own.
-    if (type == "session_meta" && place_.session.empty()) {
-        place_ = {session_named("codex", payload["id"].text().empty() ? name_ : payload["id"].text()),
-                  payload["cwd"].text(), payload["git"]["repository_url"].text()};
+    if (type == "session_meta" && here_.session.empty()) {
+        here_ = {session_named("codex", payload["id"].text().empty() ? name_ : payload["id"].text()),
+                 {payload["cwd"].text(), payload["git"]["repository_url"].text(), true}};
+        branch_ = payload["git"]["branch"].text();
         is_of_subagent_ = payload["thread_source"].text() == "subagent" || payload["source"].has("subagent");
     }
-    if (const auto& folder = payload["cwd"].text(); type == "turn_context" && has_moved(place_.folder, folder)) {
-        place_.folder = folder;
-        place_.remote.clear();
-    }
+    if (type == "turn_context") move_to(payload["cwd"].text());
+    if (type != "event_msg" && type != "response_item" && type != "compacted") return;
+    if (here_.session.empty()) here_.session = session_named("codex", name_);
+    const auto& time = record["timestamp"].text();
+    if (type == "compacted") return add_summary(hash_id({type, time}), payload["message"].text(), record);
+    if (!is_of_subagent_) calls_.read_codex(payload);
     if (type != "event_msg") return;
-    if (place_.session.empty()) place_.session = session_named("codex", name_);
     const bool is_item = payload["type"].text() == "item_completed";
     const Value& item = is_item ? payload["item"] : payload;
     const auto& kind = item["type"].text();
     const bool by_user = kind == "UserMessage" || kind == "user_message";
     if ((!by_user && kind != "AgentMessage" && kind != "agent_message") || item["phase"].text() == "commentary") return;
+    if (by_user) add_deeds();
+    last_ = {hash_id({here_.session, time}), time};
     // The older form has no ids, and those of the newer one may start again in each conversation.
     add(by_user ? Role::user : Role::assistant,
         hash_id({item["id"].text(), is_item ? payload["turn_id"].text() : record["timestamp"].text()}),
@@ -189,8 +214,9 @@ Message* TranscriptReader::add(Role role, const std::string& id, const Value& co
     auto message = spoken_message(is_of_subagent_ ? Role::assistant : role, id,
                                   role == Role::user ? without_machinery(text) : text, record["timestamp"], clock_);
     if (!message) return nullptr;
-    if (parts_.empty() || parts_.back().folder != place_.folder || parts_.back().session != place_.session)
-        parts_.push_back(place_);
+    if (parts_.empty() || parts_.back().place.folder != here_.place.folder || parts_.back().session != here_.session)
+        parts_.push_back(here_);
+    if (branch_ != "HEAD") message->branch = redact(branch_);
     return &parts_.back().messages.emplace_back(std::move(*message));
 }
 

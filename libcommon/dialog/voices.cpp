@@ -6,6 +6,7 @@
 
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
+#include "dialog/wishes.hpp"
 #include "grammar/english.hpp"
 #include "grammar/people.hpp"
 #include "text/sentences.hpp"
@@ -44,10 +45,16 @@ void settle_names(std::vector<Message>& messages) {
         if (!user_named) message.speaker.name.clear();
 }
 
-// A host rewinds by giving the next prompt the parent of an earlier one.
+// A host rewinds by giving the next prompt the parent of an earlier one, and the user by saying "forget that".
 void empty_rewound(std::vector<Message>& messages) {
     std::map<std::string, std::size_t> by_parent;
+    std::size_t last_prompt = 0;
     for (std::size_t i = 0; i < messages.size(); ++i) {
+        if (messages[i].speaker == Speaker{} && !messages[i].verbatim) {
+            std::size_t from = std::exchange(last_prompt, i);
+            if (takes_back_last(messages[i].text))
+                for (; from <= i; ++from) messages[from].text.clear();
+        }
         if (messages[i].parent.empty()) continue;
         auto& first = by_parent.try_emplace(messages[i].parent, i).first->second;
         for (; first < i; ++first) messages[first].text.clear();
@@ -122,7 +129,11 @@ void add_pieces(const Message& message, std::vector<Message>& pieces) {
     static const Pattern marked{
         R"((?s)<pasted_content[^>]*>(.*?)(?:</pasted_content[^>]*>|\z)|(?m:^)<[a-zA-Z][\w-]*(?: [^>\n]*)?>\n(.*)\n</[a-zA-Z][\w-]*>(?m:$)|((?:(?m:^)> [^\n]*\n?)+))"};
     const auto text = without_machinery(message.text);
-    Message piece{.id = message.id, .time = message.time, .day = message.day, .project = message.project};
+    Message piece{.id = message.id,
+                  .time = message.time,
+                  .day = message.day,
+                  .project = message.project,
+                  .is_relayed = message.is_relayed};
     const auto add = [&](std::string_view part, bool is_typed) {
         piece.text = trim(part);
         piece.speaker = is_typed ? message.speaker : Speaker{Role::pasted, {}};
@@ -171,9 +182,18 @@ std::vector<Message> by_voice(std::span<const Message> messages) {
     for (const auto& message : messages) {
         if (message.speaker.role == Role::user && !message.verbatim)
             add_pieces(message, pieces);
-        else if (!message.text.empty())
+        else if (!message.text.empty() && message.deed.value_or(Deed::repair) == Deed::repair)
             pieces.push_back(message);
     }
+    return pieces;
+}
+
+std::vector<Message> typed_pieces(std::vector<Message> messages) {
+    settle_speakers(messages);
+    std::erase_if(messages,
+                  [](const Message& message) { return message.speaker.role != Role::user || message.is_relayed; });
+    auto pieces = by_voice(messages);
+    std::erase_if(pieces, [](const Message& piece) { return piece.speaker.role != Role::user; });
     return pieces;
 }
 

@@ -15,9 +15,13 @@ std::string without_machinery(const std::string& text);
 // Finds the speakers' names, and empties the turns that the user has taken back by rewinding.
 void settle_speakers(std::vector<Message>& messages);
 
-// The messages that are not empty, cut where the voice changes. What the user brought in has Role::pasted. The host's
-// marks decide first, and then the text's shape; where it is unsure where such text ends, it runs to the end.
+// The messages that are not empty, and of the deeds only repairs, cut where the voice changes. What the user brought in
+// has Role::pasted. The host's marks decide first, and then the text's shape; where it is unsure where such text ends,
+// it runs to the end.
 std::vector<Message> by_voice(std::span<const Message> messages);
+
+// Those pieces of a dialog that the user typed, and has not taken back.
+std::vector<Message> typed_pieces(std::vector<Message> messages);
 
 bool are_among_people(std::span<const Message> messages);
 

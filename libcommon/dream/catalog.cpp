@@ -1,35 +1,13 @@
 #include "dream/catalog.hpp"
 
-#include <zstd.h>
-
-#include <memory>
-
 #include "base/hash.hpp"
 #include "base/json.hpp"
 #include "changes/source.hpp"
+#include "import/zstd_stream.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {
 namespace {
-
-constexpr std::size_t max_catalog_bytes = 256 << 20;
-
-std::string decompress(std::string_view bytes) {
-    const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context{ZSTD_createDCtx(), ZSTD_freeDCtx};
-    std::string text;
-    std::string buffer(ZSTD_DStreamOutSize(), '\0');
-    ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
-    for (bool more = !bytes.empty(); more;) {
-        ZSTD_outBuffer output{buffer.data(), buffer.size(), 0};
-        const std::size_t wanted = ZSTD_decompressStream(context.get(), &output, &input);
-        if (ZSTD_isError(wanted) != 0) throw Error{"{}", ZSTD_getErrorName(wanted)};
-        text.append(buffer, 0, output.pos);
-        if (text.size() > max_catalog_bytes) throw Error{"it is too large"};
-        more = input.pos < input.size || (wanted > 0 && output.pos == output.size);
-        if (!more && wanted > 0) throw Error{"it is cut short"};
-    }
-    return text;
-}
 
 // A note is done if its time is the one listed. Where no time is, the workspace was copied, and the times say nothing:
 // then all days but the last count, since the next night would have listed a late addition to any other.
@@ -62,7 +40,7 @@ Strings blocks_in_catalog(const Workspace& workspace, const Checkpoint& checkpoi
         const auto bytes = read_file_if_any(workspace.file(path));
         if (!bytes || checkpoint.is_done(hash_id({"catalog", *bytes}))) return {};
         Strings blocks;
-        for (const auto& note : finished_notes(workspace, decompress(*bytes))) {
+        for (const auto& note : finished_notes(workspace, zstd_stream(workspace.file(path)).rest())) {
             const Source source = read_source(workspace, note).value_or(Source{});
             for (const auto& block : source.blocks) blocks.insert(blocks.end(), {block.id, seen_by_model(block.id)});
         }

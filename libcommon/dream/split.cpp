@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "changes/placement.hpp"
 #include "judge/merge.hpp"
+#include "statements/rule_lists.hpp"
 
 namespace reme {
 namespace {
@@ -23,7 +24,8 @@ Statements dreamt_statements(const DigestNote& note) {
 std::string split_mark(const std::string& path, Draft& draft) {
     const auto note = draft.find(path);
     std::size_t bytes = 0;
-    for (const auto& statement : note ? dreamt_statements(*note) : Statements{}) bytes += statement.text.size();
+    for (const auto& statement : note && !is_rule_list(*note) ? dreamt_statements(*note) : Statements{})
+        bytes += statement.text.size();
     if (bytes <= outgrown_bytes) return {};
     return hash_id(
         {"split", path, std::to_string(draft.family_of(path).size()), std::to_string(2 * bytes / outgrown_bytes)});

@@ -10,7 +10,7 @@ namespace {
 
 // Another program's records also hold tool traffic and reasoning.
 bool holds_words(const Value& value, const WordRun& words) {
-    static const Strings bookkeeping{"role", "type", "id", "created_at", "reme_day"};
+    static const Strings bookkeeping{"role", "type", "id", "created_at", "reme_day", "reme_deed"};
     for (std::size_t i = 0; i < value.items().size(); ++i)
         if ((value.is_list() || !has(bookkeeping, value.keys()[i])) && holds_words(value.items()[i], words))
             return true;
@@ -38,6 +38,7 @@ DialogEdit edit_dialog(const Workspace& workspace, const std::string& session, c
         rest.text = without_sentences(message->text, holds);
         if (rest.text.empty()) continue;
         if (words.occurs_in(rest.project)) rest.project.clear();
+        if (words.occurs_in(rest.branch)) rest.branch.clear();
         edit.text.append(to_json(to_stored_record(rest, clock))).push_back('\n');
         loss.new_key = rest.key();
         loss.text = sentences_with(message->text, holds);

@@ -1,4 +1,5 @@
 sources = files(
+  'backing.cpp',
   'change_words.cpp',
   'chinese.cpp',
   'claim.cpp',

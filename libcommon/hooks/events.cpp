@@ -13,6 +13,8 @@
 #include "hosts/provider.hpp"
 #include "index/refresh.hpp"
 #include "recall/brief.hpp"
+#include "recall/recall.hpp"
+#include "recall/rules.hpp"
 
 namespace reme {
 namespace {
@@ -24,7 +26,10 @@ struct Event {
     std::string folder;
     std::string prompt;
     std::string source;  // of a SessionStart
+    std::string error;   // of a tool that failed
     bool of_subagent = false;
+
+    Place place() const { return {folder, {}, name == "SessionStart" && source == "startup"}; }
 };
 
 Event parse_event(std::string_view input) {
@@ -35,7 +40,8 @@ Event parse_event(std::string_view input) {
                 own_transcript.empty() ? record["transcript_path"].text() : own_transcript,
                 record["cwd"].text(),
                 record["prompt"].text(),
-                record["source"].text()};
+                record["source"].text(),
+                record["error"].text()};
     if (event.name.empty()) throw Error{"this is no hook's input"};
     event.of_subagent = !record["agent_id"].text().empty() || !own_transcript.empty();
     if (event.of_subagent) event.conversation = record["agent_id"].text();
@@ -77,13 +83,18 @@ void catch_up(const HostLink& link, const Clock& clock) {
     consolidate_if_overdue(link, clock.now());
 }
 
-void record(const HostLink& link, const Event& event, const Clock& clock) {
+void record(const HostLink& link, const Event& event, const std::string& project, const Clock& clock) {
     const bool is_start = event.name == "SessionStart";
     const bool at_boundary =
         is_start || event.name == "SessionEnd" || event.name == "PreCompact" || event.name == "SubagentStop";
     const bool has_work = link.options.records && !event.transcript.empty() && (at_boundary || event.name == "Stop");
+    // So that a tool which the agent calls in this turn can find the prompt.
+    if (event.name == "UserPromptSubmit" && link.options.records && !event.transcript.empty())
+        Recording{link, event.transcript}.enrol();
     if (!has_work && !is_start) return;
     detach(link, [&] {
+        if (is_start && !link.is_remote() && is_folder(link.root))
+            Places{link.workspace(Access::read)}.settle(event.place(), project);
         if (has_work) Recording{link, event.transcript}.advance(at_boundary, clock);
         if (is_start) catch_up(link, clock);
     });
@@ -92,7 +103,8 @@ void record(const HostLink& link, const Event& event, const Clock& clock) {
 std::string context_for(const HostLink& link, const Event& event, const std::string& project, const Clock& clock) {
     const bool is_prompt = event.name == "UserPromptSubmit";
     const bool is_fresh = event.name == "SessionStart" && event.source != "resume" && event.source != "fork";
-    if (!is_prompt && !is_fresh) return {};
+    const bool is_failure = event.name == "PostToolUseFailure";
+    if (!is_prompt && !is_fresh && !is_failure && event.name != "SubagentStart") return {};
     // With the plugin beside an installation, a host runs two of us at once.
     make_own_folder(link.host);
     const Lock alone{own_file(link.host, "given/" + hash_id({event.conversation}) + ".lock")};
@@ -106,8 +118,10 @@ std::string context_for(const HostLink& link, const Event& event, const std::str
         return {};
     }
     try {
-        const ConversationContext conversation{event.conversation, project};
-        if (!is_prompt) return link.is_remote() ? "" : brief(link, conversation, clock);
+        const ConversationContext conversation{event.conversation, project, event.folder};
+        if (is_failure) return recall_for_failure(link, conversation, event.error, clock);
+        if (!is_prompt)
+            return link.is_remote() ? "" : (is_fresh ? brief : brief_for_subagent)(link, conversation, clock);
         auto context = recall(link, conversation, event.prompt, clock);
         link.log(context.empty() ? "recall_empty" : "recall_found");
         return context;
@@ -122,10 +136,10 @@ std::string context_for(const HostLink& link, const Event& event, const std::str
 
 std::string respond(const HostLink& link, const Event& event) {
     const HostOptions& own = link.options;
-    if (event.of_subagent && own.root_agents_only) return {};
-    const auto project = project_of({.folder = event.folder}, link.root);
+    if (event.of_subagent && own.root_agents_only && event.name != "SubagentStart") return {};
+    const auto project = Places{Workspace{link.root}}.project_of(event.place());
     const bool is_off = own.why_off(project, event.folder).has_value();
-    if (!event.transcript.empty()) {
+    if (!event.transcript.empty() && event.name != "SubagentStart") {
         const Recording recording{link, event.transcript};
         // A fork copies its parent's turns, skipped ones too, and the others come by way of the parent.
         is_off || !own.records || event.source == "fork" ? recording.begin_skip() : recording.end_skip();
@@ -140,13 +154,15 @@ std::string respond(const HostLink& link, const Event& event) {
     if (own.is_unsafe) return {};
 
     const Clock clock{link.settings.timezone};
-    record(link, event, clock);
+    record(link, event, project, clock);
     give_up_after(own.request_seconds + 1);
     const auto context = context_for(link, event, project, clock);
     if (context.empty()) return {};
-    return to_json(Value::map(
-               {{"hookSpecificOutput", Value::map({{"hookEventName", event.name}, {"additionalContext", context}})}})) +
-           "\n";
+    Value answer = Value::map(
+        {{"hookSpecificOutput", Value::map({{"hookEventName", event.name}, {"additionalContext", context}})}});
+    if (!event.of_subagent && context.starts_with("<reme-rules>"))
+        if (const auto news = news_of_rules(link, project); !news.empty()) answer.set("systemMessage", news);
+    return to_json(answer) + "\n";
 }
 
 }  // namespace

@@ -8,9 +8,11 @@
 #include "dialog/byte_stream.hpp"
 #include "dialog/capture.hpp"
 #include "dialog/queue.hpp"
+#include "dialog/voices.hpp"
+#include "dialog/wishes.hpp"
 #include "hooks/outbox.hpp"
 #include "hosts/off_record.hpp"
-#include "workspace/project.hpp"
+#include "workspace/places.hpp"
 
 namespace reme {
 namespace {
@@ -24,15 +26,18 @@ Strings progress_files(const HostLink& link) {
     return files;
 }
 
-}  // namespace
-
-std::string project_of(const Conversation& conversation, const std::string& workspace_root) {
-    const auto& folder = conversation.folder;
-    if (!folder.starts_with('/')) return {};
-    if (auto project = project_at(normal_path(folder), Workspace{workspace_root}); !project.empty() || exists(folder))
-        return project;
-    return conversation.remote.empty() ? normal_path(folder) + "/.git" : project_of_remote(conversation.remote);
+// Such a turn is written up at once, since the next conversation may begin before its batch is full.
+bool may_change_rules(std::vector<Message> messages, const std::string& project) {
+    constexpr double suspicious = 0.3;
+    if (std::ranges::any_of(messages, takes_back_last, &Message::text)) return true;
+    for (auto& message : messages) message.project = project;
+    return std::ranges::any_of(
+        read_turns(turns_of(typed_pieces(std::move(messages)), false)), [&](const Remark& remark) {
+            return remark.odds.of(Label::rule) + (project.empty() ? 0 : remark.odds.of(Label::taste)) >= suspicious;
+        });
 }
+
+}  // namespace
 
 Recording::Recording(const HostLink& link, std::string transcript)
     : link_{link},
@@ -87,6 +92,7 @@ std::vector<Conversation> Recording::read_from(std::uint64_t& offset, std::uint6
         const auto start = head.peek(1 << 20);
         reader.read(start.substr(0, start.find('\n')));
         reader.take();
+        reader.skip();
     }
     std::uint64_t place = offset;
     const auto length = ByteStream::of_file(transcript_, offset)
@@ -117,22 +123,28 @@ void Recording::read_new(Progress& progress, const Clock& clock) const {
     if (size <= progress.offset) return;
 
     const OffRecord off_record;
+    Places places{Workspace{link_.root}};
     for (auto& part : read_from(progress.offset, std::numeric_limits<std::uint64_t>::max(), clock)) {
         off_record.keep_out(part.messages);
         if (part.messages.empty()) continue;
-        const auto project = project_of(part, link_.root);
-        if (link_.options.excludes(project, part.folder)) continue;
+        const auto project = places.project_of(part.place);
+        if (link_.options.excludes(project, part.place.folder)) continue;
         const auto asked = std::count_if(part.messages.begin(), part.messages.end(),
                                          [](const Message& message) { return message.speaker.role == Role::user; });
         const auto turns = static_cast<std::size_t>(asked);
         if (const auto large = std::ranges::count(part.messages, true, &Message::is_too_large))
             link_.log("memory_skipped", static_cast<std::size_t>(large), "MessageTooLarge");
+        const bool is_urgent = may_change_rules(part.messages, project);
         Capture batch{part.session, std::move(part.messages), {}, project};
         if (link_.is_remote()) {
+            keep_off_record(batch.messages, {});
+            std::erase_if(batch.messages, [](const Message& message) { return message.deed.has_value(); });
             Outbox{link_}.put(batch, clock);
         } else {
-            if (capture(link_.workspace(Access::write), std::move(batch), clock, [](const std::string&) {}) == 0)
-                continue;
+            const Workspace workspace = link_.workspace(Access::write);
+            places.settle(part.place, project);
+            if (capture(workspace, std::move(batch), clock, [](const std::string&) {}) == 0) continue;
+            progress.is_due = progress.is_due || is_urgent;
             progress.turns += turns;
             add_once(progress.sessions, part.session);
         }
@@ -171,6 +183,13 @@ void Recording::advance(bool at_boundary, const Clock& clock) const {
         progress.is_due = !progress.sessions.empty() && (progress.is_due || at_boundary);
     });
     link_.is_remote() ? Outbox{link_}.deliver(at_boundary) : write_up();
+}
+
+void Recording::store_all(const HostLink& link, const Clock& clock) {
+    for (const auto& file : progress_files(link))
+        if (const Recording recording{link, read_record_file(file)["transcript"].text()};
+            file_size(recording.transcript_) > recording.load().offset)
+            recording.change([&](Progress& progress) { recording.read_new(progress, clock); });
 }
 
 void Recording::sweep(const HostLink& link, const Clock& clock) {

@@ -4,9 +4,6 @@
 
 namespace reme {
 
-// The project of a conversation. A folder that has since gone still names one.
-std::string project_of(const Conversation& conversation, const std::string& workspace_root);
-
 // How far one of a host's transcripts has been read. The transcript only grows, so whatever a hook misses, a later
 // one finds.
 class Recording {
@@ -25,6 +22,9 @@ public:
 
     // Stores what is new. A full batch is then written up or delivered, and at a boundary a short one too.
     void advance(bool at_boundary, const Clock& clock) const;
+
+    // Stores what is new in every recording, and writes nothing up.
+    static void store_all(const HostLink& link, const Clock& clock);
 
     // Advances every recording that is behind, as at a boundary, and drops those whose transcripts are gone.
     static void sweep(const HostLink& link, const Clock& clock);

@@ -78,6 +78,7 @@ Value host_status(const HostLink& link) {
          {"language", own.values["language"]},
          {"plugin_version", version()},
          {"installed", is_installed(link.host)},
+         {"hooks_off", text_or_null(link.host == Host::other ? "" : why_hooks_are_off(link.host).value_or(""))},
          {"paused", is_paused()},
          {"working", is_held(work_lock(link.host))},
          {"mcpUrl", own.service_url},
@@ -109,8 +110,9 @@ std::string format_status(const Value& status) {
     };
     const Host host = parse_host(status["host"].text());
     Strings lines{fmt::format("{}: {}", title_of(host),
-                              is_set("halted")   ? "halted until its settings are mended"
-                              : is_set("paused") ? "paused; reme-hook resume ends that"
+                              is_set("halted")                 ? "halted until its settings are mended"
+                              : is_set("paused")               ? "paused; reme-hook resume ends that"
+                              : !status["hooks_off"].is_null() ? "its hooks are switched off"
                               : is_set("installed")
                                   ? "installed"
                                   : "no hooks in its settings; use reme-hook install, or the plugin")};
@@ -118,6 +120,7 @@ std::string format_status(const Value& status) {
         lines.push_back(fmt::format("  {:9} {}", label, one_line(text)));
     };
     for (const auto& problem : status["problems"].texts()) row("problem", problem);
+    for (const auto& problem : status["hooks_off"].texts()) row("problem", problem);
     const Value& health = status["service"]["health_check"];
     row("memory", fmt::format("{}: {}", status[status["workspace"].is_null() ? "mcpUrl" : "workspace"].text(),
                               health[health.has("error") ? "error" : "answer"].text()));

@@ -9,11 +9,19 @@ namespace {
 
 std::string pause_file() { return user_folder("XDG_STATE_HOME", ".local/state") + "/paused"; }
 
+std::string own_folder(Host host) {
+    return host == Host::other ? user_folder("XDG_STATE_HOME", ".local/state") + "/other" : host_folder(host) + "/reme";
+}
+
 }  // namespace
 
-std::string_view name_of(Host host) { return host == Host::claude ? "claude" : "codex"; }
+std::string_view name_of(Host host) {
+    return host == Host::claude ? "claude" : host == Host::codex ? "codex" : "other";
+}
 
-std::string_view title_of(Host host) { return host == Host::claude ? "Claude Code" : "Codex"; }
+std::string_view title_of(Host host) {
+    return host == Host::claude ? "Claude Code" : host == Host::codex ? "Codex" : "Other hosts";
+}
 
 Host parse_host(std::string_view name) {
     for (const Host host : all_hosts)
@@ -31,9 +39,9 @@ std::string hooks_file(Host host) {
     return host_folder(host) + (host == Host::claude ? "/settings.json" : "/hooks.json");
 }
 
-std::string own_file(Host host, std::string_view name) { return fmt::format("{}/reme/{}", host_folder(host), name); }
+std::string own_file(Host host, std::string_view name) { return fmt::format("{}/{}", own_folder(host), name); }
 
-void make_own_folder(Host host) { make_folders(host_folder(host) + "/reme", 0700); }
+void make_own_folder(Host host) { make_folders(own_folder(host), 0700); }
 
 bool is_paused() { return exists(pause_file()); }
 

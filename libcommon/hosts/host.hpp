@@ -6,9 +6,10 @@
 
 namespace reme {
 
-// A coding agent whose hooks we serve.
-enum class Host : std::uint8_t { claude, codex };
+// A coding agent whose hooks we serve, or any other program that has only our MCP tools.
+enum class Host : std::uint8_t { claude, codex, other };
 
+// That have hooks.
 constexpr Host all_hosts[] = {Host::claude, Host::codex};
 
 // As it is typed: claude or codex.
@@ -25,7 +26,7 @@ std::string host_folder(Host host);
 // The file there that lists its hooks.
 std::string hooks_file(Host host);
 
-// One of our own files, which lie in reme/ there.
+// One of our own files, which lie in reme/ there. Those for other hosts lie with our state.
 std::string own_file(Host host, std::string_view name);
 
 // Makes that folder, for the user alone.

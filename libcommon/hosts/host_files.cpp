@@ -17,15 +17,17 @@ constexpr std::string_view block_end = "# End of what reme-hook added.\n";
 // backslash.
 constexpr std::string_view surrogate_mask = "\xef\xb7\x90";
 
-// Codex hands a server only the variables that are listed, and a dream may need a model's key.
+// Codex hands a server only the variables that are listed, and a dream may need a model's key, and a sync
+// the SSH agent.
 constexpr std::string_view server_variables =
     "CODEX_HOME XDG_CONFIG_HOME XDG_STATE_HOME REME_DISABLE REME_TOKEN REME_WORKSPACE CODEX_API_KEY "
     "OPENAI_API_KEY LLM_API_KEY LLM_BASE_URL LLM_MODEL_NAME LLM_BACKEND LLM_COMMAND EMBEDDING_API_KEY "
-    "EMBEDDING_BASE_URL EMBEDDING_MODEL_NAME EMBEDDING_BACKEND HTTPS_PROXY NO_PROXY https_proxy no_proxy";
+    "EMBEDDING_BASE_URL EMBEDDING_MODEL_NAME EMBEDDING_BACKEND HTTPS_PROXY NO_PROXY https_proxy no_proxy SSH_AUTH_SOCK";
 
 // With the seconds that the host allows each. Only recall uses more than a moment.
-constexpr std::pair<const char*, int> events[] = {{"SessionStart", 15}, {"UserPromptSubmit", 125}, {"Stop", 10},
-                                                  {"SubagentStop", 10}, {"PreCompact", 10},        {"SessionEnd", 3}};
+constexpr std::pair<const char*, int> events[] = {{"SessionStart", 15},  {"UserPromptSubmit", 125}, {"Stop", 10},
+                                                  {"SubagentStop", 10},  {"PreCompact", 10},        {"SessionEnd", 3},
+                                                  {"SubagentStart", 15}, {"PostToolUseFailure", 15}};
 
 Value object_in(const std::string& text, const std::string& file) {
     static const Pattern escape{R"(\\\\|\\(u[dD][89a-fA-F]))"};
@@ -120,6 +122,8 @@ std::string with_hooks(const std::string& text, const std::string& file, Host ho
     Value settings = object_in(text, file);
     edit_entry(settings, "hooks", Value::map(), file, made, [&](Value& hooks) {
         for (const auto& [event, seconds] : events) {
+            if (host == Host::codex && std::string_view{event} == "PostToolUseFailure")
+                continue;  // it has no such event
             const Value handler = Value::map({{"type", "command"},
                                               {"command", fmt::format("{} {}", shell_word(program), name_of(host))},
                                               {"timeout", seconds}});
@@ -174,6 +178,15 @@ std::string with_server_in_toml(const std::string& text, const std::string& file
             file};
     }
     return edited;
+}
+
+bool has_hooks_off_in_toml(const std::string& text) {
+    try {
+        const toml::table settings = toml::parse(text);
+        return !settings["features"]["hooks"].value_or(settings["features"]["codex_hooks"].value_or(true));
+    } catch (const toml::parse_error&) {
+        return false;  // Codex says so itself
+    }
 }
 
 }  // namespace reme

@@ -18,4 +18,6 @@ std::string with_server_in_json(const std::string& text, const std::string& file
 // Codex's config.toml, where ours is a block between two comments.
 std::string with_server_in_toml(const std::string& text, const std::string& file, const std::string& program);
 
+bool has_hooks_off_in_toml(const std::string& text);
+
 }  // namespace reme

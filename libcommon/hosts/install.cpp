@@ -89,6 +89,21 @@ void Installation::carry_out() const {
     remove_file(receipt);
 }
 
+std::optional<std::string> why_hooks_are_off(Host host) {
+    const auto text_in = [](const std::string& file) { return decode_text(read_file_if_any(file).value_or("")); };
+    if (host == Host::codex) {
+        if (!has_hooks_off_in_toml(text_in(servers_file(host)))) return std::nullopt;
+        return servers_file(host) + " sets hooks = false under [features], so Codex runs no hook";
+    }
+    // The first that has the setting decides.
+    for (const auto& file :
+         Strings{"/etc/claude-code/managed-settings.json", resolve_path(".claude/settings.local.json"),
+                 resolve_path(".claude/settings.json"), hooks_file(host)})
+        if (const auto is_off = try_parse_json(text_in(file)).value_or(Value{})["disableAllHooks"].boolean())
+            return *is_off ? std::optional{file + " sets disableAllHooks, so Claude Code runs no hook"} : std::nullopt;
+    return std::nullopt;
+}
+
 bool is_installed(Host host) {
     return contains(decode_text(read_file_if_any(hooks_file(host)).value_or("")), "reme-hook");
 }

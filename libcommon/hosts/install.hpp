@@ -40,4 +40,7 @@ private:
 // Whether the host's settings run our hook. A plugin's are not seen.
 bool is_installed(Host host);
 
+// If the host's own settings switch all its hooks off, a line that says where. The project is the current folder.
+std::optional<std::string> why_hooks_are_off(Host host);
+
 }  // namespace reme

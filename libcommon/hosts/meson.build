@@ -2,6 +2,7 @@ sources = files(
   'host.cpp',
   'host_files.cpp',
   'install.cpp',
+  'instructions.cpp',
   'link.cpp',
   'off_record.cpp',
   'options.cpp',

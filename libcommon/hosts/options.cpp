@@ -76,6 +76,7 @@ const Value& option_schemas() {
 HostOptions read_options(Host host) {
     HostOptions own;
     Value& values = own.values;
+    bool has_limit = false;
     for (const auto& key : option_schemas().keys()) values.set(key, option_schemas()[key]["default"]);
     try {
         const Value saved = saved_values(host);
@@ -83,6 +84,7 @@ HostOptions read_options(Host host) {
             if (saved[key].is_null()) continue;
             if (const auto problem = problem_with(key, saved[key]); problem.empty()) {
                 values.set(key, saved[key]);
+                has_limit = has_limit || key == "searchLimit";
             } else {
                 own.problems.push_back(
                     fmt::format("{}: {} {}", own_file(host, "config.json"), shorten(key, 40), problem));
@@ -105,6 +107,7 @@ HostOptions read_options(Host host) {
     own.root_agents_only = flag("rootAgentsOnly");
     own.batch_turns = static_cast<std::size_t>(number("autoMemoryInterval"));
     own.search_limit = static_cast<std::size_t>(number("searchLimit"));
+    own.question_limit = has_limit ? own.search_limit : 6 * own.search_limit;
     own.context_bytes = static_cast<std::size_t>(number("contextMaxBytes"));
     own.min_score = number("recallMinScore");
     own.in_chinese = values["language"].text() == "zh";
@@ -119,6 +122,8 @@ HostOptions read_options(Host host) {
     return own;
 }
 
+bool has_chosen_model(Host host) { return saved_values(host).has("model"); }
+
 std::optional<std::string_view> HostOptions::why_off(const std::string& project, const std::string& folder) const {
     if (is_disabled()) return "the user has switched ReMe off here with REME_DISABLE";
     if (is_paused()) return "the user has paused ReMe";
@@ -127,13 +132,20 @@ std::optional<std::string_view> HostOptions::why_off(const std::string& project,
 }
 
 bool HostOptions::excludes(const std::string& project, const std::string& folder) const {
-    return std::any_of(excluded.begin(), excluded.end(), [&](const std::string& entry) {
+    if (excluded.empty()) return false;
+    // A project keeps its first name, and the user may know the checkout by its present one.
+    const auto checkout = folder.starts_with('/') ? find_checkout(normal_path(folder)) : std::nullopt;
+    const Strings names{project, checkout ? project_of_checkout(*checkout) : ""};
+    return std::ranges::any_of(excluded, [&](const std::string& entry) {
         if (entry.starts_with('/') || entry.starts_with('~'))
             return (!folder.empty() && is_under(resolve_path(folder), resolve_path(entry))) ||
                    is_under(project, resolve_path(entry));
         const auto wanted = ascii_lower(contains(entry, "/") ? project_of_remote(entry) : entry);
-        return ascii_lower("/" + project).ends_with("/" + wanted) || wanted == ascii_lower(project_name(project)) ||
-               ((project.empty() || !exists(folder)) && contains(ascii_lower(folder) + "/", "/" + wanted + "/"));
+        const auto is_wanted = [&](const std::string& name) {
+            return ascii_lower("/" + name).ends_with("/" + wanted) || wanted == ascii_lower(project_name(name));
+        };
+        return std::ranges::any_of(names, is_wanted) ||
+               ((project.empty() || !checkout) && contains(ascii_lower(folder) + "/", "/" + wanted + "/"));
     });
 }
 

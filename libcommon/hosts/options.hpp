@@ -17,6 +17,8 @@ struct HostOptions {
     bool root_agents_only = true;
     std::size_t batch_turns = 0;
     std::size_t search_limit = 0;
+    std::size_t question_limit =
+        0;  // the same if the user has set that; else only the bytes limit a question's passages
     std::size_t context_bytes = 0;
     double min_score = 0;
     bool in_chinese = false;
@@ -45,6 +47,9 @@ struct HostOptions {
 };
 
 HostOptions read_options(Host host);
+
+// Whether the file names a model, even "none".
+bool has_chosen_model(Host host);
 
 // The JSON schema of each setting, by its name.
 const Value& option_schemas();

@@ -4,8 +4,8 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/path.hpp"
-#include "hooks/recording.hpp"
 #include "hosts/off_record.hpp"
+#include "hosts/options.hpp"
 
 namespace reme {
 namespace {
@@ -62,15 +62,16 @@ public:
 
 private:
     void store(Conversation conversation) {
-        const auto project = project_of(conversation, workspace_.root);
-        if (rules_.excludes(project, conversation.folder)) {
+        const auto project = places_.project_of(conversation.place);
+        if (rules_.excludes(project, conversation.place.folder)) {
             if (std::exchange(last_excluded_, conversation.session) != conversation.session) ++report.excluded;
             return;
         }
-        if (conversation.folder.starts_with('/')) off_record_.keep_out(conversation.messages);  // it is a host's
+        if (conversation.place.folder.starts_with('/')) off_record_.keep_out(conversation.messages);  // it is a host's
         if (conversation.messages.empty()) return;
         for (const auto& message : conversation.messages) report.bytes += message.text.size();
         std::size_t count = conversation.messages.size();
+        if (engine_ != nullptr) places_.settle(conversation.place, project);
         if (engine_ != nullptr)
             count = capture(workspace_, {conversation.session, std::move(conversation.messages), {}, project}, clock_,
                             observer_.warn);
@@ -100,6 +101,7 @@ private:
     std::string last_excluded_;
     HostOptions rules_;
     OffRecord off_record_;
+    Places places_{workspace_};
 };
 
 }  // namespace

@@ -1,4 +1,6 @@
 sources = files(
+  'host_memory.cpp',
   'import.cpp',
   'sources.cpp',
+  'zstd_stream.cpp',
 )

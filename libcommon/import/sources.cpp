@@ -11,6 +11,7 @@
 #include "capture/flush.hpp"
 #include "dialog/byte_stream.hpp"
 #include "dialog/exports.hpp"
+#include "import/zstd_stream.hpp"
 #include "workspace/names.hpp"
 
 namespace reme {
@@ -34,7 +35,7 @@ bool is_transcript(std::string_view start) {
 
 // A subagent's transcript has no words of the user's.
 void collect(const std::string& folder, std::vector<std::pair<std::int64_t, std::string>>& found) {
-    static const Pattern wanted{R"((?i)\.(?:jsonl?|zip)$)"};
+    static const Pattern wanted{R"((?i)\.(?:jsonl?|jsonl\.zst|zip)$)"};
     const Strings names = list_folder(folder);
     const bool is_export = std::any_of(names.begin(), names.end(), holds_conversations);
     for (const auto& name : names) {
@@ -69,7 +70,7 @@ private:
         for (std::size_t i = 1;
              i < std::min<std::size_t>(messages.size(), 3) && opening.text.size() < 40 && opening.id.empty(); ++i)
             opening.text += messages[i].text;
-        visit_({derive_session_id({opening}), {}, {}, std::move(messages)});
+        visit_({derive_session_id({opening}), {}, std::move(messages)});
     }
 
     const Clock& clock_;
@@ -104,15 +105,16 @@ void read_stream(ByteStream stream, const std::string& name, const Clock& clock,
     records.finish();
 }
 
-void read_zip(const std::string& file, const Clock& clock, const Visit& visit) {
+// OpenAI's privacy portal packs the conversations into an archive inside its own. Returns whether there were any.
+bool read_zip(const std::string& file, bool is_inner, const Clock& clock, const Visit& visit) {
+    static const Pattern inner_archive{R"((?i)(?:^|/)conversations[^/]*\.zip$)"};
     Strings problems;
     const std::unique_ptr<zip_t, void (*)(zip_t*)> archive{zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard};
     if (!archive) throw Error{"the ZIP file is damaged or cut short"};
     bool has_any = false;
     for (zip_uint64_t i = 0; i < static_cast<zip_uint64_t>(zip_get_num_entries(archive.get(), 0)); ++i) {
         const char* name = zip_get_name(archive.get(), i, 0);
-        if (name == nullptr || !holds_conversations(name)) continue;
-        has_any = true;
+        if (name == nullptr || !(holds_conversations(name) || (!is_inner && inner_archive.occurs_in(name)))) continue;
         const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry{zip_fopen_index(archive.get(), i, 0), zip_fclose};
         const auto source = [&](char* target, std::size_t size) {
             const auto count = zip_fread(entry.get(), target, size);
@@ -121,14 +123,21 @@ void read_zip(const std::string& file, const Clock& clock, const Visit& visit) {
         };
         try {
             if (!entry) throw Error{"{}", zip_strerror(archive.get())};
-            read_stream(ByteStream{source}, name, clock, visit);
+            if (holds_conversations(name)) {
+                has_any = true;
+                read_stream(ByteStream{source}, name, clock, visit);
+            } else {
+                const TemporaryFolder folder;
+                ByteStream{source}.save_as(folder.path() + "/inner.zip");
+                has_any = read_zip(folder.path() + "/inner.zip", true, clock, visit) || has_any;
+            }
         } catch (const Error& error) {
             if (is_outage(error)) throw;
             problems.push_back(fmt::format("{}: {}", name, error.what()));
         }
     }
     if (!problems.empty()) throw Error{"{}", join(problems, "; ")};
-    if (!has_any) throw Error{"the ZIP file holds no conversations.json"};
+    return has_any;
 }
 
 }  // namespace
@@ -165,8 +174,10 @@ std::optional<std::string> find_claude_transcript(const std::string& session) {
 
 void read_conversations(const std::string& file, const Clock& clock, const Visit& visit) {
     auto stream = ByteStream::of_file(file);
-    stream.peek(4).starts_with("PK") ? read_zip(file, clock, visit)
-                                     : read_stream(std::move(stream), file, clock, visit);
+    if (stream.peek(4).starts_with("\x28\xb5\x2f\xfd"))
+        return read_stream(zstd_stream(file), std::string{file_stem(file)}, clock, visit);
+    if (!stream.peek(4).starts_with("PK")) return read_stream(std::move(stream), file, clock, visit);
+    if (!read_zip(file, false, clock, visit)) throw Error{"the ZIP file holds no conversations.json"};
 }
 
 }  // namespace reme

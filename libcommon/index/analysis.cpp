@@ -9,6 +9,7 @@
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "base/path.hpp"
+#include "dialog/wishes.hpp"
 #include "index/passages.hpp"
 #include "index/records.hpp"
 #include "index/scope.hpp"
@@ -97,6 +98,7 @@ void analyse_dialog(std::string_view text, AnalysedNote& note) {
     };
     std::map<std::string, std::size_t> by_parent;  // the first passage of each prompt
     std::optional<std::size_t> reply;
+    std::size_t last_prompt = 0;
     std::uint32_t line_number = 0;
     for (const auto line : split_lines(text)) {
         ++line_number;
@@ -111,6 +113,10 @@ void analyse_dialog(std::string_view text, AnalysedNote& note) {
                                              record->project.empty() ? Setting::chat : Setting::work}})
                               : std::vector<Remark>{};
         if (reply && turns_down(said)) withdraw_from(*reply);
+        if (record->speaker == Speaker{})
+            if (const std::size_t from = std::exchange(last_prompt, note.passages.size());
+                takes_back_last(leading_speaker(record->text)->text))
+                withdraw_from(from);
         if (!record->parent.empty())
             withdraw_from(by_parent.try_emplace(record->parent, note.passages.size()).first->second);
         reply = is_reply ? std::optional{note.passages.size()} : std::nullopt;

@@ -12,6 +12,7 @@
 #include "dream/dream.hpp"
 #include "graph/audit.hpp"
 #include "history/holds.hpp"
+#include "hosts/install.hpp"
 #include "hosts/options.hpp"
 #include "jobs/pending.hpp"
 #include "judge/engine.hpp"
@@ -204,6 +205,7 @@ private:
             const auto text = decode_text(read_file_if_any(file).value_or(""));
             if (!contains(text, "reme-hook")) continue;
             any = true;
+            if (const auto reason = why_hooks_are_off(host)) say(Level::problem, *reason, "take that setting out");
             const auto settings = try_parse_json(text);
             if (!settings)
                 say(Level::problem, file + " is not valid JSON, so the host runs no hook", "$EDITOR " + file);

@@ -22,6 +22,7 @@ search:
       strict_date_filter: {type: boolean, hidden: true}
       search_filter: {type: object, hidden: true}
       tool_context_id: {type: string, hidden: true}
+      seen_from: {type: object, hidden: true}
     required: [query]
   steps: [{backend: search_step}]
 
@@ -265,6 +266,7 @@ auto_memory:
       project: &project {type: string, description: By default that of the current folder}
       request_id: {type: string, hidden: true}
       include_images: {type: boolean, hidden: true}
+      relayed: {type: boolean, hidden: true}
     required: [messages]
   steps: [{backend: auto_memory_step}]
 

@@ -6,6 +6,7 @@
 
 #include "base/path.hpp"
 #include "history/follow.hpp"
+#include "hosts/options.hpp"
 #include "jobs/step.hpp"
 #include "model/embeddings.hpp"
 #include "search/presentation.hpp"
@@ -89,6 +90,17 @@ Value highlighted_record(const Hit& hit, const std::string& query) {
 Filter filter_for(const Step& step, const Workspace& workspace) {
     Filter filter{step.date("start_date"), step.date("end_date"), step.data["tags"].texts()};
     if (!step.text("project").empty()) filter.project = step.text("project");
+    // An agent's search. Outside any project it has none to keep to.
+    if (const Value& agent = step.data["seen_from"]; agent.is_map()) {
+        HostOptions rules;
+        for (const Host host : {Host::claude, Host::codex, Host::other})
+            std::ranges::move(read_options(host).excluded, std::back_inserter(rules.excluded));
+        const auto& own = agent["project"].text();
+        filter.accepts_project =
+            [rules, own, is_wide = own.empty() || agent["all"].boolean().value_or(false)](std::string_view project) {
+                return project.empty() || project == own || (is_wide && !rules.excludes(std::string{project}, ""));
+            };
+    }
     if (!step.data["tags"].items().empty() && tidy_tags(filter.tags).empty())
         throw Error{"tags contained no valid values"};
     if (!step.text("under").empty()) filter.under = {workspace.path_of(step.text("under"))};
@@ -179,7 +191,9 @@ void search_step(const Step& step) {
             links.set(hit.path, Value::map({{"inlinks", Value::list_of(hit.inlinks, neighbour_record)},
                                             {"outlinks", Value::list_of(hit.outlinks, neighbour_record)}}));
     const auto [by_vector, by_keyword] = count_branches(hits);
-    step.reply(trim(format_hits(result), "\n"));
+    HitStyle style;
+    if (step.data.has("seen_from")) style.own_project = step.data["seen_from"]["project"].text();
+    step.reply(trim(format_hits(result, style), "\n"));
     Value& metadata = step.response.metadata;
     metadata.set("results", Value::list_of(hits, [&](const Hit& hit) {
                      return step.flag("highlight") ? highlighted_record(hit, step.text("query")) : result_record(hit);

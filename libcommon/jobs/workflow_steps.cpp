@@ -5,14 +5,14 @@
 #include "jobs/nightly.hpp"
 #include "jobs/step.hpp"
 #include "workspace/names.hpp"
-#include "workspace/project.hpp"
+#include "workspace/places.hpp"
 
 namespace reme {
 namespace {
 
 std::string project_for(const Step& step, const Workspace& workspace) {
     if (step.data.has("project")) return one_line(step.text("project"));
-    return step.context.folder.empty() ? "" : project_at(step.context.folder, workspace);
+    return step.context.folder.empty() ? "" : Places{workspace}.enter(step.context.folder);
 }
 
 void capture_and_reply(const Step& step, const Workspace& workspace, const Capture& batch) {
@@ -41,6 +41,7 @@ void auto_memory_step(const Step& step) {
     Capture batch{.messages = read_messages({{Value::map({{"messages", step.data["messages"]}}), "messages"}},
                                             step.context.clock),
                   .day = step.date("date")};
+    for (auto& message : batch.messages) message.is_relayed = step.flag("relayed");
     batch.session = step.text("session_id").empty() ? derive_session_id(batch.messages) : step.text("session_id");
     require_file_name(batch.session, "the session id");
     const Workspace workspace = step.workspace(Access::write);

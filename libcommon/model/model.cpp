@@ -26,11 +26,27 @@ std::int64_t estimate_tokens(const ModelRequest& request) {
     return tokens;
 }
 
+// The shape of a reply, in far fewer tokens than its schema takes.
+std::string outline_of(const Value& schema) {
+    Strings choices;
+    for (const auto& name : schema["enum"].texts()) choices.push_back(to_json(name));
+    for (const auto& type : choices.empty() ? schema["type"].texts() : Strings{}) {
+        Strings fields;
+        for (const auto& key : schema["properties"].keys())
+            fields.push_back(fmt::format("\"{}\": {}", key, outline_of(schema["properties"][key])));
+        choices.push_back(type == "object"  ? "{" + join(fields, ", ") + "}"
+                          : type == "array" ? "[" + outline_of(schema["items"]) + ", ...]"
+                                            : type);
+    }
+    return choices.empty() ? "any" : join(choices, "|");
+}
+
 void describe_schema(ModelRequest& request) {
     if (request.messages.empty() || request.messages.front().role != "system")
         request.messages.insert(request.messages.begin(), {"system", ""});
     request.messages.front().content +=
-        "\nReply with one JSON object and nothing else. Its schema:\n" + to_json(request.schema);
+        "\nReply with one JSON object and nothing else. Its schema:\n" +
+        (request.is_schema_plain ? outline_of(request.schema) : to_json(request.schema));
 }
 
 }  // namespace
@@ -78,7 +94,7 @@ Value Model::ask(const Prompt& prompt, const Value& input, const Accept& accept,
         language_.empty() ? "" : fmt::format("\nWrite in this language, whatever the input's: {}.\n", language_);
     return ask({std::string{prompt.task},
                 {{"system", std::string{prompt.instructions} + language}, {"user", to_json(input), std::move(images)}},
-                parse_json(prompt.schema, prompt.task)},
+                parse_json(prompt.schema, prompt.task), true},
                prompt.purpose, accept);
 }
 

@@ -5,6 +5,7 @@ sources = files(
   'listing.cpp',
   'move.cpp',
   'paths.cpp',
+  'projects.cpp',
   'read.cpp',
   'write.cpp',
 )

@@ -2,7 +2,10 @@
 
 #include "agenda/interests_file.hpp"
 #include "base/files.hpp"
+#include "recall/handover.hpp"
+#include "recall/rules.hpp"
 #include "statements/digest_note.hpp"
+#include "statements/rule_lists.hpp"
 #include "statements/status.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/git_files.hpp"
@@ -10,7 +13,8 @@
 namespace reme {
 namespace {
 
-constexpr std::size_t max_bytes = 2400;
+constexpr std::size_t max_bytes = 2800;  // besides the rules
+constexpr std::size_t max_hand_overs = 3;
 constexpr std::size_t max_preferences = 12;
 constexpr std::size_t max_procedures = 6;
 constexpr std::size_t max_notes_read = 500;
@@ -35,7 +39,7 @@ void add_preferences(const Workspace& workspace, const StatementTable& table, co
     std::size_t count = 0;
     for (const auto& path : notes_in(workspace, "personal")) {
         const auto note = digest.find(path);
-        if (!note || !has(Strings{"", project}, note->frontmatter().text("project"))) continue;
+        if (!note || is_rule_list(*note) || !has(Strings{"", project}, note->frontmatter().text("project"))) continue;
         Quotation passage{path};
         for (const auto& statement : note->statements()) {
             const StatementTraits traits = lookup.traits_of(statement, path);
@@ -89,16 +93,35 @@ void add_agenda(const Workspace& workspace, const std::string& project, Date tod
 std::string brief(const HostLink& link, const ConversationContext& conversation, const Clock& clock) {
     const Workspace workspace = link.workspace(Access::read);
     AlreadyShown shown{link, conversation.id};
-    ContextBlock block{link, "brief", shown, std::min(link.options.context_bytes, max_bytes)};
+    const StatementTable table = link.statements(workspace);
+    const std::size_t bytes = link.options.context_bytes;
+    const auto rules = StandingRules{link, conversation, workspace, table, clock.today()}.opening(shown, bytes * 3 / 5);
+    ContextBlock block{link, "brief", shown, std::min(bytes - rules.size(), max_bytes)};
     if (const std::size_t held = count_review_branches(workspace.root); held > 0)
         block.add_notice(link.options.in_chinese
                              ? fmt::format("有 {} 项记忆更改等待审核，可用 `reme-review pending` 查看。", held)
                              : fmt::format("Held for the user's review: {}. `reme-review pending` lists what waits.",
                                            counted(held, "change")));
+    const auto hand_overs =
+        conversation.project.empty()
+            ? std::vector<HandOver>{}
+            : last_hand_overs({conversation.project, max_hand_overs, {}, &conversation}, workspace, clock);
+    if (!hand_overs.empty()) block.add_whole(quotation_of(hand_overs.front(), true));
     add_agenda(workspace, conversation.project, clock.today(), block);
-    add_preferences(workspace, link.statements(workspace), conversation.project, clock.today(), block);
+    add_preferences(workspace, table, conversation.project, clock.today(), block);
+    for (std::size_t i = 1; i < hand_overs.size(); ++i) block.add_whole(quotation_of(hand_overs[i], false));
     add_procedures(workspace, conversation.project, block);
-    return block.finish(clock.now());
+    shown.save();
+    return rules + block.finish(clock.now());
+}
+
+std::string brief_for_subagent(const HostLink& link, const ConversationContext& conversation, const Clock& clock) {
+    const Workspace workspace = link.workspace(Access::read);
+    AlreadyShown shown{link, conversation.id};
+    const StandingRules rules{link, conversation, workspace, link.statements(workspace), clock.today()};
+    auto text = rules.opening(shown, link.options.context_bytes);
+    shown.save();
+    return text;
 }
 
 }  // namespace reme

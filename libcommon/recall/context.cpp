@@ -8,6 +8,7 @@
 #include "statements/digest_note.hpp"
 #include "statements/statement.hpp"
 #include "workspace/speaker.hpp"
+#include "workspace/wikilink.hpp"
 
 namespace reme {
 namespace {
@@ -36,6 +37,8 @@ std::string defused(std::string_view text) {
 
 }  // namespace
 
+std::string inert_line(std::string_view text) { return defused(redact(without_links(text))); }
+
 Date last_confirmed(const Workspace& workspace, const std::string& path) {
     std::optional<Date> latest;
     for (const auto& backing : DigestNote{workspace.read_text(path).value_or("")}.backings())
@@ -52,6 +55,7 @@ AlreadyShown::AlreadyShown(const HostLink& link, const std::string& conversation
     const Value record = read_record_file(file_);
     for (auto& hash : record["lines"].texts()) hashes_.insert(std::move(hash));
     is_compacted_ = record["compacted"].boolean().value_or(false);
+    has_all_rules_ = record["all_rules"].boolean().value_or(false);
 }
 
 bool AlreadyShown::has(std::string_view line) const { return hashes_.contains(hash_of(line)); }
@@ -61,12 +65,15 @@ void AlreadyShown::add(std::string_view line) { hashes_.insert(hash_of(line)); }
 void AlreadyShown::start_over(bool is_compacted) {
     hashes_.clear();
     is_compacted_ = is_compacted;
+    has_all_rules_ = false;
 }
 
 void AlreadyShown::save() const {
     make_own_folder(host_);
     write_file(file_,
-               to_json(Value::map({{"compacted", is_compacted_}, {"lines", Strings{hashes_.begin(), hashes_.end()}}})),
+               to_json(Value::map({{"compacted", is_compacted_},
+                                   {"all_rules", has_all_rules_},
+                                   {"lines", Strings{hashes_.begin(), hashes_.end()}}})),
                Sync::no);
 }
 
@@ -81,15 +88,15 @@ ContextBlock::ContextBlock(const HostLink& link, std::string_view source, Alread
       shown_{shown},
       head_{
           fmt::format("<reme-context source=\"{}\">\n{}\n", source, link.options.in_chinese ? in_chinese : in_english)},
-      room_{bytes - head_.size() - closing.size()} {}
+      room_{bytes - std::min(bytes, head_.size() + closing.size())} {}
 
-bool ContextBlock::add(const Quotation& passage) {
+bool ContextBlock::add(const Quotation& passage, bool repeats) {
     auto text =
         fmt::format("\n{}{}\n", defused(passage.citation), passage.date ? " (" + passage.date->text() + ")" : "");
     bool has_lines = false;
     for (const auto& line : passage.lines) {
-        if (shown_.has(line)) continue;
-        auto quoted = "> " + defused(redact(line));
+        if (!repeats && shown_.has(line)) continue;
+        auto quoted = "> " + inert_line(line);
         if (text.size() + quoted.size() >= room_) {
             if (has_lines || text.size() + min_cut_bytes > room_) break;
             quoted = shorten(quoted, room_ - text.size() - 8);

@@ -2,9 +2,11 @@
 
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "dialog/dialog.hpp"
 #include "index/records.hpp"
 #include "recall/relevance.hpp"
 #include "text/sentences.hpp"
+#include "workspace/day_index.hpp"
 #include "workspace/project.hpp"
 #include "workspace/speaker.hpp"
 
@@ -56,11 +58,18 @@ Strings lines_worth_telling(std::string_view text, std::string_view query) {
     return lines;
 }
 
-Quotation quotation_from(Hit hit, std::string_view query, const Workspace& workspace, const AlreadyShown& shown) {
+Quotation quotation_from(Hit hit, std::string_view query, Standard standard, const Workspace& workspace,
+                         const AlreadyShown& shown) {
     const bool was_cut = !hit.outdated.empty();
     if (!keep_only_current(hit)) return {};
     Quotation passage{fmt::format("{}:{}-{}", hit.path, hit.lines.first, hit.lines.last), hit.date,
                       lines_worth_telling(hit.text, query)};
+    const bool is_conversation =
+        hit.note_kind == NoteKind::dialog ||
+        (hit.note_kind == NoteKind::daily && is_host_session(frontmatter_at(workspace, hit.path).text("session_id")));
+    if (standard == Standard::settled && is_conversation) return {};
+    if (hit.note_kind == NoteKind::digest && !passage.date) passage.date = last_confirmed(workspace, hit.path);
+    if (standard == Standard::lenient && !was_cut) return passage;
     const auto project = hit.project.empty() ? "" : project_name(hit.project);
     const bool is_reply = !passage.lines.empty() && is_said_by(passage.lines.front(), Role::assistant);
     // An answer need not share a word with its question.
@@ -72,7 +81,6 @@ Quotation quotation_from(Hit hit, std::string_view query, const Workspace& works
     if (!answers && !(is_talk ? std::any_of(passage.lines.begin(), passage.lines.end(), bears)
                               : is_about(fmt::format("{}\n{}\n{}", hit.name, project, hit.text), query)))
         return {};
-    if (hit.note_kind == NoteKind::digest && !passage.date) passage.date = last_confirmed(workspace, hit.path);
     const std::size_t dropped = std::erase_if(passage.lines, [&](const std::string& line) { return shown.has(line); });
     const auto rest = join(passage.lines, "\n");
     // An assistant narrates every chore in the words of the order, so two of those words show nothing.

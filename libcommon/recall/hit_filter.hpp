@@ -8,7 +8,15 @@ namespace reme {
 // first that bears on the query.
 Strings lines_worth_telling(std::string_view text, std::string_view query);
 
+// What a hit must be to be given.
+enum class Standard : std::uint8_t {
+    settled,  // for a chore: a statement, and never what was only said along the way
+    close,    // it shares enough words with the query
+    lenient,  // for a question that the memory has something on: the search's ranking decides
+};
+
 // What a hit has to tell that stands, bears on the query and has not been shown. It has no lines if nothing does.
-Quotation quotation_from(Hit hit, std::string_view query, const Workspace& workspace, const AlreadyShown& shown);
+Quotation quotation_from(Hit hit, std::string_view query, Standard standard, const Workspace& workspace,
+                         const AlreadyShown& shown);
 
 }  // namespace reme

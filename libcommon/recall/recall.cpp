@@ -2,9 +2,14 @@
 
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "dialog/deeds.hpp"
 #include "dialog/dialog.hpp"
+#include "recall/handover.hpp"
 #include "recall/hit_filter.hpp"
+#include "recall/past_work.hpp"
 #include "recall/relevance.hpp"
+#include "recall/rules.hpp"
+#include "statements/rule_lists.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/project.hpp"
 
@@ -13,31 +18,43 @@ namespace {
 
 // Some hits have been given already, or only seem relevant, so more are ranked than are wanted.
 constexpr std::size_t spare_hits = 10;
+constexpr std::size_t min_passage_bytes = 80;
 
 class Recall {
 public:
-    Recall(const HostLink& link, const ConversationContext& conversation, const std::string& prompt, Date today)
+    Recall(const HostLink& link, const ConversationContext& conversation, const std::string& prompt, const Clock& clock,
+           AlreadyShown& shown, std::size_t bytes)
         : link_{link},
           conversation_{conversation},
           prompt_{prompt},
-          today_{today},
-          shown_{link, conversation.id},
-          block_{link, "auto-recall", shown_, link.options.context_bytes} {}
+          asking_{asking_of(prompt)},
+          clock_{clock},
+          shown_{shown},
+          block_{link, "auto-recall", shown_, bytes} {}
 
-    void from_workspace(const Strings& queries) {
-        const Workspace workspace = link_.workspace(Access::read);
-        const StatementTable table = link_.statements(workspace);
+    void from_workspace(const Strings& queries, const Workspace& workspace, const StatementTable& table) {
+        if (asking_ == Asking::recap && add_hand_overs(workspace)) return;
+        if (queries.empty()) return;
         std::vector<std::vector<Hit>> found;
+        std::vector<Quotation> work;
         with_index(workspace, Freshness::refresh, {}, [&](Index& index) {
             found.clear();
+            work.clear();
             for (const auto& query : queries) found.push_back(hits_for(query, index, workspace, table));
+            if (conversation_.project.empty()) return;
+            const PastWork past{index, workspace, conversation_, clock_};
+            for (const auto& error : errors_in(prompt_)) work.push_back(past.repair_for(error));
+            for (const auto& path : paths_in(prompt_)) work.push_back(past.last_change_to(path));
         });
+        for (const auto& passage : work)
+            if (!is_full()) block_.add(passage);
         // In turns, so that each part of the prompt gets its best.
-        for (std::size_t rank = 0; rank < link_.options.search_limit + spare_hits; ++rank) {
+        for (std::size_t rank = 0; rank < limit() + spare_hits; ++rank) {
             for (std::size_t part = 0; part < found.size(); ++part) {
                 const auto& hits = found[part];
                 if (rank < hits.size() && !is_full() && !is_own(hits[rank], workspace))
-                    block_.add(quotation_from(hits[rank], queries[part], workspace, shown_));
+                    block_.add(quotation_from(hits[rank], queries[part], standard_for(queries[part], hits), workspace,
+                                              shown_));
             }
         }
     }
@@ -76,7 +93,36 @@ public:
     std::string finish(Instant now) const { return block_.finish(now); }
 
 private:
-    bool is_full() const { return block_.passage_count() >= link_.options.search_limit; }
+    // Outside a project there is no code to look at, so any question is one for the memory.
+    bool wants_evidence() const {
+        return asking_ >= Asking::past || (asking_ == Asking::question && conversation_.project.empty());
+    }
+
+    std::size_t limit() const { return wants_evidence() ? link_.options.question_limit : link_.options.search_limit; }
+
+    bool is_full() const { return block_.passage_count() >= limit() || block_.room() < min_passage_bytes; }
+
+    Standard standard_for(const std::string& query, const std::vector<Hit>& hits) const {
+        const auto bears = [&](const Hit& hit) { return is_about(hit.name + "\n" + hit.text, query); };
+        if (wants_evidence() && std::ranges::any_of(hits, bears)) return Standard::lenient;
+        const bool is_chore =
+            asking_ == Asking::order && !conversation_.project.empty() && !has(errors_in(prompt_), query);
+        return is_chore ? Standard::settled : Standard::close;
+    }
+
+    bool add_hand_overs(const Workspace& workspace) {
+        const auto periods = periods_in(prompt_, clock_.today());
+        HandOverRequest request{conversation_.project, link_.options.search_limit, {}, &conversation_};
+        if (!periods.empty()) request.days = periods.front();
+        auto hand_overs = last_hand_overs(request, workspace, clock_);
+        if (hand_overs.empty() && std::exchange(request.days, std::nullopt) && !conversation_.project.empty()) {
+            hand_overs = last_hand_overs(request, workspace, clock_);
+            if (!hand_overs.empty())
+                block_.add_notice("No conversation of this project is from then. These are the latest.");
+        }
+        for (const auto& hand_over : hand_overs) block_.add_whole(quotation_of(hand_over, true));
+        return !hand_overs.empty() && !conversation_.project.empty();
+    }
 
     bool is_open(std::string_view project) const {
         return project.empty() || project == conversation_.project ||
@@ -87,9 +133,9 @@ private:
     std::vector<Hit> hits_for(const std::string& query, Index& index, const Workspace& workspace,
                               const StatementTable& table) const {
         SearchRequest request{.query = query,
-                              .limit = link_.options.search_limit + spare_hits,
+                              .limit = limit() + spare_hits,
                               .max_links = 0,
-                              .today = today_,
+                              .today = clock_.today(),
                               .statements = table};
         auto hits = search(index, workspace, request).hits;
         bool again = false;
@@ -106,7 +152,12 @@ private:
         }
         request.filter.accepts_project = [this](std::string_view project) { return is_open(project); };
         if (again) hits = search(index, workspace, request).hits;
-        std::erase_if(hits, [&](const Hit& hit) { return hit.score < link_.options.min_score; });
+        std::erase_if(hits, [&](const Hit& hit) {
+            // Rules come in a block of their own.
+            return hit.score < link_.options.min_score ||
+                   (may_be_rule_list(workspace, hit.path) &&
+                    has(rule_lists_for(workspace, conversation_.project), hit.path));
+        });
         return hits;
     }
 
@@ -116,7 +167,7 @@ private:
         const auto session = is_under(hit.path, workspace.dialog_folder()) ? std::string{file_stem(hit.path)}
                              : workspace.day_of(hit.path) ? frontmatter_at(workspace, hit.path).text("session_id")
                                                           : "";
-        return session.ends_with("-" + conversation_.id);
+        return conversation_.is_session(session);
     }
 
     bool is_own_at_service(std::string_view path) const {
@@ -132,8 +183,9 @@ private:
     const HostLink& link_;
     const ConversationContext& conversation_;
     const std::string& prompt_;
-    Date today_;
-    AlreadyShown shown_;
+    Asking asking_;
+    const Clock& clock_;
+    AlreadyShown& shown_;
     ContextBlock block_;
 };
 
@@ -142,10 +194,36 @@ private:
 std::string recall(const HostLink& link, const ConversationContext& conversation, const std::string& prompt,
                    const Clock& clock) {
     const Strings queries = queries_for(prompt);
-    if (queries.empty()) return {};
-    Recall recall{link, conversation, prompt, clock.today()};
-    link.is_remote() ? recall.from_service(queries.front()) : recall.from_workspace(queries);
-    return recall.finish(clock.now());
+    AlreadyShown shown{link, conversation.id};
+    const std::size_t bytes = link.options.context_bytes;
+    if (link.is_remote()) {
+        Recall recall{link, conversation, prompt, clock, shown, bytes};
+        if (!queries.empty()) recall.from_service(queries.front());
+        return recall.finish(clock.now());
+    }
+    const Workspace workspace = link.workspace(Access::read);
+    const StatementTable table = link.statements(workspace);
+    const auto rules = StandingRules{link, conversation, workspace, table, clock.today()}.for_prompt(
+        queries.empty() ? "" : queries.front(), shown, bytes / 2);
+    if (!rules.empty()) shown.save();
+    Recall recall{link, conversation, prompt, clock, shown, bytes - rules.size()};
+    recall.from_workspace(queries, workspace, table);
+    return rules + recall.finish(clock.now());
+}
+
+std::string recall_for_failure(const HostLink& link, const ConversationContext& conversation, std::string_view output,
+                               const Clock& clock) {
+    const auto error = error_line_in(output);
+    if (error.empty() || link.is_remote() || conversation.project.empty()) return {};
+    const Workspace workspace = link.workspace(Access::read);
+    Quotation repair;
+    with_index(workspace, Freshness::refresh, {}, [&](Index& index) {
+        repair = PastWork{index, workspace, conversation, clock}.repair_for(error);
+    });
+    AlreadyShown shown{link, conversation.id};
+    ContextBlock block{link, "auto-recall", shown, link.options.context_bytes};
+    block.add(repair);
+    return block.finish(clock.now());
 }
 
 }  // namespace reme

@@ -1,6 +1,7 @@
 #include "recall/relevance.hpp"
 
 #include "base/pattern.hpp"
+#include "dialog/deeds.hpp"
 #include "grammar/lexicon.hpp"
 #include "text/sentences.hpp"
 #include "text/tokens.hpp"
@@ -24,12 +25,6 @@ bool is_steering(const std::string& term) {
     return has(steering, term);
 }
 
-Strings telling_terms(std::string_view text) {
-    Strings terms = content_terms_of(text);
-    std::erase_if(terms, is_steering);
-    return terms;
-}
-
 // A name, an identifier, or a word that the dictionary lacks or seldom meets.
 Strings singular_terms(std::string_view query) {
     std::vector<std::string_view> tokens;
@@ -51,6 +46,50 @@ Strings singular_terms(std::string_view query) {
 }
 
 }  // namespace
+
+Strings telling_terms(std::string_view text) {
+    Strings terms = content_terms_of(text);
+    std::erase_if(terms, is_steering);
+    return terms;
+}
+
+Asking asking_of(std::string_view prompt) {
+    static const Pattern recap{
+        R"((?i)\bwhat (?:(?:did|have|had) (?:we|i|you) (?:\w+ )?(?:do|done|work(?:ed|ing)? on|get done|finish(?:ed)?|accomplish(?:ed)?)|(?:were|was) (?:we|i|you) (?:doing|working on|up to|in the middle of)|(?:happened|changed|got done))(?: here| together| so far| (?:in|on) (?:this|the) (?:project|repo))?\s*(?:[?.!]|$|(?:the )?last|yesterday|today|this (?:week|morning)|earlier|recently|lately|previously|before|on \w+day|in (?:the|our) (?:last|previous))|)"
+        R"(\bwhere (?:did|had|have) (?:we|i) (?:leave|left|stop|get to|got to)|\bwhere (?:were we|was i)\b|\bwhere (?:we|i) left off|\bcatch me up\b|\brecap (?:of )?(?:yesterday|last|our last|the last)|\bwhat(?:['’]?s| is| was) (?:still )?(?:left|open|unfinished|outstanding)(?: to do)?\s*(?:[?.]|$|from)|(?:上次|昨天).{0,6}(?:做了什么|做到哪|干了什么))"};
+    static const Pattern past{
+        R"((?i)\b(?:(?:what|which|why|how|when|where|who)\b[^.?!\n]{0,40}?\b(?:did|was|were|had)|(?:did|have|had|didn['’]?t|haven['’]?t) (?:we|i)|(?:do you )?(?:remember|recall) (?:what|when|why|how|which|where|if|whether)|remind me|last time|we (?:decided|agreed|discussed|chose|settled)|i (?:told you|mentioned))\b|上次|之前|以前|当时|记得)"};
+    static const Pattern asks{
+        R"((?im)(?:^|[.!?,] +)(?:(?:and|so|but|ok) )?(?:what|which|who|whose|where|when|why|how|(?:do|does|is|are) (?:we|i|our|my|the|there))\b|什么|哪|多少|怎么|为什么|谁|吗)"};
+    prompt = prompt.substr(0, max_prompt_bytes);
+    if (prompt.size() <= max_asked_bytes && recap.occurs_in(prompt)) return Asking::recap;
+    if (prompt.size() > max_asked_bytes) {
+        const auto sentences = split_sentences(prompt);
+        const auto is_question = [](const SentenceText& one) {
+            return one.text.ends_with('?') && asks.occurs_in(one.text);
+        };
+        return !sentences.empty() && (is_question(sentences.front()) || is_question(sentences.back()))
+                   ? Asking::question
+                   : Asking::order;
+    }
+    return past.occurs_in(prompt) ? Asking::past : asks.occurs_in(prompt) ? Asking::question : Asking::order;
+}
+
+Strings errors_in(std::string_view prompt) {
+    Strings errors;
+    for (const auto line : split_lines(prompt.substr(0, max_prompt_bytes)))
+        if (errors.size() < max_errors && tells_of_error(line)) add_once(errors, shorten(line, max_asked_bytes));
+    return errors;
+}
+
+Strings paths_in(std::string_view prompt) {
+    static const Pattern path{R"((?:[\w.-]+/)*[\w-]{2,}(?:\.[\w-]+)*\.[a-z]{1,6}\b)"};
+    constexpr std::size_t max_paths = 3;
+    Strings paths;
+    for (const auto& found : path.find_all(prompt.substr(0, max_asked_bytes)))
+        if (paths.size() < max_paths) add_once(paths, std::string{found[0]});
+    return paths;
+}
 
 Strings queries_for(std::string_view prompt) {
     static const Pattern command{R"(^\s*/[\w:-]+(?:\s|$))"};

@@ -3,6 +3,23 @@
 
 namespace reme {
 
+// What a prompt wants of the memory.
+enum class Asking : std::uint8_t {
+    order,     // nothing, as far as it says
+    question,  // perhaps an answer
+    past,      // what was said or done
+    recap,     // where the work was left
+};
+
+Asking asking_of(std::string_view prompt);
+
+// Its terms, less those that steer any task.
+Strings telling_terms(std::string_view text);
+
+// The first few of the lines that tell of an error, and of the names of files.
+Strings errors_in(std::string_view prompt);
+Strings paths_in(std::string_view prompt);
+
 // What to look up for a prompt: its prose as a whole, and then its sentences one by one, since a long prompt is about
 // several things. Pasted code and logs give only their error messages. None for "continue" and its like.
 Strings queries_for(std::string_view prompt);

@@ -54,6 +54,33 @@ std::vector<SentenceText> sentences_of(const Turn& turn) {
     return sentences;
 }
 
+// At work an order and a rule often come in one breath: "Add the button, and anything visible gets a changelog line".
+// Each then stands by itself. Any other sentence stays whole.
+Strings order_and_rule(const std::string& text) {
+    constexpr double sure = 0.75;
+    static const Pattern joint{R"((?i)[,;] (?:(?:and|but|also|btw|oh),? )*| [-–—]+ )"};
+    static const Pattern condition{R"((?i)^(?:if|when|whenever|before|after|unless|for|in|on)\b)"};
+    const auto joints = joint.find_all(text);
+    if (joints.empty() || condition.occurs_in(text) || Odds{text, Setting::work}.of(Label::rule) >= sure) return {text};
+    for (const auto& found : joints) {
+        const auto order = text.substr(0, begin_in(text, found[0]));
+        const auto rest = text.substr(end_in(text, found[0]));
+        if (std::ranges::count(rest, ' ') >= 3 && Odds{rest, Setting::work}.of(Label::rule) >= sure &&
+            Odds{order, Setting::work}.of(Label::asks) >= sure)
+            return {order, rest};
+    }
+    return {text};
+}
+
+std::vector<SentenceText> parts_of(const Turn& turn) {
+    auto sentences = sentences_of(turn);
+    if (turn.setting != Setting::work || turn.keep_whole) return sentences;
+    std::vector<SentenceText> parts;
+    for (const auto& [text, in_list] : sentences)
+        for (auto& part : order_and_rule(text)) parts.push_back({std::move(part), in_list});
+    return parts;
+}
+
 // An option chosen in the agent's form means nothing without its question.
 std::optional<Remark> choice_in(const Turn& turn, std::size_t number) {
     static const Pattern advice{R"( ?\((?i:recommended|推荐)\))"};
@@ -79,7 +106,7 @@ std::vector<Remark> read_turns(const std::vector<Turn>& turns, KnownNames names)
         const Turn& turn = turns[number];
         if (turn.setting == Setting::reply) continue;
         const std::size_t first = remarks.size();
-        for (const auto& [text, in_list] : sentences_of(turn)) {
+        for (const auto& [text, in_list] : parts_of(turn)) {
             if (!turn.keep_whole && text.starts_with('(') && text.ends_with(')')) continue;
             const auto wanted = turn.keep_whole ? std::string_view{} : asked_to_remember(text);
             Remark remark{number,

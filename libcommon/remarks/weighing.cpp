@@ -21,7 +21,10 @@ constexpr double needed_amid_requests = 0.87;
 constexpr double needed_amid_orders = 0.9;
 constexpr double needed_of_plan = 0.9;
 constexpr double needed_of_rule = 0.55;
+constexpr double needed_of_instruction = 0.45;  // to be a rule or a taste, in a short turn at work
 constexpr double needed_if_said_again = 0.5;
+
+double odds_of_instruction(const Odds& odds) { return odds.of(Label::rule) + odds.of(Label::taste); }
 
 // What else a turn does.
 struct Company {
@@ -43,6 +46,7 @@ double odds_needed(const Remark& remark, Company others, const Turn& turn) {
     if (remark.is_asked_for) return 0;
     if (remark.odds.likeliest_lasting() == Label::plan) return needed_of_plan;
     if (turn.is_written) return needed_in_writing;
+    if (turn.setting == Setting::work && others.orders <= 1 && odds_of_instruction(remark.odds) >= needed_of_instruction) return 0;
     if (others.corrections > 0) return needed_of_rule;
     if (others.orders > 1) return needed_amid_orders;
     if (has_cue(remark.sentence.text, Cue::rule)) return needed_of_rule;
@@ -58,7 +62,10 @@ bool is_statement(const Parsed& sentence, const Odds& odds, Setting setting) {
         !sentence.has(Tag::verb) && !sentence.has(Tag::auxiliary) && !is_chinese(text) &&
         (setting == Setting::work || odds.of(Label::rule) + odds.of(Label::taste) + odds.of(Label::life) < 0.8);
     const bool asks = text.ends_with('?') || text.ends_with("？");
-    if (text.ends_with(':') || text.ends_with("：") || !stands_alone(sentence) || is_fragment) return false;
+    if (text.ends_with(':') || text.ends_with("：") || !stands_alone(sentence)) return false;
+    // "No default exports" needs no verb.
+    if (setting == Setting::work && !asks && sentence.words.size() >= 3 && odds.of(Label::rule) >= 0.9) return true;
+    if (is_fragment) return false;
     if (setting == Setting::chat) return !asks || !has_cue(trim(text, "?"), Cue::question);
     // What a function does, the code tells better, and it is about to change.
     static const Pattern identifier{R"(\w\(\)|\b[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\b)"};
@@ -85,12 +92,12 @@ bool tells_something(const Remark& remark) {
 }
 
 // The classifier is surer that a sentence lasts than of what it is, and a wrong rule would instruct.
-Label lasting_label(const Remark& remark) {
+Label lasting_label(const Remark& remark, Setting setting) {
     const Odds& odds = remark.odds;
     const Label label = odds.likeliest_lasting();
     const auto subject = remark.sentence.subject_phrases();
     const bool is_of_other = !subject.empty() && subject.front().is_name && subject.front().first == 0;
-    const bool is_unsure = odds.of(label) < 0.6 * odds.of_lasting();
+    const bool is_unsure = (label == Label::rule && setting == Setting::work ? odds_of_instruction(odds) < needed_of_instruction : odds.of(label) < 0.6 * odds.of_lasting());
     if (label == Label::life || label == Label::plan || !(is_of_other || (is_unsure && label != Label::taste)))
         return label;
     return odds.of(Label::life) > odds.of(Label::fact) ? Label::life : Label::fact;
@@ -115,7 +122,7 @@ void weigh(std::span<Remark> said, const Turn& turn) {
             remark.worth = Worth::if_said_again;
         else if (remark.is_foreign ? !remark.sentence.text.ends_with('?') : !is_supposed && tells_something(remark))
             remark.worth = Worth::day;
-        remark.label = remark.worth >= Worth::if_said_again ? lasting_label(remark) : odds.likeliest();
+        remark.label = remark.worth >= Worth::if_said_again ? lasting_label(remark, turn.setting) : odds.likeliest();
         if (remark.is_foreign) remark.label = remark.lasts() ? Label::fact : Label::detail;
     }
 }

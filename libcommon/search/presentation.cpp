@@ -86,9 +86,12 @@ std::string format_hits(const SearchResult& result, HitStyle style) {
     std::set<std::string_view> shown;
     for (const auto& hit : result.hits) {
         const auto heading =
-            fmt::format("========== {}:{}-{} [score={:.4f}{} keyword={:.4f}{}] ==========", hit.path, hit.lines.first,
+            fmt::format("========== {}:{}-{} [score={:.4f}{} keyword={:.4f}{}{}] ==========", hit.path, hit.lines.first,
                         hit.lines.last, hit.score, hit.vector ? fmt::format(" vector={:.4f}", *hit.vector) : "",
-                        hit.keyword, hit.date ? " date=" + hit.date->text() : "");
+                        hit.keyword, hit.date ? " date=" + hit.date->text() : "",
+                        style.own_project && !hit.project.empty() && hit.project != style.own_project
+                            ? " other_project=" + hit.project
+                            : "");
         blocks.push_back(style.colour ? fmt::format("{}{}{}\n{}\n", heading_colour, printable(heading), no_colour,
                                                     with_matches_coloured(printable(marked_text(hit)), result.terms))
                                       : fmt::format("{}\n{}\n", heading, marked_text(hit)));

@@ -8,7 +8,8 @@ namespace reme {
 
 struct HitStyle {
     bool explain = false;
-    bool colour = false;  // with the terminal's codes, and no others
+    bool colour = false;                     // with the terminal's codes, and no others
+    std::optional<std::string> own_project;  // with it, the hits of other projects name theirs
 };
 
 // For people and agents. A note's links are listed with its first hit alone.

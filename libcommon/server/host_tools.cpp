@@ -9,30 +9,33 @@
 #include "config/assignment.hpp"
 #include "config/service.hpp"
 #include "hooks/consolidation.hpp"
-#include "hooks/recording.hpp"
 #include "index/watch.hpp"
 #include "jobs/arguments.hpp"
 #include "secrets/redaction.hpp"
+#include "server/agent_tools.hpp"
 #include "server/assets.hpp"
 #include "server/host_timer.hpp"
 #include "server/mcp_client.hpp"
 #include "server/serve.hpp"
 #include "server/workers.hpp"
+#include "workspace/places.hpp"
 
 namespace reme {
 namespace {
 
-std::vector<Job> own_tools() {
+std::vector<Job> own_tools(Host host) {
     const Value definitions = parse_yaml(embedded::host_tools_yaml, "host_tools.yaml");
     std::vector<Job> jobs;
     for (const auto& name : definitions.keys()) {
         const Value& entry = definitions[name];
+        if (host == Host::other && entry.has("needs_hooks")) continue;
+        if (host != Host::other && name == "reme_brief") continue;
         jobs.push_back({.name = name,
                         .description = entry["description"].text(),
                         .parameters = entry["parameters"],
                         .defaults = Value::map(),
                         .read_only = entry.has("read_only"),
-                        .destructive = name == "reme_settings_update",
+                        .destructive = entry.has("destructive"),
                         .panel = entry["panel"].text()});
     }
     return jobs;
@@ -84,12 +87,16 @@ Response dream_tool(const HostLink& link, const Value& data) {
     return {trim(consolidate(link, request))};
 }
 
-std::string project_here(const HostLink& link) { return project_of({.folder = current_folder()}, link.root); }
+std::string project_here(const HostLink& link) {
+    return Places{Workspace{link.root}}.project_of({current_folder(), {}, true});
+}
 
 Response run_job_for(const HostLink& link, const Config& config, const Service& service, const Job& job,
                      Value arguments) {
     if (!link.is_remote()) {
         link.workspace(job.read_only ? Access::read : Access::write);
+        if (job.name == "auto_memory") arguments.set("relayed", true);
+        if (job.name == "auto_memory" && !arguments.has("project")) arguments.set("project", project_here(link));
         return service.run(job, arguments);
     }
     if (!job.read_only && !arguments.has("project")) arguments.set("project", project_here(link));
@@ -103,7 +110,13 @@ Response answer(const HostLink& link, const Config& config, const Service& servi
     if (job.name == "reme_settings_read") return read_settings_tool(link);
     if (job.name == "reme_settings_update") return update_settings_tool(link, data["set"]);
     if (link.options.is_unsafe) throw Error{"{}", link.options.problems.front()};
-    if (const auto reason = link.options.why_off(project_here(link), current_folder())) throw Error{"{}", *reason};
+    const auto project = project_here(link);
+    if (const auto reason = link.options.why_off(project, current_folder())) throw Error{"{}", *reason};
+    if (job.name == "remember" && link.is_remote())
+        return run_job_for(link, config, service, job, Value::map({{"text", data["text"]}}));
+    if (job.name == "remember") return remember_tool(link, config, project, data);
+    if (job.name == "retract") return retract_tool(link, config, project, data);
+    if (job.name == "reme_brief") return brief_tool(link, project);
     if (job.name == "reme_run_dream") return dream_tool(link, data);
     if (job.name != "reme_search") {
         // The answer goes to the host's provider, and the user's own files are stored as they are.
@@ -113,7 +126,11 @@ Response answer(const HostLink& link, const Config& config, const Service& servi
     }
     if (!data.has("limit")) data.set("limit", link.options.search_limit);
     if (!data.has("min_score")) data.set("min_score", link.options.min_score);
-    Response found = run_job_for(link, config, service, service.jobs().get("search"), data);
+    if (!link.is_remote()) {
+        link.workspace(Access::read);
+        data.set("seen_from", Value::map({{"project", project}, {"all", data["all_projects"]}}));
+    }
+    Response found = run_job_for(link, config, service, service.jobs().get("search"), data.without("all_projects"));
     found.answer = redact_texts(std::move(found.answer));
     const bool is_empty = !contains(answer_text(found), "==========");
     link.log(!found.success ? "search_failed" : is_empty ? "search_empty" : "search_found");
@@ -150,24 +167,25 @@ void serve_host(const std::function<HostLink()>& link, Config config, const Obse
         for (Value* values : {&config.values, &config.trusted_values}) assign(*values, key, typed_by_look(value));
     }
     ServiceSettings settings{.transport = ServiceSettings::Transport::stdio, .tool_error_on_failure = true};
-    settings.jobs = Strings{"read", "traverse", "daily_list", "auto_memory", "remember"};
+    settings.jobs = Strings{"read", "traverse", "daily_list", "auto_memory"};
     const JobTable table{config};
     settings.jobs->insert(settings.jobs->end(), first.options.extra_tools.begin(), first.options.extra_tools.end());
     std::erase_if(*settings.jobs, [&](const std::string& name) {
         const bool is_served = table.find(name) != nullptr && table.find(name)->can_be_served();
         if (!is_served) observer.warn(fmt::format("there is no job {} to serve", name));
-        return !is_served;
+        return !is_served || name == "remember";
     });
     const bool is_there = is_folder(first.root);
     Service service{config, first.settings, settings,
                     is_there ? first.workspace(Access::read) : Workspace{first.root, first.settings.folders}, observer};
-    service.extend({own_tools(), embedded::panel_html, [&](const Job& job, const Value& arguments) -> Response {
-                        try {
-                            return answer(link(), config, service, job, arguments);
-                        } catch (const Error& error) {
-                            return {std::string{failure_prefix} + error.what(), false};
-                        }
-                    }});
+    service.extend(
+        {own_tools(first.host), embedded::panel_html, [&](const Job& job, const Value& arguments) -> Response {
+             try {
+                 return answer(link(), config, service, job, arguments);
+             } catch (const Error& error) {
+                 return {std::string{failure_prefix} + error.what(), false};
+             }
+         }});
     Workers beside;
     const auto start = [&] {
         beside.start([&] { keep_daily_timer(link); });

@@ -1,4 +1,5 @@
 sources = files(
+  'agent_tools.cpp',
   'client.cpp',
   'event_sessions.cpp',
   'host_timer.cpp',

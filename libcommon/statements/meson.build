@@ -4,6 +4,7 @@ sources = files(
   'digest_note.cpp',
   'paraphrase.cpp',
   'replay.cpp',
+  'rule_lists.cpp',
   'statement.cpp',
   'status.cpp',
   'table.cpp',

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "statements/paraphrase.hpp"
+#include "statements/rule_lists.hpp"
 #include "statements/statement.hpp"
 #include "text/tokens.hpp"
 #include "text/wording.hpp"
@@ -78,7 +79,9 @@ StatementTraits StatusLookup::traits_of(const Statement& statement, const std::s
     for (const auto& entry : entries | std::views::reverse)
         if (entry.traits.kind && entry.fate == Fate::made) return entry.traits;
     const auto text = spoken_form(statement.text);
-    const StatementKind kind = kind_by_wording(text, bucket_of(workspace_, path));
+    const auto note = may_be_rule_list(workspace_, path) ? notes_.find(path) : nullptr;
+    const StatementKind kind =
+        note && is_rule_list(*note) ? StatementKind::rule : kind_by_wording(text, bucket_of(workspace_, path));
     if (entries.empty()) return {kind, Voice::typed};
     return {kind, std::nullopt, entries.back().traits.last_day};
 }

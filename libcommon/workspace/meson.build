@@ -5,6 +5,7 @@ sources = files(
   'git_files.cpp',
   'markdown.cpp',
   'names.cpp',
+  'places.cpp',
   'project.cpp',
   'setup.cpp',
   'speaker.cpp',

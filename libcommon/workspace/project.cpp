@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/path.hpp"
+#include <fmt/core.h>
 
 namespace reme {
 namespace {
@@ -58,11 +59,9 @@ std::string project_of_remote(std::string_view url) {
     return ascii_lower(host) + "/" + std::string{trim(path, ":/")};
 }
 
-std::string project_at(const std::string& folder, const Workspace& workspace) {
-    const auto checkout = find_checkout(folder);
-    if (!checkout || checkout->root == workspace.root) return {};
-    const auto url = remote_url(read_file_if_any(checkout->common_git_folder + "/config").value_or(""));
-    return url.empty() || url.starts_with('.') ? checkout->common_git_folder : project_of_remote(url);
+std::string project_of_checkout(const Checkout& checkout) {
+    const auto url = remote_url(read_file_if_any(checkout.common_git_folder + "/config").value_or(""));
+    return url.empty() || url.starts_with('.') ? checkout.common_git_folder : project_of_remote(url);
 }
 
 std::string project_name(std::string_view project) {

@@ -3,8 +3,6 @@
 #include <string>
 #include <string_view>
 
-#include "workspace/workspace.hpp"
-
 namespace reme {
 
 struct Checkout {
@@ -19,9 +17,8 @@ std::optional<Checkout> find_checkout(std::string folder);
 // "github.com/acme/shop", whether the remote is reached by SSH or HTTPS, and without credentials.
 std::string project_of_remote(std::string_view url);
 
-// The project that work in this folder belongs to: the repository's remote, else its common git folder. Empty outside
-// a repository, and in the workspace's own.
-std::string project_at(const std::string& folder, const Workspace& workspace);
+// What a checkout is called until it has a memory: its remote, else its common git folder.
+std::string project_of_checkout(const Checkout& checkout);
 
 // "shop" for "github.com/acme/shop" or "/home/ana/shop/.git".
 std::string project_name(std::string_view project);

@@ -9,7 +9,7 @@
 #include "jobs/arguments.hpp"
 #include "jobs/run.hpp"
 #include "server/client.hpp"
-#include "workspace/project.hpp"
+#include "workspace/places.hpp"
 
 namespace reme {
 namespace {

@@ -3,6 +3,7 @@
 #include "base/path.hpp"
 #include "base/shell.hpp"
 #include "hosts/options.hpp"
+#include "import/host_memory.hpp"
 #include "import/import.hpp"
 
 namespace reme {
@@ -21,7 +22,7 @@ Strings chosen_files(const Tool& tool, const ImportOptions& options) {
             tool.observer.warn(fmt::format("{} has no transcripts in {}", title_of(host), host_folder(host)));
         for (const auto& folder : transcript_folders(host))
             for (auto& file : files_to_import(folder))
-                if (file.ends_with(".jsonl")) files.push_back(std::move(file));
+                if (file.ends_with(".jsonl") || file.ends_with(".jsonl.zst")) files.push_back(std::move(file));
     }
     return files;
 }
@@ -67,7 +68,16 @@ Exit import_conversations(const Tool& tool, const ImportOptions& options, Engine
             return tool.conclude(found.failures);
         }
     }
-    const ImportReport report = import_files(files, workspace, &engine, tool.clock, tool.observer);
+    ImportReport report = import_files(files, workspace, &engine, tool.clock, tool.observer);
+    for (const Host host : all_hosts) {
+        if (!(host == Host::claude ? options.claude : options.codex)) continue;
+        const auto kept = import_host_memory(host, engine, {workspace, tool.clock});
+        report.failures.insert(report.failures.end(), kept.failures.begin(), kept.failures.end());
+        if (kept.files > 0)
+            tool.say(fmt::format("imported {} of {}'s own memory", counted(kept.files, "file"), title_of(host)));
+        if (kept.held > 0)
+            tool.say(fmt::format("held for review: {} from it; see reme-review pending", counted(kept.held, "rule")));
+    }
     for (const auto& file : report.without_turns) tool.observer.warn(file + ": no turn was found in it");
     auto line = fmt::format("imported {} of {} from {}, and wrote {}", counted(report.messages, "message"),
                             counted(report.conversations, "conversation"), counted(report.files, "file"),

@@ -1,10 +1,12 @@
 #include "judge/builtin/filing.hpp"
 
-#include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "changes/placement.hpp"
+#include "dialog/dialog.hpp"
+#include "grammar/backing.hpp"
 #include "grammar/claim.hpp"
 #include "judge/builtin/headings.hpp"
+#include "statements/rule_lists.hpp"
 #include "statements/statement.hpp"
 #include "text/wording.hpp"
 #include "workspace/project.hpp"
@@ -17,12 +19,6 @@ namespace {
 constexpr std::ptrdiff_t mentions_of_name = 2;
 constexpr std::ptrdiff_t mentions_of_topic = 3;
 constexpr std::ptrdiff_t more_in_project = 2;
-
-bool is_for_everywhere(std::string_view text) {
-    static const Pattern everywhere{
-        R"((?i)\b(?:everywhere|in general|(?:all|any|every) (?:of )?(?:\w+ )?(?:project|repo)\w*)\b|(?:所有|任何|每个)的?项目)"};
-    return everywhere.occurs_in(text);
-}
 
 // "Staging listens on ...", "My colleague Maya leads ...", but not "The kettle is ..." or "Kettles are ...".
 bool is_told_by_name(const Subject& subject, const Parsed& sentence) {
@@ -93,9 +89,11 @@ Filing Filer::place(const Reading& reading, const Remark& remark) {
     if (reading.note().from_document) return {{reading.note().name}, project_};
     const auto& speaker = reading.block_of(remark).speaker.name;
     if (!reading.among_people && (remark.label == Label::rule || remark.label == Label::taste)) {
-        if (project_.empty() || is_for_everywhere(sentence.text))
+        // What is asked of a chat assistant is not meant for the agents.
+        if (project_.empty() && (remark.label == Label::taste || !is_host_session(reading.note().session)))
             return {{name_for_preference(sentence), Bucket::personal}};
-        return {{name_for_conventions(project_, sentence), Bucket::personal}, project_};
+        const auto project = is_for_everywhere(reading.block_of(remark).text) ? "" : project_;
+        return {{rule_list_name(project), Bucket::personal}, project};
     }
     if (reading.among_people || remark.label == Label::life || (remark.label == Label::plan && project_.empty()))
         return {{speaker.empty() ? name_for_self(sentence) : speaker, Bucket::personal, true}, {}, section};

@@ -4,8 +4,8 @@
 #include "base/unicode.hpp"
 #include "grammar/cues.hpp"
 #include "grammar/people.hpp"
+#include "statements/rule_lists.hpp"
 #include "text/word_set.hpp"
-#include "workspace/project.hpp"
 
 namespace reme {
 namespace {
@@ -69,15 +69,12 @@ std::string name_for_preference(const Parsed& sentence) {
     return (best != nullptr ? best->name : preferences).for_text(sentence.text);
 }
 
-std::string name_for_conventions(const std::string& project, const Parsed& sentence) {
-    return project_name(project) + " " + ascii_lower(preferences.for_text(sentence.text));
-}
-
 std::string name_for_the_rest(const Parsed& sentence) { return general.for_text(sentence.text); }
 
 bool is_stock_name(std::string_view name) {
     return name == self.english || name == self.chinese || name == general.english || name == general.chinese ||
-           ascii_lower(name).ends_with("preferences") || name.ends_with(preferences.chinese);
+           ascii_lower(name).ends_with("preferences") || name == rule_list_name({}) || name.ends_with(" rules") ||
+           name.ends_with(preferences.chinese);
 }
 
 std::string section_for(const Remark& remark) {

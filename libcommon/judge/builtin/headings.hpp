@@ -16,9 +16,6 @@ std::string name_for_self(const Parsed& sentence);
 // "Coding preferences", "Food preferences", and so on.
 std::string name_for_preference(const Parsed& sentence);
 
-// "shop preferences", for rules that hold in one project.
-std::string name_for_conventions(const std::string& project, const Parsed& sentence);
-
 // "General notes", for facts outside any project whose subject has no note.
 std::string name_for_the_rest(const Parsed& sentence);
 

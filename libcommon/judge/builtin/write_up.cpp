@@ -130,6 +130,9 @@ WriteUp BuiltInJudge::write_up(const WriteUpRequest& request) {
         const Remark& remark = remarks[i];
         sentences.insert(sentences.end(), remark.lasts() ? 3 : 1, &remark.sentence);
         auto text = as_sentence(remark.sentence.text);
+        if (remark.lasts() && remark.episode == 0 &&
+            (remark.label == Label::rule || (remark.label == Label::taste && !request.project.empty())))
+            write_up.rules.push_back({text});
         if (i > 0 && remarks[i - 1].turn == remark.turn && !text.starts_with("[ ] ") &&
             !ascii_lower(text).starts_with("[x] "))
             write_up.lines.back().text.append(write_up.lines.back().text.ends_with("。") ? "" : " ").append(text);

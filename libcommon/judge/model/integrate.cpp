@@ -18,7 +18,8 @@ namespace {
 
 constexpr std::size_t notes_in_full = 4;
 constexpr std::size_t notes_by_name = 16;
-constexpr std::size_t room_for_notes = 2 * outgrown_bytes;
+constexpr std::size_t room_for_own = 3000;
+constexpr std::size_t room_for_other = 500;
 
 // The note of the unit's own name first, then what a search finds, then what this run has made or will.
 Strings recall(const Unit& unit, const std::string& own_path, Draft& draft) {
@@ -91,16 +92,16 @@ Value note_in_full(const std::string& path, const Unit& unit, std::size_t room, 
 }
 
 Value input_for(const Unit& unit, const std::string& hint, std::size_t room, Draft& draft) {
-    room = std::min(room, room_for_notes);
     const auto own_path = path_for(unit, draft);
     Value full = Value::list();
     Value named = Value::list();
     for (const auto& path : recall(unit, own_path, draft)) {
         const auto note = draft.find(path);
-        const std::size_t bytes = note ? std::min(note->current_text().size(), outgrown_bytes) : 0;
-        if (note && (path == own_path || (full.items().size() < notes_in_full && bytes <= room))) {
-            full.push(note_in_full(path, unit, std::min(room, outgrown_bytes), draft));
-            room -= std::min(room, bytes);
+        // With no note of its name, the nearest may be the subject's own.
+        const std::size_t share = std::min(room, full.items().empty() ? room_for_own : room_for_other);
+        if (note && (path == own_path || (full.items().size() < notes_in_full && share >= room_for_other))) {
+            full.push(note_in_full(path, unit, share, draft));
+            room -= std::min(share, note->current_text().size());
         } else if (path != own_path) {
             named.push(without_empty_fields(Value::map(
                 {{"path", path}, {"name", note ? name_of(*note, path) : replace_all(file_stem(path), "-", " ")}})));

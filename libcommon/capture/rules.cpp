@@ -1,0 +1,50 @@
+#include "capture/rules.hpp"
+
+#include "capture/daily_note.hpp"
+#include "capture/keeping.hpp"
+#include "dialog/wishes.hpp"
+#include "grammar/backing.hpp"
+#include "statements/statement.hpp"
+#include "workspace/day_index.hpp"
+
+namespace reme {
+
+void keep_rules(const std::vector<NotedRule>& rules, const RuleOrigin& origin, const Workspace& workspace,
+                const Clock& clock) {
+    for (const auto& rule : rules) {
+        const bool is_general = std::ranges::any_of(origin.messages, [&](const Message& piece) {
+            return piece.speaker.role == Role::user && is_for_everywhere(piece.text) &&
+                   is_backed_by(rule.text, piece.text);
+        });
+        Keeping keeping{origin.source, rule.text, StatementKind::rule, rule_list_of(is_general ? "" : origin.project)};
+        for (const auto& old : rule.replaces.empty() ? std::vector<StatementAt>{} : rules_in(workspace, origin.project))
+            if (statement_id(old.text) == statement_id(rule.replaces) &&
+                frontmatter_at(workspace, old.path).text("project") == keeping.home.project)
+                keeping.old = old;
+        keep_now(keeping, origin.judge, {workspace, clock});
+    }
+}
+
+void drop_taken_back(std::span<const Message> day, std::size_t first_new, const std::string& session,
+                     const Workspace& workspace, const Clock& clock) {
+    const Message* last_prompt = nullptr;
+    for (std::size_t place = 0; place < day.size(); ++place) {
+        if (day[place].speaker != Speaker{}) continue;
+        const Message* prompt = std::exchange(last_prompt, &day[place]);
+        if (place < first_new || prompt == nullptr || !takes_back_last(day[place].text)) continue;
+        for (const auto& rule : rules_in(workspace, prompt->project)) {
+            if (!is_backed_by(spoken_form(rule.text), prompt->text)) continue;
+            const auto text = taken_back(spoken_form(rule.text));
+            const NoteOrigin origin{session, prompt->day.value_or(clock.today()), day.front(), day.back(),
+                                    std::string{extractive_name}};
+            const auto note = [&] {
+                const Lock lock = State{workspace}.lock_notes();
+                return add_to_daily_note(workspace, origin, {.lines = {{{}, text}}}, clock);
+            }();
+            keep_now({.source = note->path, .text = text, .old = rule, .only_retracts = true}, origin.engine,
+                     {workspace, clock});
+        }
+    }
+}
+
+}  // namespace reme

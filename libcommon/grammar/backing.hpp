@@ -1,0 +1,14 @@
+#pragma once
+#include "base/text.hpp"
+
+namespace reme {
+
+// Whether the text says nothing that `words` do not: each of its telling words is there, denied if it is denied there
+// and not otherwise. "Use vitest instead of jest" is backed by "we use vitest, not jest", and "Use jest" is not.
+bool is_backed_by(std::string_view text, std::string_view words);
+bool is_backed_by_any(std::string_view text, const Strings& lines);
+
+// Whether a rule says that it holds beyond the project in which it is said.
+bool is_for_everywhere(std::string_view text);
+
+}  // namespace reme

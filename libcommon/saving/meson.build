@@ -1,0 +1,4 @@
+sources = files(
+  'asker.cpp',
+  'save.cpp',
+)
