@@ -50,12 +50,12 @@ void tell(const Tool& tool, const Installation& plan, std::string_view verb) {
 // Empty if the input ends with no answer.
 std::string ask_for_model(Host host) {
     const auto offer = fmt::format(
-               "What should write the notes?\n"
-               "  host        {0} itself, with its login (recommended). It spends about 6,000 tokens of your plan or\n"
-               "              key for each conversation, and by default stops at 3 million a day.\n"
-               "  none        No model, and no cost. It keeps plain rules, and little else of coding work.\n"
-               "  configured  The model of LLM_BACKEND, at its price.\n",
-               title_of(host));
+        "What should write the notes?\n"
+        "  host        {0} itself, with its login (recommended). It spends about 6,000 tokens of your plan or\n"
+        "              key for each conversation, and by default stops at 3 million a day.\n"
+        "  none        No model, and no cost. It keeps plain rules, and little else of coding work.\n"
+        "  configured  The model of LLM_BACKEND, at its price.\n",
+        title_of(host));
     std::fputs(offer.c_str(), stderr);
     for (std::array<char, 80> line{};;) {
         std::fputs("Model [host]: ", stderr);

@@ -35,7 +35,8 @@ struct Options {
 };
 
 std::string project_for(const Options& options, const Workspace& workspace) {
-    return options.project && options.project != "." ? one_line(*options.project) : Places{workspace}.enter(current_folder());
+    return options.project && options.project != "." ? one_line(*options.project)
+                                                     : Places{workspace}.enter(current_folder());
 }
 
 Value record_of(const WrittenDay& day) {

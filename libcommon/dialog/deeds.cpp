@@ -1,11 +1,11 @@
 #include "dialog/deeds.hpp"
 
+#include <fmt/core.h>
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "secrets/redaction.hpp"
 #include "text/sentences.hpp"
 #include "text/wording.hpp"
-#include <fmt/core.h>
 
 namespace reme {
 namespace {
@@ -74,6 +74,9 @@ void TurnDeeds::edited(const std::string& path) {
 void TurnDeeds::ran(const std::string& command, bool has_failed, std::string_view output) {
     if (!has_failed && failures_.empty()) return;
     const auto core = core_of_command(redact(command));
+    // The status of "a; b" or "a | b" is that of b, and says nothing of a.
+    static const Pattern masks{R"((?:; | \|\| | \| (?:head|tail|grep)\b))"};
+    if (!has_failed && masks.occurs_in(core)) return;
     if (only_looks(core) && !(has_failed && contains(core, "|"))) return;
     if (has_failed) {
         if (auto error = error_line_in(output); !error.empty() && failures_.size() < max_failures)
@@ -105,7 +108,7 @@ std::vector<std::pair<Deed, std::string>> TurnDeeds::take(const std::string& fol
     std::vector<std::pair<Deed, std::string>> deeds;
     Strings items;
     for (const auto& path : turn.edited_)
-        if (items.size() < max_files && !contains(path, "/.claude/plans/"))
+        if (items.size() < max_files && (is_under(path, folder) || !contains(path, "/.claude/")))
             items.push_back(is_under(path, folder) && path != folder ? path.substr(folder.size() + 1) : path);
     if (!items.empty()) deeds.emplace_back(Deed::edits, listed(edits_label, std::exchange(items, {})));
     for (const auto& repair : turn.repairs_) deeds.emplace_back(Deed::repair, repair);
@@ -151,7 +154,7 @@ std::string gist_of_summary(std::string_view summary) {
     static const Pattern heading{R"((?m)^(?:#+ |\d+\. )\**([A-Z][\w /]{3,40}?)\**(?::\**|$))"};
     static const Pattern names_goal{R"((?i)request|goal|objective)"};
     static const Pattern names_rest{R"((?i)pending|remaining|next steps)"};
-    static const Pattern nothing{R"((?i)^(?:none|no (?:\w+ )*tasks|there (?:are|is) no|all )\b)"};
+    static const Pattern nothing{R"((?i)^(?:none|no (?:\w+ )*tasks|there (?:are|is) no|all )\b|✅|\(done\)|\bcompleted\b)"};
     Strings goal;
     Strings open;
     const auto headings = heading.find_all(summary);

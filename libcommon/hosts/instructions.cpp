@@ -1,10 +1,10 @@
 #include "hosts/instructions.hpp"
 
+#include <fmt/core.h>
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/path.hpp"
 #include "workspace/project.hpp"
-#include <fmt/core.h>
 
 namespace reme {
 namespace {

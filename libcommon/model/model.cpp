@@ -94,7 +94,8 @@ Value Model::ask(const Prompt& prompt, const Value& input, const Accept& accept,
         language_.empty() ? "" : fmt::format("\nWrite in this language, whatever the input's: {}.\n", language_);
     return ask({std::string{prompt.task},
                 {{"system", std::string{prompt.instructions} + language}, {"user", to_json(input), std::move(images)}},
-                parse_json(prompt.schema, prompt.task), true},
+                parse_json(prompt.schema, prompt.task),
+                true},
                prompt.purpose, accept);
 }
 

@@ -25,7 +25,7 @@ struct ChatMessage {
 struct ModelRequest {
     std::string task;
     std::vector<ChatMessage> messages;
-    Value schema;  // null for a reply in prose
+    Value schema;                  // null for a reply in prose
     bool is_schema_plain = false;  // it has only types, fields and lists of names
 
     // For back ends that take the instructions apart.

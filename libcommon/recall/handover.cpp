@@ -30,13 +30,14 @@ std::string request_in(const Message& prompt) {
         else if (const auto found = title.find(piece.text); !found.empty() && typed.size() < line_bytes / 3)
             return one_line(found[1]);
     }
-    const bool says_enough = telling_terms(typed).size() >= enough_terms && !typed.starts_with("[off the record");
+    static const Pattern address{R"(https?://\S+)"};
+    const bool says_enough = telling_terms(address.replace(typed, "")).size() >= enough_terms && !typed.starts_with("[off the record");
     return says_enough && asking_of(typed) != Asking::recap ? shorten(typed, line_bytes) : "";
 }
 
 Strings open_ends_in(const std::string& reply) {
     static const Pattern is_open{
-        R"((?i)\b(?:still (?:needs?|fail\w*|open|to|missing|pending|broken)|not yet|remain(?:s|ing)\b.* (?:is|are|to)|next steps? (?:is|would)|left to do|yet to|ha(?:ve|s)(?: not|n't)|(?:did|could)(?: not|n't) (?:run|test|verify|finish|get to)|you(?:'ll| will) need to|want me to|shall I|should I)\b|^(?:next|todo|to do|remaining|open)\b[\w ]{0,12}:|还需要|还没|尚未|下一步)"};
+        R"((?i)\b(?:still (?:needs? (?:to|\w+ing)|fail\w*|open|to|missing|pending|broken)|not yet|remain(?:s|ing)\b.* (?:is|are|to)|next steps? (?:is|would)|left to do|yet to|ha(?:ve|s)(?: not|n't)|(?:did|could)(?: not|n't) (?:run|test|verify|finish|get to)|you(?:'ll| will) need to|want me to|shall I|should I)\b|^(?:next|todo|to do|remaining|open)\b[\w ]{0,12}:|还需要|还没|尚未|下一步)"};
     Strings open;
     for (const auto& sentence : split_sentences(reply))
         if (!sentence.text.ends_with(':') && is_open.occurs_in(sentence.text)) open.push_back(sentence.text);
@@ -100,7 +101,7 @@ std::optional<HandOver> hand_over_of(std::vector<Message> messages) {
 std::string lead_of_reply(const std::string& reply, std::size_t bytes) {
     std::string lead;
     for (const auto& [text, in_list] : split_sentences(reply)) {
-        if (text.ends_with(':') || text.ends_with('?') || telling_terms(text).empty()) continue;
+        if (text.ends_with(':') || text.ends_with('?') || text.starts_with("Let me ") || telling_terms(text).empty()) continue;
         if (!lead.empty() && lead.size() + text.size() > bytes) break;
         lead += text + (is_alnum(text.back()) ? ". " : " ");
     }

@@ -24,6 +24,12 @@ bool is_question(std::string_view text) { return text.ends_with('?') || text.end
 
 bool is_one_question(std::string_view line) { return is_question(line) && sentences_of_line(line).size() == 1; }
 
+bool only_assents(std::string_view line) {
+    constexpr std::size_t short_bytes = 20;
+    const auto speech = leading_speaker(line);
+    return speech && speech->text.size() <= short_bytes && telling_terms(speech->text).empty();
+}
+
 // What the user said last before this line of the assistant's.
 Strings said_before(const std::string& line, const Hit& hit, const Workspace& workspace) {
     const auto text = workspace.read_text(hit.path).value_or("");
@@ -49,7 +55,7 @@ Strings lines_worth_telling(std::string_view text, std::string_view query) {
     std::string_view section;
     for (const auto line : split_lines(text)) {
         if (line.starts_with("## ")) section = line.substr(3);
-        if (!furniture.occurs_in(line) && !(is_said_by(line, Role::user) && is_one_question(line)))
+        if (!furniture.occurs_in(line) && !only_assents(line) && !(is_said_by(line, Role::user) && is_one_question(line)))
             lines.push_back(with_section(line, section));
     }
     const auto first =
@@ -64,10 +70,14 @@ Quotation quotation_from(Hit hit, std::string_view query, Standard standard, con
     if (!keep_only_current(hit)) return {};
     Quotation passage{fmt::format("{}:{}-{}", hit.path, hit.lines.first, hit.lines.last), hit.date,
                       lines_worth_telling(hit.text, query)};
-    const bool is_conversation =
-        hit.note_kind == NoteKind::dialog ||
-        (hit.note_kind == NoteKind::daily && is_host_session(frontmatter_at(workspace, hit.path).text("session_id")));
-    if (standard == Standard::settled && is_conversation) return {};
+    if (standard <= Standard::same_error) {
+        const bool is_work = hit.note_kind == NoteKind::dialog ||
+                             (hit.note_kind == NoteKind::daily && is_host_session(frontmatter_at(workspace, hit.path).text("session_id")));
+        const auto bears = [&](const std::string& line) {
+            return is_work ? standard == Standard::same_error && has_error(line, query) : bears_on_chore(hit.name + "\n" + line, query);
+        };
+        if (std::ranges::none_of(passage.lines, bears)) return {};
+    }
     if (hit.note_kind == NoteKind::digest && !passage.date) passage.date = last_confirmed(workspace, hit.path);
     if (standard == Standard::lenient && !was_cut) return passage;
     const auto project = hit.project.empty() ? "" : project_name(hit.project);

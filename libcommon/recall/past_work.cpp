@@ -4,7 +4,9 @@
 #include "dialog/deeds.hpp"
 #include "dialog/dialog.hpp"
 #include "recall/handover.hpp"
-#include "text/tokens.hpp"
+#include "recall/relevance.hpp"
+#include "remarks/classifier.hpp"
+#include "text/sentences.hpp"
 
 namespace reme {
 namespace {
@@ -12,12 +14,14 @@ namespace {
 constexpr std::size_t hits_read = 12;
 constexpr std::size_t report_bytes = 400;
 
-// Paths and line numbers may differ.
-bool is_same_error(std::string_view old, std::string_view seen) {
-    const Strings before = content_terms_of(old);
-    const Strings now = content_terms_of(seen);
-    const auto shared = std::ranges::count_if(before, [&](const std::string& term) { return has(now, term); });
-    return shared >= 2 && 5 * shared >= 4 * std::ssize(before);
+// What it says of a fault's cause and fix. A short reply on a small change is all about that change.
+std::string lessons_in(const std::string& reply, bool is_small_change) {
+    std::string lessons;
+    for (const auto& [text, in_list] : split_sentences(reply))
+        if (const Odds odds{text, Setting::reply}; odds.of(Label::cause) + odds.of(Label::fix) >= 0.7 && !text.ends_with(':') && !in_list &&
+                                                   lessons.size() + text.size() <= report_bytes)
+            lessons += text + " ";
+    return is_small_change && reply.size() <= report_bytes ? lead_of_reply(reply, report_bytes) : std::string{trim(lessons)};
 }
 
 }  // namespace
@@ -35,32 +39,30 @@ std::vector<Hit> PastWork::newest_hits(const std::string& query) const {
 
 Quotation PastWork::repair_for(const std::string& error) const {
     for (const auto& hit : newest_hits(error + " failed worked"))
-        if (is_same_error(error_in_repair(hit.text), error))
+        if (has_error(error, error_in_repair(hit.text)))
             return {fmt::format("{}:{}-{}", hit.path, hit.lines.first, hit.lines.last), hit.date, {hit.text}};
     return {};
 }
 
 Quotation PastWork::last_change_to(const std::string& path) const {
+    if (is_markdown(path)) return {};  // nothing is learnt by editing a document
     const auto is_it = [&](const std::string& file) {
         return ("/" + file).ends_with("/" + path) || path.ends_with("/" + file);
     };
     for (const auto& hit : newest_hits(fmt::format("{}{}", edits_label, file_name(path)))) {
         if (!contains(hit.text, file_name(path)) || !contains(hit.text, edits_label)) continue;
         const auto lines = read_dialog_lines(workspace_, hit.path, clock_);
-        std::string file;
-        for (std::size_t place = hit.lines.first - 1; place < lines.size(); ++place) {
-            const auto& message = lines[place].message;
-            if (!message || message->speaker.role != Role::assistant) break;
-            if (message->deed == Deed::edits)
-                for (const auto& item : items_under(edits_label, message->text))
-                    if (is_it(item)) file = item;
-            if (file.empty()) break;
-            if (!message->deed)
-                return {fmt::format("{}:{}-{}", hit.path, hit.lines.first, place + 1),
-                        hit.date,
-                        {fmt::format("After editing {}, the assistant said: {}", file,
-                                     lead_of_reply(message->text, report_bytes))}};
-        }
+        if (hit.lines.first > lines.size() || !lines[hit.lines.first - 1].message) continue;
+        const Strings files = items_under(edits_label, lines[hit.lines.first - 1].message->text);
+        const auto file = std::ranges::find_if(files, is_it);
+        std::size_t place = hit.lines.first;
+        while (place < lines.size() && lines[place].message && lines[place].message->deed) ++place;
+        if (file == files.end() || place == lines.size()) continue;
+        const auto& reply = lines[place].message;
+        if (!reply || reply->speaker.role != Role::assistant) continue;
+        if (const auto lessons = lessons_in(reply->text, files.size() <= 2); !lessons.empty())
+            return {fmt::format("{}:{}-{}", hit.path, hit.lines.first, place + 1), hit.date,
+                    {fmt::format("After editing {}, the assistant said: {}", *file, lessons)}};
     }
     return {};
 }

@@ -13,7 +13,7 @@ public:
     // What worked, the last time that a command failed with this error. It has no lines if none did.
     Quotation repair_for(const std::string& error) const;
 
-    // What the last turn that edited the file reported.
+    // What was learnt in the last turn that edited the file and told of anything.
     Quotation last_change_to(const std::string& path) const;
 
 private:

@@ -48,13 +48,14 @@ public:
         });
         for (const auto& passage : work)
             if (!is_full()) block_.add(passage);
+        std::vector<Standard> standards;
+        for (std::size_t part = 0; part < found.size(); ++part) standards.push_back(standard_for(queries[part], found[part]));
         // In turns, so that each part of the prompt gets its best.
         for (std::size_t rank = 0; rank < limit() + spare_hits; ++rank) {
             for (std::size_t part = 0; part < found.size(); ++part) {
                 const auto& hits = found[part];
                 if (rank < hits.size() && !is_full() && !is_own(hits[rank], workspace))
-                    block_.add(quotation_from(hits[rank], queries[part], standard_for(queries[part], hits), workspace,
-                                              shown_));
+                    block_.add(quotation_from(hits[rank], queries[part], standards[part], workspace, shown_));
             }
         }
     }
@@ -95,7 +96,7 @@ public:
 private:
     // Outside a project there is no code to look at, so any question is one for the memory.
     bool wants_evidence() const {
-        return asking_ >= Asking::past || (asking_ == Asking::question && conversation_.project.empty());
+        return asking_ >= Asking::question || (asking_ == Asking::aside && conversation_.project.empty());
     }
 
     std::size_t limit() const { return wants_evidence() ? link_.options.question_limit : link_.options.search_limit; }
@@ -103,11 +104,10 @@ private:
     bool is_full() const { return block_.passage_count() >= limit() || block_.room() < min_passage_bytes; }
 
     Standard standard_for(const std::string& query, const std::vector<Hit>& hits) const {
-        const auto bears = [&](const Hit& hit) { return is_about(hit.name + "\n" + hit.text, query); };
+        const auto bears = [&](const Hit& hit) { return is_about(hit.name + "\n" + hit.text, query) && (conversation_.project.empty() || !lacks_identifier(hit.text, query)); };
         if (wants_evidence() && std::ranges::any_of(hits, bears)) return Standard::lenient;
-        const bool is_chore =
-            asking_ == Asking::order && !conversation_.project.empty() && !has(errors_in(prompt_), query);
-        return is_chore ? Standard::settled : Standard::close;
+        if (conversation_.project.empty()) return Standard::close;
+        return has(errors_in(prompt_), query) ? Standard::same_error : Standard::settled;
     }
 
     bool add_hand_overs(const Workspace& workspace) {
@@ -204,7 +204,7 @@ std::string recall(const HostLink& link, const ConversationContext& conversation
     const Workspace workspace = link.workspace(Access::read);
     const StatementTable table = link.statements(workspace);
     const auto rules = StandingRules{link, conversation, workspace, table, clock.today()}.for_prompt(
-        queries.empty() ? "" : queries.front(), shown, bytes / 2);
+        queries.empty() || asking_of(prompt) == Asking::recap ? "" : queries.front(), shown, bytes / 2);
     if (!rules.empty()) shown.save();
     Recall recall{link, conversation, prompt, clock, shown, bytes - rules.size()};
     recall.from_workspace(queries, workspace, table);

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t max_prompt_bytes = 20000;
 constexpr std::size_t max_asked_bytes = 1000;
+constexpr std::size_t max_question_bytes = 500;
 constexpr std::size_t max_sentences = 4;
 constexpr std::size_t max_errors = 2;
 
@@ -55,24 +56,23 @@ Strings telling_terms(std::string_view text) {
 
 Asking asking_of(std::string_view prompt) {
     static const Pattern recap{
-        R"((?i)\bwhat (?:(?:did|have|had) (?:we|i|you) (?:\w+ )?(?:do|done|work(?:ed|ing)? on|get done|finish(?:ed)?|accomplish(?:ed)?)|(?:were|was) (?:we|i|you) (?:doing|working on|up to|in the middle of)|(?:happened|changed|got done))(?: here| together| so far| (?:in|on) (?:this|the) (?:project|repo))?\s*(?:[?.!]|$|(?:the )?last|yesterday|today|this (?:week|morning)|earlier|recently|lately|previously|before|on \w+day|in (?:the|our) (?:last|previous))|)"
-        R"(\bwhere (?:did|had|have) (?:we|i) (?:leave|left|stop|get to|got to)|\bwhere (?:were we|was i)\b|\bwhere (?:we|i) left off|\bcatch me up\b|\brecap (?:of )?(?:yesterday|last|our last|the last)|\bwhat(?:['’]?s| is| was) (?:still )?(?:left|open|unfinished|outstanding)(?: to do)?\s*(?:[?.]|$|from)|(?:上次|昨天).{0,6}(?:做了什么|做到哪|干了什么))"};
+        R"((?i)\bwhat (?:(?:did|have|had) (?:we|i|you) (?:\w+ )?(?:do|done|work(?:ed|ing)? on|get done|finish(?:ed)?|accomplish(?:ed)?)|)"
+        R"((?:were|was) (?:we|i|you) (?:doing|working on|up to|in the middle of)|happened|got done)(?: here| together| so far| (?:in|on) (?:this|the) (?:project|repo))?)"
+        R"(\s*(?:[?.!]|$|(?:the )?last|yesterday|today|this (?:week|morning)|earlier|recently|lately|previously|before|on \w+day|in (?:the|our) (?:last|previous))|)"
+        R"(\bwhere (?:(?:did|had|have) (?:we|i) (?:leave|left|stop|get to|got to)|were we|was i|(?:we|i) left off)\b|\bcatch me up\b|)"
+        R"(\b(?:recap (?:of )?|(?:left|open|unfinished|outstanding)(?: to do)? from )(?:yesterday|(?:our |the )?last)|(?:上次|昨天).{0,6}(?:做了什么|做到哪|干了什么))"};
     static const Pattern past{
-        R"((?i)\b(?:(?:what|which|why|how|when|where|who)\b[^.?!\n]{0,40}?\b(?:did|was|were|had)|(?:did|have|had|didn['’]?t|haven['’]?t) (?:we|i)|(?:do you )?(?:remember|recall) (?:what|when|why|how|which|where|if|whether)|remind me|last time|we (?:decided|agreed|discussed|chose|settled)|i (?:told you|mentioned))\b|上次|之前|以前|当时|记得)"};
+        R"((?i)\b(?:(?:did|had|didn['’]?t|haven['’]?t) (?:we|i)|(?:remember|recall) (?:what|when|why|how|which|where|if|whether)|remind me (?:wh|how|of|about)\w*|)"
+        R"(last time|we (?:decided|agreed|discussed|chose|settled))\b|上次|之前|以前|当时|记得)"};
     static const Pattern asks{
-        R"((?im)(?:^|[.!?,] +)(?:(?:and|so|but|ok) )?(?:what|which|who|whose|where|when|why|how|(?:do|does|is|are) (?:we|i|our|my|the|there))\b|什么|哪|多少|怎么|为什么|谁|吗)"};
-    prompt = prompt.substr(0, max_prompt_bytes);
-    if (prompt.size() <= max_asked_bytes && recap.occurs_in(prompt)) return Asking::recap;
-    if (prompt.size() > max_asked_bytes) {
-        const auto sentences = split_sentences(prompt);
-        const auto is_question = [](const SentenceText& one) {
-            return one.text.ends_with('?') && asks.occurs_in(one.text);
-        };
-        return !sentences.empty() && (is_question(sentences.front()) || is_question(sentences.back()))
-                   ? Asking::question
-                   : Asking::order;
-    }
-    return past.occurs_in(prompt) ? Asking::past : asks.occurs_in(prompt) ? Asking::question : Asking::order;
+        R"((?i)(?:^|[.!?,] +)(?:(?:and|so|but|ok) )?(?:what|which|who|whose|where|when|why|how|(?:do|does|is|are|was|were|did|has|have) (?:we|i|our|my|the|there))\b|什么|哪|多少|怎么|为什么|谁|吗)"};
+    static const Pattern points{R"((?i)\b(?:you|your|it|these|those|now|(?:this|that)(?: (?:project|repo|app|codebase))?)\b|https?://)"};
+    if (prompt.size() > max_question_bytes) return Asking::order;
+    if (recap.occurs_in(prompt)) return Asking::recap;
+    if (past.occurs_in(prompt)) return Asking::past;
+    const bool is_at_hand = std::ranges::any_of(points.find_all(prompt), [](const Pattern::Groups& found) { return !contains(found[0], " "); });
+    if (const auto sentences = split_sentences(prompt); !is_at_hand && !sentences.empty() && sentences.size() <= 2 && asks.occurs_in(sentences.back().text)) return Asking::question;
+    return contains(prompt, "?") || contains(prompt, "？") || asks.occurs_in(prompt) ? Asking::aside : Asking::order;
 }
 
 Strings errors_in(std::string_view prompt) {
@@ -86,7 +86,7 @@ Strings paths_in(std::string_view prompt) {
     static const Pattern path{R"((?:[\w.-]+/)*[\w-]{2,}(?:\.[\w-]+)*\.[a-z]{1,6}\b)"};
     constexpr std::size_t max_paths = 3;
     Strings paths;
-    for (const auto& found : path.find_all(prompt.substr(0, max_asked_bytes)))
+    for (const auto& found : path.find_all(prompt.size() > max_question_bytes ? "" : prompt))
         if (paths.size() < max_paths) add_once(paths, std::string{found[0]});
     return paths;
 }
@@ -120,6 +120,29 @@ bool is_about(std::string_view text, std::string_view query, std::size_t enough_
     if (shared.empty() || shared.size() >= enough_words) return !shared.empty();
     const Strings singular = singular_terms(query);
     return std::find_first_of(shared.begin(), shared.end(), singular.begin(), singular.end()) != shared.end();
+}
+
+bool bears_on_chore(std::string_view text, std::string_view query) {
+    constexpr std::size_t short_query = 6;
+    const Strings wanted = telling_terms(query);
+    static const Strings of_any_work = terms_of("repo repository project code file folder branch pr cli app docs readme");
+    Strings own = content_terms_of(text);
+    std::erase_if(own, [](const std::string& term) { return has(of_any_work, term); });
+    const auto shared = static_cast<std::size_t>(std::ranges::count_if(own, [&](const std::string& term) { return has(wanted, term); }));
+    if (wanted.size() <= short_query) return shared > 0 && is_about(text, query);
+    return shared >= 2 + wanted.size() / (short_query + 1);
+}
+
+bool has_error(std::string_view text, std::string_view error) {
+    const Strings wanted = content_terms_of(error);
+    const Strings own = content_terms_of(text);
+    const auto shared = std::ranges::count_if(wanted, [&](const std::string& term) { return has(own, term); });
+    return shared >= 2 && 3 * shared >= 2 * std::ssize(wanted);
+}
+
+bool lacks_identifier(std::string_view text, std::string_view query) {
+    static const Pattern identifier{R"(\b(?:\w*[a-z]{2}[A-Z][a-z]{3}\w*|[a-z]+[_=]\w+)\b)"};
+    return std::ranges::any_of(identifier.find_all(query), [&](const Pattern::Groups& found) { return !contains(text, found[0]); });
 }
 
 bool names(std::string_view prompt, std::string_view name) {

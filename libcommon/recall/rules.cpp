@@ -19,6 +19,12 @@ constexpr std::string_view in_english =
 constexpr std::string_view in_chinese =
     "<reme-rules>\n以下是用户在以往对话中给出的长期指令。除非用户现在另有要求，请遵守。如有冲突，以靠后的为准。\n";
 
+// A rule is short, so one word in common is much of it, unless the prompt is long.
+bool bears_on_rule(std::string_view rule, std::string_view prompt) {
+    constexpr std::size_t short_prompt = 8;
+    return is_about(rule, prompt, telling_terms(prompt).size() <= short_prompt ? 1 : 2);
+}
+
 }  // namespace
 
 StandingRules::StandingRules(const HostLink& link, const ConversationContext& conversation, const Workspace& workspace,
@@ -87,7 +93,7 @@ std::string StandingRules::opening(AlreadyShown& shown, std::size_t bytes) const
 std::string StandingRules::for_prompt(std::string_view prompt, AlreadyShown& shown, std::size_t bytes) const {
     std::vector<const Rule*> wanted;
     for (const auto& rule : rules_)
-        if (!shown.has(rule.text) && (shown.has_all_rules() || is_about(rule.text, prompt, 1))) wanted.push_back(&rule);
+        if (!shown.has(rule.text) && (shown.has_all_rules() || bears_on_rule(rule.text, prompt))) wanted.push_back(&rule);
     return block_of(std::move(wanted), shown, bytes, false);
 }
 

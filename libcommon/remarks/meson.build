@@ -27,6 +27,7 @@ examples = files(
   'examples/reply-troubles.tsv',
   'examples/work-chinese.tsv',
   'examples/work-corrections.tsv',
+  'examples/work-habits.tsv',
   'examples/work-near-misses-1.tsv',
   'examples/work-near-misses-2.tsv',
   'examples/work-near-misses-3.tsv',

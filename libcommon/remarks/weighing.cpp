@@ -46,7 +46,9 @@ double odds_needed(const Remark& remark, Company others, const Turn& turn) {
     if (remark.is_asked_for) return 0;
     if (remark.odds.likeliest_lasting() == Label::plan) return needed_of_plan;
     if (turn.is_written) return needed_in_writing;
-    if (turn.setting == Setting::work && others.orders <= 1 && odds_of_instruction(remark.odds) >= needed_of_instruction) return 0;
+    if (turn.setting == Setting::work && others.orders <= 1 &&
+        odds_of_instruction(remark.odds) >= needed_of_instruction)
+        return 0;
     if (others.corrections > 0) return needed_of_rule;
     if (others.orders > 1) return needed_amid_orders;
     if (has_cue(remark.sentence.text, Cue::rule)) return needed_of_rule;
@@ -97,7 +99,9 @@ Label lasting_label(const Remark& remark, Setting setting) {
     const Label label = odds.likeliest_lasting();
     const auto subject = remark.sentence.subject_phrases();
     const bool is_of_other = !subject.empty() && subject.front().is_name && subject.front().first == 0;
-    const bool is_unsure = (label == Label::rule && setting == Setting::work ? odds_of_instruction(odds) < needed_of_instruction : odds.of(label) < 0.6 * odds.of_lasting());
+    const bool is_unsure =
+        (label == Label::rule && setting == Setting::work ? odds_of_instruction(odds) < needed_of_instruction
+                                                          : odds.of(label) < 0.6 * odds.of_lasting());
     if (label == Label::life || label == Label::plan || !(is_of_other || (is_unsure && label != Label::taste)))
         return label;
     return odds.of(Label::life) > odds.of(Label::fact) ? Label::life : Label::fact;

@@ -1,8 +1,8 @@
 #include "workspace/project.hpp"
 
+#include <fmt/core.h>
 #include "base/files.hpp"
 #include "base/path.hpp"
-#include <fmt/core.h>
 
 namespace reme {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "judge/prompts.hpp"
 #include "remarks/classifier.hpp"
+#include "secrets/redaction.hpp"
 #include "text/sentences.hpp"
 #include "workspace/project.hpp"
-#include "secrets/redaction.hpp"
 
 namespace reme {
 namespace {
@@ -43,11 +43,14 @@ std::vector<Message> worth_reading(const WriteUpRequest& request) {
     for (std::size_t i = 0; i < request.messages.size(); ++i) {
         Message message = request.messages[i];
         if (!request.project.empty() && !request.among_people && message.speaker.role != Role::user) {
-            const bool is_interim = message.speaker.role == Role::assistant && !message.deed && i + 1 < request.messages.size() &&
+            const bool is_interim = message.speaker.role == Role::assistant && !message.deed &&
+                                    i + 1 < request.messages.size() &&
                                     request.messages[i + 1].speaker.role == Role::assistant;
             if (is_interim && !names_cause(message.text)) continue;
             const auto pieces = split_by_size(message.text, report_bytes / 4);
-            if (pieces.size() > 5) message.text = fmt::format("{}{}{}\n[...]\n{}{}", pieces[0], pieces[1], pieces[2], pieces[pieces.size() - 2], pieces.back());
+            if (pieces.size() > 5)
+                message.text = fmt::format("{}{}{}\n[...]\n{}{}", pieces[0], pieces[1], pieces[2],
+                                           pieces[pieces.size() - 2], pieces.back());
         }
         kept.push_back(std::move(message));
     }
@@ -74,7 +77,8 @@ WriteUp write_up_in_pieces(const WriteUpRequest& request, std::size_t piece_byte
              {"weekday", request.day.weekday_name()},
              {"hint", request.hint},
              {"project", text_or_null(project_name(request.project))},
-             {"standing_rules", Strings{request.rules.end() - std::min(std::ssize(request.rules), rules_shown), request.rules.end()}},
+             {"standing_rules",
+              Strings{request.rules.end() - std::min(std::ssize(request.rules), rules_shown), request.rules.end()}},
              {"note_so_far", write_up.name.empty()
                                  ? Value{}
                                  : Value::map({{"name", write_up.name}, {"description", write_up.description}})},
