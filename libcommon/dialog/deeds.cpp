@@ -154,7 +154,8 @@ std::string gist_of_summary(std::string_view summary) {
     static const Pattern heading{R"((?m)^(?:#+ |\d+\. )\**([A-Z][\w /]{3,40}?)\**(?::\**|$))"};
     static const Pattern names_goal{R"((?i)request|goal|objective)"};
     static const Pattern names_rest{R"((?i)pending|remaining|next steps)"};
-    static const Pattern nothing{R"((?i)^(?:none|no (?:\w+ )*tasks|there (?:are|is) no|all )\b|✅|\(done\)|\bcompleted\b)"};
+    static const Pattern nothing{
+        R"((?i)^(?:none|no (?:\w+ )*tasks|there (?:are|is) no|all )\b|✅|\(done\)|\bcompleted\b)"};
     Strings goal;
     Strings open;
     const auto headings = heading.find_all(summary);

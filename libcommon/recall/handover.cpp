@@ -31,7 +31,8 @@ std::string request_in(const Message& prompt) {
             return one_line(found[1]);
     }
     static const Pattern address{R"(https?://\S+)"};
-    const bool says_enough = telling_terms(address.replace(typed, "")).size() >= enough_terms && !typed.starts_with("[off the record");
+    const bool says_enough =
+        telling_terms(address.replace(typed, "")).size() >= enough_terms && !typed.starts_with("[off the record");
     return says_enough && asking_of(typed) != Asking::recap ? shorten(typed, line_bytes) : "";
 }
 
@@ -101,7 +102,8 @@ std::optional<HandOver> hand_over_of(std::vector<Message> messages) {
 std::string lead_of_reply(const std::string& reply, std::size_t bytes) {
     std::string lead;
     for (const auto& [text, in_list] : split_sentences(reply)) {
-        if (text.ends_with(':') || text.ends_with('?') || text.starts_with("Let me ") || telling_terms(text).empty()) continue;
+        if (text.ends_with(':') || text.ends_with('?') || text.starts_with("Let me ") || telling_terms(text).empty())
+            continue;
         if (!lead.empty() && lead.size() + text.size() > bytes) break;
         lead += text + (is_alnum(text.back()) ? ". " : " ");
     }

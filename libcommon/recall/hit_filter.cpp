@@ -55,7 +55,8 @@ Strings lines_worth_telling(std::string_view text, std::string_view query) {
     std::string_view section;
     for (const auto line : split_lines(text)) {
         if (line.starts_with("## ")) section = line.substr(3);
-        if (!furniture.occurs_in(line) && !only_assents(line) && !(is_said_by(line, Role::user) && is_one_question(line)))
+        if (!furniture.occurs_in(line) && !only_assents(line) &&
+            !(is_said_by(line, Role::user) && is_one_question(line)))
             lines.push_back(with_section(line, section));
     }
     const auto first =
@@ -72,9 +73,11 @@ Quotation quotation_from(Hit hit, std::string_view query, Standard standard, con
                       lines_worth_telling(hit.text, query)};
     if (standard <= Standard::same_error) {
         const bool is_work = hit.note_kind == NoteKind::dialog ||
-                             (hit.note_kind == NoteKind::daily && is_host_session(frontmatter_at(workspace, hit.path).text("session_id")));
+                             (hit.note_kind == NoteKind::daily &&
+                              is_host_session(frontmatter_at(workspace, hit.path).text("session_id")));
         const auto bears = [&](const std::string& line) {
-            return is_work ? standard == Standard::same_error && has_error(line, query) : bears_on_chore(hit.name + "\n" + line, query);
+            return is_work ? standard == Standard::same_error && has_error(line, query)
+                           : bears_on_chore(hit.name + "\n" + line, query);
         };
         if (std::ranges::none_of(passage.lines, bears)) return {};
     }

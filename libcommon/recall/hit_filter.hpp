@@ -10,10 +10,10 @@ Strings lines_worth_telling(std::string_view text, std::string_view query);
 
 // What a hit must be to be given.
 enum class Standard : std::uint8_t {
-    settled,  // for a chore: a statement, and never what was only said along the way
+    settled,     // for a chore: a statement, and never what was only said along the way
     same_error,  // that, or talk that has the error which the query is
-    close,    // it shares enough words with the query
-    lenient,  // for a question that the memory has something on: the search's ranking decides
+    close,       // it shares enough words with the query
+    lenient,     // for a question that the memory has something on: the search's ranking decides
 };
 
 // What a hit has to tell that stands, bears on the query and has not been shown. It has no lines if nothing does.

@@ -18,10 +18,12 @@ constexpr std::size_t report_bytes = 400;
 std::string lessons_in(const std::string& reply, bool is_small_change) {
     std::string lessons;
     for (const auto& [text, in_list] : split_sentences(reply))
-        if (const Odds odds{text, Setting::reply}; odds.of(Label::cause) + odds.of(Label::fix) >= 0.7 && !text.ends_with(':') && !in_list &&
+        if (const Odds odds{text, Setting::reply}; odds.of(Label::cause) + odds.of(Label::fix) >= 0.7 &&
+                                                   !text.ends_with(':') && !in_list &&
                                                    lessons.size() + text.size() <= report_bytes)
             lessons += text + " ";
-    return is_small_change && reply.size() <= report_bytes ? lead_of_reply(reply, report_bytes) : std::string{trim(lessons)};
+    return is_small_change && reply.size() <= report_bytes ? lead_of_reply(reply, report_bytes)
+                                                           : std::string{trim(lessons)};
 }
 
 }  // namespace
@@ -61,7 +63,8 @@ Quotation PastWork::last_change_to(const std::string& path) const {
         const auto& reply = lines[place].message;
         if (!reply || reply->speaker.role != Role::assistant) continue;
         if (const auto lessons = lessons_in(reply->text, files.size() <= 2); !lessons.empty())
-            return {fmt::format("{}:{}-{}", hit.path, hit.lines.first, place + 1), hit.date,
+            return {fmt::format("{}:{}-{}", hit.path, hit.lines.first, place + 1),
+                    hit.date,
                     {fmt::format("After editing {}, the assistant said: {}", *file, lessons)}};
     }
     return {};

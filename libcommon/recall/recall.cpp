@@ -49,7 +49,8 @@ public:
         for (const auto& passage : work)
             if (!is_full()) block_.add(passage);
         std::vector<Standard> standards;
-        for (std::size_t part = 0; part < found.size(); ++part) standards.push_back(standard_for(queries[part], found[part]));
+        for (std::size_t part = 0; part < found.size(); ++part)
+            standards.push_back(standard_for(queries[part], found[part]));
         // In turns, so that each part of the prompt gets its best.
         for (std::size_t rank = 0; rank < limit() + spare_hits; ++rank) {
             for (std::size_t part = 0; part < found.size(); ++part) {
@@ -104,7 +105,10 @@ private:
     bool is_full() const { return block_.passage_count() >= limit() || block_.room() < min_passage_bytes; }
 
     Standard standard_for(const std::string& query, const std::vector<Hit>& hits) const {
-        const auto bears = [&](const Hit& hit) { return is_about(hit.name + "\n" + hit.text, query) && (conversation_.project.empty() || !lacks_identifier(hit.text, query)); };
+        const auto bears = [&](const Hit& hit) {
+            return is_about(hit.name + "\n" + hit.text, query) &&
+                   (conversation_.project.empty() || !lacks_identifier(hit.text, query));
+        };
         if (wants_evidence() && std::ranges::any_of(hits, bears)) return Standard::lenient;
         if (conversation_.project.empty()) return Standard::close;
         return has(errors_in(prompt_), query) ? Standard::same_error : Standard::settled;

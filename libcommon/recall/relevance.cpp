@@ -66,12 +66,16 @@ Asking asking_of(std::string_view prompt) {
         R"(last time|we (?:decided|agreed|discussed|chose|settled))\b|上次|之前|以前|当时|记得)"};
     static const Pattern asks{
         R"((?i)(?:^|[.!?,] +)(?:(?:and|so|but|ok) )?(?:what|which|who|whose|where|when|why|how|(?:do|does|is|are|was|were|did|has|have) (?:we|i|our|my|the|there))\b|什么|哪|多少|怎么|为什么|谁|吗)"};
-    static const Pattern points{R"((?i)\b(?:you|your|it|these|those|now|(?:this|that)(?: (?:project|repo|app|codebase))?)\b|https?://)"};
+    static const Pattern points{
+        R"((?i)\b(?:you|your|it|these|those|now|(?:this|that)(?: (?:project|repo|app|codebase))?)\b|https?://)"};
     if (prompt.size() > max_question_bytes) return Asking::order;
     if (recap.occurs_in(prompt)) return Asking::recap;
     if (past.occurs_in(prompt)) return Asking::past;
-    const bool is_at_hand = std::ranges::any_of(points.find_all(prompt), [](const Pattern::Groups& found) { return !contains(found[0], " "); });
-    if (const auto sentences = split_sentences(prompt); !is_at_hand && !sentences.empty() && sentences.size() <= 2 && asks.occurs_in(sentences.back().text)) return Asking::question;
+    const bool is_at_hand = std::ranges::any_of(points.find_all(prompt),
+                                                [](const Pattern::Groups& found) { return !contains(found[0], " "); });
+    if (const auto sentences = split_sentences(prompt);
+        !is_at_hand && !sentences.empty() && sentences.size() <= 2 && asks.occurs_in(sentences.back().text))
+        return Asking::question;
     return contains(prompt, "?") || contains(prompt, "？") || asks.occurs_in(prompt) ? Asking::aside : Asking::order;
 }
 
@@ -125,10 +129,12 @@ bool is_about(std::string_view text, std::string_view query, std::size_t enough_
 bool bears_on_chore(std::string_view text, std::string_view query) {
     constexpr std::size_t short_query = 6;
     const Strings wanted = telling_terms(query);
-    static const Strings of_any_work = terms_of("repo repository project code file folder branch pr cli app docs readme");
+    static const Strings of_any_work =
+        terms_of("repo repository project code file folder branch pr cli app docs readme");
     Strings own = content_terms_of(text);
     std::erase_if(own, [](const std::string& term) { return has(of_any_work, term); });
-    const auto shared = static_cast<std::size_t>(std::ranges::count_if(own, [&](const std::string& term) { return has(wanted, term); }));
+    const auto shared = static_cast<std::size_t>(
+        std::ranges::count_if(own, [&](const std::string& term) { return has(wanted, term); }));
     if (wanted.size() <= short_query) return shared > 0 && is_about(text, query);
     return shared >= 2 + wanted.size() / (short_query + 1);
 }
@@ -142,7 +148,8 @@ bool has_error(std::string_view text, std::string_view error) {
 
 bool lacks_identifier(std::string_view text, std::string_view query) {
     static const Pattern identifier{R"(\b(?:\w*[a-z]{2}[A-Z][a-z]{3}\w*|[a-z]+[_=]\w+)\b)"};
-    return std::ranges::any_of(identifier.find_all(query), [&](const Pattern::Groups& found) { return !contains(text, found[0]); });
+    return std::ranges::any_of(identifier.find_all(query),
+                               [&](const Pattern::Groups& found) { return !contains(text, found[0]); });
 }
 
 bool names(std::string_view prompt, std::string_view name) {

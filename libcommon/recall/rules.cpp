@@ -93,7 +93,8 @@ std::string StandingRules::opening(AlreadyShown& shown, std::size_t bytes) const
 std::string StandingRules::for_prompt(std::string_view prompt, AlreadyShown& shown, std::size_t bytes) const {
     std::vector<const Rule*> wanted;
     for (const auto& rule : rules_)
-        if (!shown.has(rule.text) && (shown.has_all_rules() || bears_on_rule(rule.text, prompt))) wanted.push_back(&rule);
+        if (!shown.has(rule.text) && (shown.has_all_rules() || bears_on_rule(rule.text, prompt)))
+            wanted.push_back(&rule);
     return block_of(std::move(wanted), shown, bytes, false);
 }
 

@@ -21,7 +21,10 @@ constexpr double needed_amid_requests = 0.87;
 constexpr double needed_amid_orders = 0.9;
 constexpr double needed_of_plan = 0.9;
 constexpr double needed_of_rule = 0.55;
-constexpr double needed_of_instruction = 0.45;  // to be a rule or a taste, in a short turn at work
+// At work, the odds of being a rule or a taste. People give one in a few words; a long turn is mostly a design.
+constexpr double needed_of_instruction = 0.45;
+constexpr double needed_of_instruction_in_passing = 0.75;
+constexpr double needed_if_repeated = 0.25;
 constexpr double needed_if_said_again = 0.5;
 
 double odds_of_instruction(const Odds& odds) { return odds.of(Label::rule) + odds.of(Label::taste); }
@@ -46,9 +49,6 @@ double odds_needed(const Remark& remark, Company others, const Turn& turn) {
     if (remark.is_asked_for) return 0;
     if (remark.odds.likeliest_lasting() == Label::plan) return needed_of_plan;
     if (turn.is_written) return needed_in_writing;
-    if (turn.setting == Setting::work && others.orders <= 1 &&
-        odds_of_instruction(remark.odds) >= needed_of_instruction)
-        return 0;
     if (others.corrections > 0) return needed_of_rule;
     if (others.orders > 1) return needed_amid_orders;
     if (has_cue(remark.sentence.text, Cue::rule)) return needed_of_rule;
@@ -64,10 +64,7 @@ bool is_statement(const Parsed& sentence, const Odds& odds, Setting setting) {
         !sentence.has(Tag::verb) && !sentence.has(Tag::auxiliary) && !is_chinese(text) &&
         (setting == Setting::work || odds.of(Label::rule) + odds.of(Label::taste) + odds.of(Label::life) < 0.8);
     const bool asks = text.ends_with('?') || text.ends_with("？");
-    if (text.ends_with(':') || text.ends_with("：") || !stands_alone(sentence)) return false;
-    // "No default exports" needs no verb.
-    if (setting == Setting::work && !asks && sentence.words.size() >= 3 && odds.of(Label::rule) >= 0.9) return true;
-    if (is_fragment) return false;
+    if (text.ends_with(':') || text.ends_with("：") || !stands_alone(sentence) || is_fragment) return false;
     if (setting == Setting::chat) return !asks || !has_cue(trim(text, "?"), Cue::question);
     // What a function does, the code tells better, and it is about to change.
     static const Pattern identifier{R"(\w\(\)|\b[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\b)"};
@@ -83,6 +80,36 @@ bool is_statement(const Parsed& sentence, const Odds& odds, Setting setting) {
            });
 }
 
+// Whether it is fit to be given to an agent again and again: it tells what to do, and points at nothing of the moment.
+bool can_instruct(const Parsed& sentence) {
+    static const Pattern points{
+        R"((?i)\b(?:this|these|that (?:is|in|one)|the current|for now|yet|today(?: only)?$|could|consider|if that)\b|^not\b|[:：]\W*$|[?？]$)"};
+    static const Pattern of_all{R"((?i)\bthis (?:repo|project|codebase|team|machine|before)\w*|\b(?:say(?:ing)?|repeat(?:ing)?|told you) this\b)"};
+    static const Pattern forbids{R"((?i)(?:^|[,:] )(?:no|never|hands off) \S)"};  // it needs no verb
+    const std::string& text = sentence.text;
+    const bool has_verb = sentence.has(Tag::verb) || sentence.has(Tag::auxiliary) || is_chinese(text);
+    return sentence.words.size() >= 3 && (has_verb || forbids.occurs_in(text)) && stands_alone(sentence) &&
+           !points.occurs_in(of_all.replace(text, ""));
+}
+
+// An agent at work is given these as orders, so they have a test of their own.
+void weigh_instruction(Remark& remark, Company others, const Turn& turn) {
+    constexpr std::size_t short_turn_bytes = 280;
+    others.count(remark, -1);
+    const double odds = odds_of_instruction(remark.odds);
+    const bool is_in_passing = turn.text.size() > short_turn_bytes || others.orders > 2;
+    const bool is_fit = !remark.is_supposed && !remark.is_foreign && odds >= needed_if_repeated && can_instruct(remark.sentence);
+    if (is_fit && odds >= (is_in_passing || has_cue(remark.sentence.text, Cue::hedge) ? needed_of_instruction_in_passing : needed_of_instruction)) {
+        remark.worth = Worth::lasting;
+        remark.label = remark.odds.of(Label::rule) >= remark.odds.of(Label::taste) ? Label::rule : Label::taste;
+    } else if (is_fit && !remark.lasts()) {
+        remark.worth = Worth::if_said_again;
+        remark.label = Label::rule;
+    } else if (remark.label <= Label::taste && !remark.is_asked_for) {
+        remark.worth = std::min(remark.worth, Worth::day);
+    }
+}
+
 // Small talk that names something may still be what a search is after.
 bool tells_something(const Remark& remark) {
     constexpr std::size_t passing_words = 6;
@@ -94,14 +121,12 @@ bool tells_something(const Remark& remark) {
 }
 
 // The classifier is surer that a sentence lasts than of what it is, and a wrong rule would instruct.
-Label lasting_label(const Remark& remark, Setting setting) {
+Label lasting_label(const Remark& remark) {
     const Odds& odds = remark.odds;
     const Label label = odds.likeliest_lasting();
     const auto subject = remark.sentence.subject_phrases();
     const bool is_of_other = !subject.empty() && subject.front().is_name && subject.front().first == 0;
-    const bool is_unsure =
-        (label == Label::rule && setting == Setting::work ? odds_of_instruction(odds) < needed_of_instruction
-                                                          : odds.of(label) < 0.6 * odds.of_lasting());
+    const bool is_unsure = odds.of(label) < 0.6 * odds.of_lasting();
     if (label == Label::life || label == Label::plan || !(is_of_other || (is_unsure && label != Label::taste)))
         return label;
     return odds.of(Label::life) > odds.of(Label::fact) ? Label::life : Label::fact;
@@ -126,8 +151,9 @@ void weigh(std::span<Remark> said, const Turn& turn) {
             remark.worth = Worth::if_said_again;
         else if (remark.is_foreign ? !remark.sentence.text.ends_with('?') : !is_supposed && tells_something(remark))
             remark.worth = Worth::day;
-        remark.label = remark.worth >= Worth::if_said_again ? lasting_label(remark, turn.setting) : odds.likeliest();
+        remark.label = remark.worth >= Worth::if_said_again ? lasting_label(remark) : odds.likeliest();
         if (remark.is_foreign) remark.label = remark.lasts() ? Label::fact : Label::detail;
+        if (turn.setting == Setting::work && !turn.keep_whole) weigh_instruction(remark, company, turn);
     }
 }
 
