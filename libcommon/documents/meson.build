@@ -4,4 +4,5 @@ sources = files(
   'html.cpp',
   'plain_text.cpp',
   'table.cpp',
+  'zstd_stream.cpp',
 )

@@ -3,7 +3,7 @@
 #include "base/hash.hpp"
 #include "base/json.hpp"
 #include "changes/source.hpp"
-#include "import/zstd_stream.hpp"
+#include "documents/zstd_stream.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {

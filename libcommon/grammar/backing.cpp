@@ -56,7 +56,7 @@ bool is_backed_by_any(std::string_view text, const Strings& lines) {
 
 bool is_for_everywhere(std::string_view text) {
     static const Pattern everywhere{
-        R"((?i)\b(?:everywhere you work|in general|(?:all|any|every|across|whatever) (?:of )?(?:(?:my|our|the|other) )*(?:project|repo)(?:s|sitory|sitories)?|not (?:just|only) (?:here|(?:in )?this (?:project|repo))|(?:goes|holds|applies) everywhere)\b|(?:所有|任何|每个)的?项目)"};
+        R"((?i)\b(?:everywhere you work|in general|(?:all|any|every|across|whatever) (?:of )?(?:(?:my|our|the|other) )*(?:project|repo)(?:s|sitory|sitories)?|not (?:just|only) (?:here|(?:in )?this (?:project|repo))|(?:goes|holds|applies) everywhere)\b|, everywhere\W*$|(?:所有|任何|每个)的?项目)"};
     return everywhere.occurs_in(text);
 }
 

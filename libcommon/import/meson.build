@@ -2,5 +2,4 @@ sources = files(
   'host_memory.cpp',
   'import.cpp',
   'sources.cpp',
-  'zstd_stream.cpp',
 )

@@ -11,7 +11,7 @@
 #include "capture/flush.hpp"
 #include "dialog/byte_stream.hpp"
 #include "dialog/exports.hpp"
-#include "import/zstd_stream.hpp"
+#include "documents/zstd_stream.hpp"
 #include "workspace/names.hpp"
 
 namespace reme {

@@ -82,7 +82,9 @@ Quotation quotation_from(Hit hit, std::string_view query, Standard standard, con
         if (std::ranges::none_of(passage.lines, bears)) return {};
     }
     if (hit.note_kind == NoteKind::digest && !passage.date) passage.date = last_confirmed(workspace, hit.path);
-    if (standard == Standard::lenient && !was_cut) return passage;
+    const bool is_whole =
+        !was_cut && std::ranges::none_of(passage.lines, [&](const std::string& line) { return shown.has(line); });
+    if (standard == Standard::lenient && is_whole) return passage;
     const auto project = hit.project.empty() ? "" : project_name(hit.project);
     const bool is_reply = !passage.lines.empty() && is_said_by(passage.lines.front(), Role::assistant);
     // An answer need not share a word with its question.

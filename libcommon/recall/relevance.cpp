@@ -20,7 +20,7 @@ bool is_steering(const std::string& term) {
     static const Strings steering = terms_of(
         "ok okay yes yeah yep no nope sure thanks thank please hi hello hey sorry great good nice fine cool perfect lgtm "
         "continue proceed go ahead keep going carry next again retry try stop wait done finish now still instead also "
-        "let make add remove change update fix look check see show tell explain help use need want think work working "
+        "let run make add remove change update fix look check see show tell explain help use need want think work working "
         "right wrong better thing stuff one first last other same way bit little just actually maybe sound "
         "继续 好的 好 可以 谢谢 请 再试 一下 看看 帮我 这个 那个 修复 修改");
     return has(steering, term);

@@ -2,6 +2,7 @@ sources = files(
   'classifier.cpp',
   'episodes.cpp',
   'features.cpp',
+  'instructions.cpp',
   'loose_ends.cpp',
   'remarks.cpp',
   'trimming.cpp',

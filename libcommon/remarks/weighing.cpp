@@ -3,6 +3,7 @@
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "grammar/cues.hpp"
+#include "remarks/instructions.hpp"
 #include "remarks/trimming.hpp"
 
 namespace reme {
@@ -21,13 +22,10 @@ constexpr double needed_amid_requests = 0.87;
 constexpr double needed_amid_orders = 0.9;
 constexpr double needed_of_plan = 0.9;
 constexpr double needed_of_rule = 0.55;
-// At work, the odds of being a rule or a taste. People give one in a few words; a long turn is mostly a design.
-constexpr double needed_of_instruction = 0.45;
-constexpr double needed_of_instruction_in_passing = 0.75;
-constexpr double needed_if_repeated = 0.25;
 constexpr double needed_if_said_again = 0.5;
 
-double odds_of_instruction(const Odds& odds) { return odds.of(Label::rule) + odds.of(Label::taste); }
+// People give a rule in a few words. A longer turn is mostly a design.
+constexpr std::size_t short_turn_bytes = 280;
 
 // What else a turn does.
 struct Company {
@@ -80,36 +78,6 @@ bool is_statement(const Parsed& sentence, const Odds& odds, Setting setting) {
            });
 }
 
-// Whether it is fit to be given to an agent again and again: it tells what to do, and points at nothing of the moment.
-bool can_instruct(const Parsed& sentence) {
-    static const Pattern points{
-        R"((?i)\b(?:this|these|that (?:is|in|one)|the current|for now|yet|today(?: only)?$|could|consider|if that)\b|^not\b|[:：]\W*$|[?？]$)"};
-    static const Pattern of_all{R"((?i)\bthis (?:repo|project|codebase|team|machine|before)\w*|\b(?:say(?:ing)?|repeat(?:ing)?|told you) this\b)"};
-    static const Pattern forbids{R"((?i)(?:^|[,:] )(?:no|never|hands off) \S)"};  // it needs no verb
-    const std::string& text = sentence.text;
-    const bool has_verb = sentence.has(Tag::verb) || sentence.has(Tag::auxiliary) || is_chinese(text);
-    return sentence.words.size() >= 3 && (has_verb || forbids.occurs_in(text)) && stands_alone(sentence) &&
-           !points.occurs_in(of_all.replace(text, ""));
-}
-
-// An agent at work is given these as orders, so they have a test of their own.
-void weigh_instruction(Remark& remark, Company others, const Turn& turn) {
-    constexpr std::size_t short_turn_bytes = 280;
-    others.count(remark, -1);
-    const double odds = odds_of_instruction(remark.odds);
-    const bool is_in_passing = turn.text.size() > short_turn_bytes || others.orders > 2;
-    const bool is_fit = !remark.is_supposed && !remark.is_foreign && odds >= needed_if_repeated && can_instruct(remark.sentence);
-    if (is_fit && odds >= (is_in_passing || has_cue(remark.sentence.text, Cue::hedge) ? needed_of_instruction_in_passing : needed_of_instruction)) {
-        remark.worth = Worth::lasting;
-        remark.label = remark.odds.of(Label::rule) >= remark.odds.of(Label::taste) ? Label::rule : Label::taste;
-    } else if (is_fit && !remark.lasts()) {
-        remark.worth = Worth::if_said_again;
-        remark.label = Label::rule;
-    } else if (remark.label <= Label::taste && !remark.is_asked_for) {
-        remark.worth = std::min(remark.worth, Worth::day);
-    }
-}
-
 // Small talk that names something may still be what a search is after.
 bool tells_something(const Remark& remark) {
     constexpr std::size_t passing_words = 6;
@@ -153,7 +121,8 @@ void weigh(std::span<Remark> said, const Turn& turn) {
             remark.worth = Worth::day;
         remark.label = remark.worth >= Worth::if_said_again ? lasting_label(remark) : odds.likeliest();
         if (remark.is_foreign) remark.label = remark.lasts() ? Label::fact : Label::detail;
-        if (turn.setting == Setting::work && !turn.keep_whole) weigh_instruction(remark, company, turn);
+        if (turn.setting == Setting::work && !turn.keep_whole)
+            weigh_instruction(remark, company.orders > 3 || turn.text.size() > short_turn_bytes);
     }
 }
 

@@ -71,6 +71,7 @@ class Conversation:
         self.transcript = host.reme.write(host.folder.parent / "sessions" / f"{name}.jsonl", "")
         self.session = f"{self.prefix}-{name}"
         self.time, self.count = NOW, 0
+        self.notice = ""  # for the user, from the last hook that gave any context
         self.append(json_lines(self.opening()))
 
     def opening(self):
@@ -103,6 +104,7 @@ class Conversation:
             return ""
         [envelope] = records_in(result.stdout)
         context = envelope["hookSpecificOutput"]["additionalContext"]
+        self.notice = envelope.pop("systemMessage", "")
         assert envelope == {"hookSpecificOutput": {"hookEventName": event, "additionalContext": context}}
         return context
 

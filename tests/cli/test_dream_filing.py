@@ -12,7 +12,7 @@ RULE = "Never push straight to main."
 def test_a_projects_statements_share_its_two_notes(reme):
     capture(reme, [user(text) for text in (*FACTS, RULE)], SHOP)
     reme.run("reme-dream")
-    assert digest(reme) == {"digest/personal/shop-preferences.md": [RULE], "digest/wiki/shop.md": FACTS}
+    assert digest(reme) == {"digest/personal/shop-rules.md": [RULE], "digest/wiki/shop.md": FACTS}
 
 
 def test_a_topic_gets_a_note_by_coming_up_again(reme):

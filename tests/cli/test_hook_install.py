@@ -10,7 +10,7 @@ import tomllib
 
 from harness import BIN, complaint
 
-EVENTS = {"SessionStart", "UserPromptSubmit", "Stop", "SubagentStop", "PreCompact", "SessionEnd"}
+EVENTS = {"SessionStart", "UserPromptSubmit", "Stop", "SubagentStop", "PreCompact", "SessionEnd", "SubagentStart"}
 HOOKS = {"claude": ".claude/settings.json", "codex": ".codex/hooks.json"}
 SERVERS = {"claude": ".claude.json", "codex": ".codex/config.toml"}
 CHIME = {"hooks": [{"type": "command", "command": "chime --soft"}]}
@@ -62,7 +62,7 @@ def commands(reme, host, event):
 
 def test_install_adds_hooks_server_and_skill(reme, host):
     said = reme.run("reme-hook", "install", host).stdout
-    assert set(load(reme, HOOKS[host])["hooks"]) == EVENTS
+    assert set(load(reme, HOOKS[host])["hooks"]) == EVENTS | ({"PostToolUseFailure"} if host == "claude" else set())
     assert all(commands(reme, host, event) == [[str(BIN / "reme-hook"), host]] for event in EVENTS)
     server = servers(reme, host)["reme"]
     assert [server["command"], *server["args"]] == [str(BIN / "reme-serve"), "--stdio", f"--for={host}"]

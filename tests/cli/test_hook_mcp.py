@@ -8,7 +8,7 @@ import pytest
 from harness import TODAY, records_in
 from service import PATIENCE, next_line, wait_until
 
-JOBS = {"read", "traverse", "daily_list", "auto_memory", "remember"}
+JOBS = {"read", "traverse", "daily_list", "auto_memory", "remember", "retract"}
 TOOLS = JOBS | {"reme_search", "reme_status", "reme_settings_read", "reme_settings_update", "reme_run_dream"}
 FACT = "We decided that the staging database runs on port 6543."
 
@@ -77,7 +77,7 @@ def test_tool_list_is_short(mcp):
     tools = mcp.tools()
     assert set(tools) == TOOLS
     writers = {name for name, tool in tools.items() if not tool["annotations"]["readOnlyHint"]}
-    assert writers == {"auto_memory", "remember", "reme_settings_update", "reme_run_dream"}
+    assert writers == {"auto_memory", "remember", "retract", "reme_settings_update", "reme_run_dream"}
     assert "reme_search" in mcp.hello["instructions"]
     assert "error" in mcp.ask("tools/call", name="delete", arguments={"path": "a.md"})
 

@@ -53,7 +53,10 @@ def test_hooks_and_skill_are_those_that_install_writes(reme, host):
     reme.run("reme-hook", "install", host)
     installed = handlers_in(reme.home / HOOK_FILES[host])
     expected = {event: handler | {"command": plugin_command()} for event, handler in installed.items()}
-    assert handlers_in(PLUGIN / "hooks/hooks.json") == expected
+    offered = handlers_in(PLUGIN / "hooks/hooks.json")
+    if host == "codex":  # which passes over an event that it does not have
+        del offered["PostToolUseFailure"]
+    assert offered == expected
     assert (PLUGIN / SKILL).read_text() == (reme.home / f".{host}" / SKILL).read_text(), (
         f"copy libcommon/hosts/assets/SKILL.md to plugins/reme/{SKILL}"
     )

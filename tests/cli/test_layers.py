@@ -23,6 +23,7 @@ ROWS = [
     ["hosts", "judge", "documents"],
     ["recall", "capture", "dream", "proactive"],
     ["hooks", "resource", "study"],
+    ["saving"],
     ["import", "review", "forget"],
     ["sync"],
     ["jobs"],
@@ -41,7 +42,7 @@ HEAVY_HEADERS = {
     "httplib.h": "server",
     "uchardet": "documents",
     "zip.h": "import",
-    "zstd.h": "dream",
+    "zstd.h": "documents",
 }
 
 

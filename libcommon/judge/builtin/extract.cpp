@@ -53,7 +53,8 @@ public:
             if (pending.note.from_document) choose_from_document(reading);
             for (auto& remark : reading.remarks) {
                 if (remark.worth == Remark::Worth::if_said_again && reading.is_new(remark) &&
-                    relations_.was_said_before(remark.sentence.text, pending.note, draft))
+                    relations_.days_said_before(remark.sentence.text, pending.note, draft) >=
+                        (remark.odds.of_lasting() >= 0.5 ? 1 : 2))
                     remark.worth = Remark::Worth::lasting;
                 if (remark.lasts()) lasting.push_back(&remark);
             }

@@ -82,8 +82,9 @@ NearestNotes& Relations::index(const Draft& draft) {
 }
 
 // The very same words may be those of a timer or a template.
-bool Relations::was_said_before(const std::string& sentence, const Source& source, Draft& draft) {
+std::size_t Relations::days_said_before(const std::string& sentence, const Source& source, Draft& draft) {
     constexpr double alike = 0.5;
+    std::set<Date> days;
     for (const auto& hit : index(draft).find(sentence, notes_asked, NoteKind::daily)) {
         const auto day = draft.workspace().day_of(hit.path);
         const auto other = day && day < source.day ? read_source(draft.workspace(), hit.path) : std::nullopt;
@@ -91,9 +92,9 @@ bool Relations::was_said_before(const std::string& sentence, const Source& sourc
         for (const auto& block : other->blocks)
             for (const auto said :
                  block.speaker.role == Role::user ? sentences_of_line(block.text) : std::vector<std::string_view>{})
-                if (const double share = likeness(said, sentence); share >= alike && share < 1) return true;
+                if (const double share = likeness(said, sentence); share >= alike && share < 1) days.insert(*day);
     }
-    return false;
+    return days.size();
 }
 
 void Relations::load(const std::string& path, Draft& draft) {

@@ -39,8 +39,8 @@ public:
 
     const Claim& claim_of(const std::string& text, const std::string& topic);
 
-    // Whether the user said much the same in this project on an earlier day.
-    bool was_said_before(const std::string& sentence, const Source& source, Draft& draft);
+    // On how many earlier days the user said much the same in this project.
+    std::size_t days_said_before(const std::string& sentence, const Source& source, Draft& draft);
 
 private:
     NearestNotes& index(const Draft& draft);

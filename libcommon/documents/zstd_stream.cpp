@@ -1,4 +1,4 @@
-#include "import/zstd_stream.hpp"
+#include "documents/zstd_stream.hpp"
 
 #include <zstd.h>
 #include <memory>

@@ -1,0 +1,68 @@
+#include "remarks/instructions.hpp"
+
+#include "base/pattern.hpp"
+#include "base/unicode.hpp"
+#include "grammar/cues.hpp"
+#include "remarks/trimming.hpp"
+#include "text/sentences.hpp"
+
+namespace reme {
+namespace {
+
+// The odds of being a rule or a taste. Between these two the classifier is often wrong, and the wording decides.
+constexpr double needed_if_so_worded = 0.35;
+constexpr double needed_otherwise = 0.8;
+constexpr double needed_if_repeated = 0.25;
+
+// Whether it is fit to be given to an agent again and again: it tells what to do, and points at nothing of the moment.
+bool can_instruct(const Parsed& sentence) {
+    static const Pattern points{
+        R"((?i)\b(?:this|these|that (?:is|in|one)|the current|option \w|could|consider|if that)\b|^(?:(?:don't|dont) )?\S+ (?:it|them)\b|^(?:not|can you)\b)"};
+    static const Pattern of_all{
+        R"((?i)\bthis (?:repo|project|codebase|app|team|machine|before)\w*|\b(?:say(?:ing)?|repeat(?:ing)?|told you) this\b)"};
+    static const Pattern passes{R"((?i)\b(?:for now|yet|this time)\b|[:：?？]\W*$)"};
+    static const Pattern of_speaker{R"((?i)^(?:when )?(?:I|my)\b)"};
+    static const Pattern wishes{
+        R"((?i)\b(?:prefer|rather|want|like|love|hate|stand|need|expect|told|said|asked|always|never|you|your|myself|fan|use|only)\b|^I (?:do|don'?t) )"};
+    static const Pattern forbids{R"((?i)(?:^|[,:] |rule )(?:no|never|hands off) \S)"};  // it needs no verb
+    const std::string& text = sentence.text;
+    const bool has_verb = sentence.has(Tag::verb) || sentence.has(Tag::auxiliary) || is_chinese(text);
+    return sentence.words.size() >= 3 && (has_verb || forbids.occurs_in(text)) && stands_alone(sentence) &&
+           !passes.occurs_in(text) && !points.occurs_in(of_all.replace(split_clauses(text).front(), "")) &&
+           (!of_speaker.occurs_in(text) || wishes.occurs_in(text));
+}
+
+// A prohibition, a duty, a habit or a liking.
+bool is_worded_as_rule(const std::string& text) {
+    static const Pattern worded{
+        R"((?i)(?:^|[,:] |\bso )(?:(?:you|we|i) )?(?:don'?t|do not|no|avoid|quit|stop|stick to|use|keep|ask|leave)\b.* \S+ \S|)"
+        R"(\b(?:we (?:use|do|only|run|write|keep|put)|must|needs? to be|should|ha(?:s|ve) to|every|each|any(?:thing)?|all|whenever|before|after|if you|when you|)"
+        R"(prefer|rather|hate|can'?t stand|habit|here|ever|you keep|next time)\b|不要|别|必须|都|每次)"};
+    return worded.occurs_in(text) || has_cue(text, Cue::rule);
+}
+
+}  // namespace
+
+void weigh_instruction(Remark& remark, bool is_in_passing) {
+    using Worth = Remark::Worth;
+    const std::string& text = remark.sentence.text;
+    const double odds = remark.odds.of(Label::rule) + remark.odds.of(Label::taste);
+    const bool is_fit = odds >= needed_if_repeated && !remark.is_supposed && !remark.is_foreign &&
+                        remark.odds.of(Label::problem) < odds / 2 && can_instruct(remark.sentence);
+    const bool is_worded = is_fit && is_worded_as_rule(text) && !has_cue(text, Cue::hedge);
+    if (is_fit && odds >= (is_worded && !is_in_passing ? needed_if_so_worded : needed_otherwise) &&
+        (is_worded || !is_in_passing)) {
+        remark.worth = Worth::lasting;
+        remark.label = remark.odds.of(Label::rule) >= remark.odds.of(Label::taste) ? Label::rule : Label::taste;
+        return;
+    }
+    if (remark.lasts() && (remark.is_asked_for || remark.label > Label::taste)) return;
+    if (is_worded) {
+        remark.worth = Worth::if_said_again;
+        remark.label = Label::rule;
+    } else if (remark.label <= Label::taste) {
+        remark.worth = std::min(remark.worth, Worth::day);
+    }
+}
+
+}  // namespace reme
