@@ -15,6 +15,7 @@
 #include "recall/brief.hpp"
 #include "recall/recall.hpp"
 #include "recall/rules.hpp"
+#include "base/platform.hpp"
 
 namespace reme {
 namespace {
@@ -100,6 +101,17 @@ void record(const HostLink& link, const Event& event, const std::string& project
     });
 }
 
+// Whether the other of two hooks has just answered this very start. The caller holds the conversation's lock.
+bool is_repeat(const HostLink& link, const Event& event) {
+    constexpr std::int64_t moment = 3'000'000'000;
+    if (event.conversation.empty()) return false;
+    const auto file = own_file(link.host, "given/" + hash_id({event.conversation}) + ".start");
+    const auto mark = fmt::format("{} {}", event.source, file_size(event.transcript));
+    if (read_file_if_any(file) == mark && file_clock_nanoseconds() - file_times(file).modified < moment) return true;
+    write_file(file, mark, Sync::no);
+    return false;
+}
+
 std::string context_for(const HostLink& link, const Event& event, const std::string& project, const Clock& clock) {
     const bool is_prompt = event.name == "UserPromptSubmit";
     const bool is_fresh = event.name == "SessionStart" && event.source != "resume" && event.source != "fork";
@@ -108,6 +120,7 @@ std::string context_for(const HostLink& link, const Event& event, const std::str
     // With the plugin beside an installation, a host runs two of us at once.
     make_own_folder(link.host);
     const Lock alone{own_file(link.host, "given/" + hash_id({event.conversation}) + ".lock")};
+    if (is_fresh && is_repeat(link, event)) return {};
     if (is_fresh) {
         AlreadyShown shown{link, event.conversation};
         shown.start_over(event.source == "compact");

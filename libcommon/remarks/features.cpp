@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "grammar/people.hpp"
-#include "grammar/cues.hpp"
 
 namespace reme {
 namespace {
@@ -100,9 +99,6 @@ std::vector<std::uint32_t> features_of(const Parsed& sentence, Setting setting) 
         features.add('v', {sentence.subject_opener(), verb.base});
         features.add('v', {sentence.subject_opener(), shape_of(verb, verb.base)});
     }
-    // One word among many counts for little, and at work these few decide.
-    if (setting == Setting::work && has_cue(sentence.text, Cue::rule))
-        for (const char family : {'1', '2', '3'}) features.add(family, {});
     add_characters(sentence.text, features);
     return std::move(features).sorted();
 }

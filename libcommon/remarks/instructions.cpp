@@ -9,10 +9,10 @@
 namespace reme {
 namespace {
 
-// The odds of being a rule or a taste. Between these two the classifier is often wrong, and the wording decides.
-constexpr double needed_if_so_worded = 0.35;
+// The odds of being a rule or a taste. Between these the classifier is often wrong, and the wording decides.
+constexpr double needed_if_outright = 0.2;
+constexpr double needed_if_so_worded = 0.45;
 constexpr double needed_otherwise = 0.8;
-constexpr double needed_if_repeated = 0.25;
 
 // Whether it is fit to be given to an agent again and again: it tells what to do, and points at nothing of the moment.
 bool can_instruct(const Parsed& sentence) {
@@ -32,6 +32,14 @@ bool can_instruct(const Parsed& sentence) {
            (!of_speaker.occurs_in(text) || wishes.occurs_in(text));
 }
 
+// It says "always" or the like, or forbids a kind of thing and not one thing.
+bool is_outright(const std::string& text) {
+    static const Pattern forbids{R"((?i)^(?:don'?t|do not) \S+ \S+)"};
+    static const Pattern one_thing{
+        R"((?i)\b(?:the|it|that|them|my|need|forget|worry|know|think|see|bother|anything|now)\b)"};
+    return has_cue(text, Cue::rule) || (forbids.occurs_in(text) && !one_thing.occurs_in(split_clauses(text).front()));
+}
+
 // A prohibition, a duty, a habit or a liking.
 bool is_worded_as_rule(const std::string& text) {
     static const Pattern worded{
@@ -47,11 +55,13 @@ void weigh_instruction(Remark& remark, bool is_in_passing) {
     using Worth = Remark::Worth;
     const std::string& text = remark.sentence.text;
     const double odds = remark.odds.of(Label::rule) + remark.odds.of(Label::taste);
-    const bool is_fit = odds >= needed_if_repeated && !remark.is_supposed && !remark.is_foreign &&
+    const bool is_fit = odds >= needed_if_outright && !remark.is_supposed && !remark.is_foreign &&
                         remark.odds.of(Label::problem) < odds / 2 && can_instruct(remark.sentence);
     const bool is_worded = is_fit && is_worded_as_rule(text) && !has_cue(text, Cue::hedge);
-    if (is_fit && odds >= (is_worded && !is_in_passing ? needed_if_so_worded : needed_otherwise) &&
-        (is_worded || !is_in_passing)) {
+    const double needed = !is_worded || is_in_passing ? needed_otherwise
+                          : is_outright(text)         ? needed_if_outright
+                                                      : needed_if_so_worded;
+    if (is_fit && odds >= needed && (is_worded || !is_in_passing)) {
         remark.worth = Worth::lasting;
         remark.label = remark.odds.of(Label::rule) >= remark.odds.of(Label::taste) ? Label::rule : Label::taste;
         return;

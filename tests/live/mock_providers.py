@@ -84,7 +84,8 @@ def openai_events(reply: str | Call) -> list[Json]:
     unique = uuid.uuid4().hex
     item: Json
     if isinstance(reply, Call):
-        item = {"type": "function_call", "call_id": f"call_{unique}", "namespace": reply.server, "name": reply.tool}
+        item = {"type": "function_call", "call_id": f"call_{unique}", "name": reply.tool}
+        item |= {"namespace": reply.server} if reply.server else {}
         item["arguments"] = json.dumps(reply.arguments)
     else:
         item = {"type": "message", "role": "assistant", "id": f"msg_{unique}"}
