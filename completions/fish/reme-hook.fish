@@ -22,7 +22,7 @@ complete -c reme-hook -n "__reme_hook_verb_is none" -a status -d 'Show the queue
 complete -c reme-hook -n "__reme_hook_verb_is none" -a pause -d 'Stop recording and recalling'
 complete -c reme-hook -n "__reme_hook_verb_is none" -a resume -d 'Start again'
 complete -c reme-hook -n "__reme_hook_verb_is none install uninstall" -s n -l dry-run -d 'Say what would change'
-complete -c reme-hook -n "__reme_hook_verb_is none install" -l model -x -a 'none host configured' -d 'What writes the notes (none)'
+complete -c reme-hook -n "__reme_hook_verb_is none install" -l model -x -a 'none host configured' -d 'What writes the notes; asked at a terminal'
 complete -c reme-hook -s w -l workspace -x -a '(__fish_complete_directories)' -d 'Use this workspace'
 complete -c reme-hook -s c -l config -r -F -d 'Use this configuration'
 complete -c reme-hook -l set -x -d 'Override one setting (repeatable)'

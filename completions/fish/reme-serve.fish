@@ -3,7 +3,7 @@ complete -c reme-serve -f
 complete -c reme-serve -l stdio -d 'Serve MCP on stdin and stdout, and nothing else'
 complete -c reme-serve -l host -x -d 'Listen there (127.0.0.1)'
 complete -c reme-serve -l port -x -d 'On this port (2333); 0 for any'
-complete -c reme-serve -l for -x -a 'claude codex auto' -d 'Serve that host'"'"'s tools, by its settings; implies --stdio'
+complete -c reme-serve -l for -x -a 'claude codex other auto' -d 'Serve that host'"'"'s tools, by its settings; implies --stdio'
 complete -c reme-serve -l call -x -d 'With --for, call its service with the JSON on stdin, and end'
 complete -c reme-serve -s w -l workspace -x -a '(__fish_complete_directories)' -d 'Use this workspace'
 complete -c reme-serve -s c -l config -r -F -d 'Use this configuration'

@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "base/lock.hpp"
 #include "base/path.hpp"
+#include "base/platform.hpp"
 #include "hooks/consolidation.hpp"
 #include "hooks/recording.hpp"
 #include "hosts/provider.hpp"
@@ -15,7 +16,6 @@
 #include "recall/brief.hpp"
 #include "recall/recall.hpp"
 #include "recall/rules.hpp"
-#include "base/platform.hpp"
 
 namespace reme {
 namespace {

@@ -1,6 +1,7 @@
 #include "saving/asker.hpp"
 
 #include "base/path.hpp"
+#include "base/stop.hpp"
 #include "dialog/dialog.hpp"
 #include "dialog/voices.hpp"
 #include "dialog/wishes.hpp"
@@ -15,6 +16,8 @@ bool is_run_by_agent() { return variable("CLAUDECODE") || variable("CODEX_THREAD
 // Neither host tells a server or a command which conversation it serves, so the latest few count.
 Asker agent_in(const std::string& project, const Workspace& workspace, const Settings& settings, const Clock& clock) {
     constexpr std::size_t conversations = 3;
+    constexpr double transcript_lag = 0.3;  // Claude Code writes a prompt to its file a moment after sending it
+    pause_for(transcript_lag);
     for (const Host host : all_hosts) {
         const HostLink link{host, settings, {}, {}};
         if (link.root == workspace.root && !link.is_remote() && link.options.records && !link.options.is_unsafe)

@@ -1,12 +1,13 @@
-"""Plays Claude Code or Codex: writes their transcripts, and sends their events to `reme-hook`."""
+"""Plays Claude Code or Codex: writes their transcripts, sends their events to `reme-hook`, and calls their MCP server."""
 
+import contextlib
 import fcntl
 import itertools
 import json
 
 from harness import NOW, json_lines, records_in
 from notes import stored_texts
-from service import wait_until
+from service import PATIENCE, next_line, wait_until
 
 HOSTS = ["claude", "codex"]
 NUMBERS = itertools.count(1000)
@@ -85,9 +86,13 @@ class Conversation:
         with self.transcript.open("a") as file:
             file.write(text)
 
-    def say(self, prompt, reply="Noted."):
-        """Writes a turn to the transcript, with the tool traffic and injected text that surround one."""
-        self.append(json_lines(self.records(prompt, reply)))
+    def say(self, prompt, reply="Noted.", work=()):
+        """Writes a turn to the transcript, with the tool traffic and injected text that surround one.
+
+        `work` has what `ran` and `edited` give.
+        """
+        *before, last = self.records(prompt, reply)
+        self.append(json_lines([*before, *itertools.chain(*work), last]))
 
     def send(self, event, wait=True, **fields):
         """Runs the hook, which must succeed without a complaint. Returns the context that it gave, if any."""
@@ -114,10 +119,10 @@ class Conversation:
     def ask(self, prompt):
         return self.send("UserPromptSubmit", prompt=prompt)
 
-    def turn(self, prompt, reply="Noted.", **options):
+    def turn(self, prompt, reply="Noted.", work=(), **options):
         """A whole turn with both of its hooks. Returns what was recalled."""
         context = self.ask(prompt)
-        self.say(prompt, reply)
+        self.say(prompt, reply, work)
         assert self.send("Stop", **options) == ""
         return context
 
@@ -140,8 +145,21 @@ class ClaudeConversation(Conversation):
             "uuid": self.next_id(),
             "timestamp": self.time,
             "cwd": str(self.cwd),
+            "gitBranch": "main",
             "sessionId": (self.parent or self).id,
         } | fields
+
+    def tool(self, name, arguments, output, failed=False):
+        call = self.next_id()
+        result = {"tool_use_id": call, "type": "tool_result", "content": output, "is_error": failed}
+        use = {"type": "tool_use", "id": call, "name": name, "input": arguments}
+        return [self.record("assistant", [use]), self.record("user", [result])]
+
+    def ran(self, command, output="", code=0):
+        return self.tool("Bash", {"command": command}, f"Exit code {code}\n{output}" if code else output, code != 0)
+
+    def edited(self, path):
+        return self.tool("Edit", {"file_path": str(self.cwd / path), "new_string": "NOISE in a file"}, "Done.")
 
     def records(self, prompt, reply):
         return [
@@ -177,6 +195,15 @@ class CodexConversation(Conversation):
         item = {"type": f"{role}Message", "id": self.next_id(), "content": content}
         return self.record("event_msg", type="item_completed", turn_id=turn, item=item)
 
+    def item(self, kind, **fields):
+        return [self.record("event_msg", type="item_completed", item={"type": kind, "id": self.next_id(), **fields})]
+
+    def ran(self, command, output="", code=0):
+        return self.item("CommandExecution", command=["bash", "-lc", command], aggregated_output=output, exit_code=code)
+
+    def edited(self, path):
+        return self.item("FileChange", changes={str(self.cwd / path): {"content": "NOISE in a file"}})
+
     def records(self, prompt, reply):
         turn = self.next_id()
 
@@ -192,3 +219,40 @@ class CodexConversation(Conversation):
             for_model("assistant", reply),
             self.message(turn, "Agent", reply),
         ]
+
+
+class Connection:
+    def __init__(self, process):
+        self.process = process
+        self.hello = self.ask("initialize", protocolVersion="2025-06-18", capabilities={})["result"]
+
+    def ask(self, method, **params):
+        request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+        self.process.stdin.write(json.dumps(request).encode() + b"\n")
+        self.process.stdin.flush()
+        return json.loads(next_line(self.process.stdout))
+
+    def tools(self):
+        return {tool["name"]: tool for tool in self.ask("tools/list")["result"]["tools"]}
+
+    def call(self, name, /, **arguments):
+        return self.ask("tools/call", name=name, arguments=arguments)["result"]
+
+    def text(self, name, /, *, fails=False, **arguments):
+        result = self.call(name, **arguments)
+        assert result["isError"] == fails, result
+        return result["content"][0]["text"]
+
+    def status(self):
+        return self.call("reme_status")["structuredContent"]
+
+
+@contextlib.contextmanager
+def connect(reme, host="claude", **options):
+    with reme.start("reme-serve", "--stdio", f"--for={host}", **options) as process:
+        try:
+            yield Connection(process)
+            errors = process.communicate(timeout=PATIENCE)[1]
+            assert process.returncode == 0, errors
+        finally:
+            process.kill()

@@ -1,14 +1,16 @@
 """`reme-hook install` and `uninstall`, on the settings files of both hosts."""
 
 import json
+import os
 import shlex
 import shutil
 import stat
+import subprocess
 
 import pytest
 import tomllib
 
-from harness import BIN, complaint
+from harness import BIN, TIMEOUT, complaint
 
 EVENTS = {"SessionStart", "UserPromptSubmit", "Stop", "SubagentStop", "PreCompact", "SessionEnd", "SubagentStart"}
 HOOKS = {"claude": ".claude/settings.json", "codex": ".codex/hooks.json"}
@@ -240,3 +242,31 @@ def test_model_and_workspace_stay_until_others_are_named(reme, host):
 def test_one_known_host_must_be_named(reme, hosts):
     assert "claude or codex" in complaint(reme.run("reme-hook", "install", *hosts, expect=2))
     assert home_files(reme) == {}
+
+
+def install_at_terminal(reme, typed):
+    """Returns what the terminal showed."""
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, typed.encode())
+    command = [BIN / "reme-hook", "install", "claude"]
+    subprocess.run(command, stdin=terminal, stdout=terminal, stderr=terminal, env=reme.env, check=True, timeout=TIMEOUT)
+    shown = os.read(keyboard, 1 << 16).decode()
+    os.close(terminal)
+    os.close(keyboard)
+    return shown
+
+
+@pytest.mark.parametrize(("typed", "chosen"), [("\n", "host"), ("what\nnone\n", "none")])
+def test_a_terminal_is_asked_once_for_the_model_and_told_the_cost(reme, typed, chosen):
+    reme.run("reme-hook", "install", "claude")
+    assert "model" not in load(reme, ".claude/reme/config.json")
+    assert "tokens" in install_at_terminal(reme, typed)
+    assert "Model [host]" not in install_at_terminal(reme, "configured\n")
+    assert load(reme, ".claude/reme/config.json")["model"] == chosen
+
+
+def test_status_knows_when_the_host_has_all_hooks_switched_off(reme, host):
+    file, text = (HOOKS, '{"disableAllHooks": true}') if host == "claude" else (SERVERS, "[features]\nhooks = false\n")
+    put(reme, file[host], text)
+    assert "runs no hook" in reme.run("reme-hook", "install", host).stderr
+    assert "runs no hook" in reme.run("reme-hook", "status", host).stdout

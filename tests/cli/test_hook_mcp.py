@@ -6,6 +6,7 @@ import json
 import pytest
 
 from harness import TODAY, records_in
+from hosts import connect
 from service import PATIENCE, next_line, wait_until
 
 JOBS = {"read", "traverse", "daily_list", "auto_memory", "remember", "retract"}
@@ -24,43 +25,6 @@ def configure(reme, host="claude", **settings):
 def logged(reme):
     log = own_file(reme, "hooks.log")
     return [row["event"] for row in records_in(log.read_text())] if log.exists() else []
-
-
-class Connection:
-    def __init__(self, process):
-        self.process = process
-        self.hello = self.ask("initialize", protocolVersion="2025-06-18", capabilities={})["result"]
-
-    def ask(self, method, **params):
-        request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-        self.process.stdin.write(json.dumps(request).encode() + b"\n")
-        self.process.stdin.flush()
-        return json.loads(next_line(self.process.stdout))
-
-    def tools(self):
-        return {tool["name"]: tool for tool in self.ask("tools/list")["result"]["tools"]}
-
-    def call(self, name, /, **arguments):
-        return self.ask("tools/call", name=name, arguments=arguments)["result"]
-
-    def text(self, name, /, *, fails=False, **arguments):
-        result = self.call(name, **arguments)
-        assert result["isError"] == fails, result
-        return result["content"][0]["text"]
-
-    def status(self):
-        return self.call("reme_status")["structuredContent"]
-
-
-@contextlib.contextmanager
-def connect(reme, host="claude", **options):
-    with reme.start("reme-serve", "--stdio", f"--for={host}", **options) as process:
-        try:
-            yield Connection(process)
-            errors = process.communicate(timeout=PATIENCE)[1]
-            assert process.returncode == 0, errors
-        finally:
-            process.kill()
 
 
 def tell(mcp, fact=FACT):

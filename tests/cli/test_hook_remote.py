@@ -8,8 +8,9 @@ import socket
 import pytest
 
 from harness import NOW, Reme, json_lines
+from hosts import connect
 from service import Service, configured
-from test_hook_mcp import FACT, configure, connect, logged, own_file, tell
+from test_hook_mcp import FACT, configure, logged, own_file, tell
 
 QUESTION = "Which port does the staging database run on?"
 

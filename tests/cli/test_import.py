@@ -2,6 +2,7 @@
 
 import fcntl
 import json
+import subprocess
 import zipfile
 
 import pytest
@@ -149,6 +150,21 @@ def test_days_are_those_of_the_users_time_zone(reme):
 def test_a_zip_gives_every_shard_and_nothing_else(reme):
     shards = {f"export/conversations-00{n}.json": json.dumps([chatgpt(f"c{n}")]) for n in range(2)}
     assert take(reme, zipped(reme, shards | {"user.json": "{}", "chat.html": "<p>"}))["conversations"] == 2
+
+
+def test_the_archive_inside_that_of_openais_privacy_portal_is_read(reme):
+    inner = zipped(reme, {"conversations.json": FORMS["chatgpt"]}).read_bytes()
+    take(reme, zipped(reme, {"User Online Activity/Conversations__user-1.zip": inner, "report.html": "<p>"}))
+    assert said(reme) == [FACT, REPLY]
+
+
+def test_a_compressed_rollout_is_read_and_one_that_is_cut_short_is_named(reme):
+    packed = subprocess.run(["zstd"], input=json_lines(codex()).encode(), capture_output=True, check=True).stdout
+    cut = put(reme, packed[:-20], "cut.jsonl.zst")
+    assert str(cut) in reme.run("reme-memory", "import", cut, expect=2).stderr
+    put(reme, packed, ".codex/sessions/2025/11/04/rollout-one.jsonl.zst")
+    take(reme, "--codex")
+    assert said(reme) == [FACT, REPLY]
 
 
 def test_the_other_files_of_an_unzipped_export_are_no_failure(reme):
