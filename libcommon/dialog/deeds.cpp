@@ -39,7 +39,8 @@ bool is_retry(const std::string& failed, std::string_view error, const std::stri
     Strings dropped;
     for (const auto& word : before)
         if (!has(after, word)) dropped.push_back(word);
-    if (before.empty() || 2 * dropped.size() > before.size()) return false;
+    constexpr std::size_t most_changed = 4;  // two long commands share many words, such as a commit's message
+    if (before.empty() || 2 * dropped.size() > before.size() || dropped.size() > most_changed) return false;
     const Strings named = words_of(error);
     return dropped.empty() || program_of(failed) != program_of(worked) ||
            std::ranges::any_of(dropped, [&](const std::string& word) { return has(named, word); });

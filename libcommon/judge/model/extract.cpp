@@ -4,6 +4,7 @@
 #include "grammar/phrases.hpp"
 #include "judge/prompts.hpp"
 #include "secrets/redaction.hpp"
+#include "workspace/project.hpp"
 
 namespace reme {
 namespace {
@@ -55,7 +56,7 @@ Value notes_for(const std::vector<Line>& lines) {
                             {"text", lines[end].text}})));
         notes.push(without_empty_fields(Value::map({{"name", note.name},
                                                     {"date", lines[first].pending->day.text()},
-                                                    {"project", note.project},
+                                                    {"project", project_name(note.project)},
                                                     {"asked_to_remember", note.remembered ? Value{true} : Value{}},
                                                     {"earlier_lines", earlier},
                                                     {"lines", numbered}})));
@@ -103,7 +104,7 @@ std::vector<Unit> ModelJudge::extract(const std::vector<PendingNote>& notes, con
             const bool one_project = std::all_of(
                 lines.begin(), lines.end(), [&](const Line& line) { return line.pending->note.project == project; });
             const Value input = Value::map({{"date", lines.back().pending->day.text()},
-                                            {"project", one_project ? project : ""},
+                                            {"project", one_project ? project_name(project) : ""},
                                             {"hint", hint},
                                             {"notes", notes_for(lines)}});
             model_.ask({"extract", embedded::extract_txt, embedded::extract_json, Purpose::dream}, input,

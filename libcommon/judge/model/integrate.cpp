@@ -10,8 +10,11 @@
 #include "judge/prompts.hpp"
 #include "search/nearest.hpp"
 #include "secrets/redaction.hpp"
+#include "statements/paraphrase.hpp"
 #include "statements/statement.hpp"
+#include "text/tokens.hpp"
 #include "text/wording.hpp"
+#include "workspace/project.hpp"
 
 namespace reme {
 namespace {
@@ -91,6 +94,27 @@ Value note_in_full(const std::string& path, const Unit& unit, std::size_t room, 
     return record;
 }
 
+// All notes of a project share its name and many of its words, so there a search finds them whatever the subject.
+bool may_bear_on(const DigestNote& note, const Unit& unit) {
+    constexpr std::ptrdiff_t enough_terms = 3;
+    if (unit.project.empty() || unit.bucket == Bucket::personal) return true;
+    const auto project = project_name(unit.project);
+    const Strings common = terms_of(project + " " + replace_all(project, "-", ""));
+    const auto shared = [&](std::string_view one, std::string_view other) {
+        const Strings terms = content_terms_of(other);
+        return std::ranges::count_if(content_terms_of(one), [&](const std::string& term) {
+            return has(terms, term) && !has(common, term) && !is_idle_term(term);
+        });
+    };
+    return shared(note.frontmatter().text("name"), unit.name) > 0 ||
+           std::ranges::any_of(note.statements(), [&](const DigestNote::Statement& statement) {
+               const auto text = spoken_form(statement.text);
+               const auto needed = std::clamp(std::ssize(content_terms_of(text)) / 3, std::ptrdiff_t{1}, enough_terms);
+               return std::ranges::any_of(unit.evidence,
+                                          [&](const Evidence& item) { return shared(text, item.quote) >= needed; });
+           });
+}
+
 Value input_for(const Unit& unit, const std::string& hint, std::size_t room, Draft& draft) {
     const auto own_path = path_for(unit, draft);
     Value full = Value::list();
@@ -99,7 +123,8 @@ Value input_for(const Unit& unit, const std::string& hint, std::size_t room, Dra
         const auto note = draft.find(path);
         // With no note of its name, the nearest may be the subject's own.
         const std::size_t share = std::min(room, full.items().empty() ? room_for_own : room_for_other);
-        if (note && (path == own_path || (full.items().size() < notes_in_full && share >= room_for_other))) {
+        if (note && (path == own_path ||
+                     (full.items().size() < notes_in_full && share >= room_for_other && may_bear_on(*note, unit)))) {
             full.push(note_in_full(path, unit, share, draft));
             room -= std::min(share, note->current_text().size());
         } else if (path != own_path) {
