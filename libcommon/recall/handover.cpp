@@ -31,8 +31,7 @@ std::string request_in(const Message& prompt) {
             return one_line(found[1]);
     }
     static const Pattern address{R"(https?://\S+)"};
-    const bool says_enough =
-        telling_terms(address.replace(typed, "")).size() >= enough_terms && !typed.starts_with("[off the record");
+    const bool says_enough = telling_terms(address.replace(typed, "")).size() >= enough_terms;
     return says_enough && asking_of(typed) != Asking::recap ? shorten(typed, line_bytes) : "";
 }
 

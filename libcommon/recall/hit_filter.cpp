@@ -1,10 +1,13 @@
 #include "recall/hit_filter.hpp"
 
+#include <map>
+
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "dialog/dialog.hpp"
 #include "index/records.hpp"
 #include "recall/relevance.hpp"
+#include "remarks/classifier.hpp"
 #include "text/sentences.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/project.hpp"
@@ -63,6 +66,22 @@ Strings lines_worth_telling(std::string_view text, std::string_view query) {
         std::find_if(lines.begin(), lines.end(), [&](const std::string& line) { return is_about(line, query); });
     if (first != lines.end() && text.size() > long_bytes) lines.erase(lines.begin(), first);
     return lines;
+}
+
+void thin_out_work(std::vector<Hit>& hits) {
+    constexpr int passages_of_message = 2;
+    std::map<std::pair<std::string, std::size_t>, int> given;
+    const auto narrates = [](const SentenceText& sentence) {
+        return sentence.text.ends_with(':') || Odds{sentence.text, Setting::reply}.favour(Label::chatter);
+    };
+    std::vector<Hit> kept;
+    for (auto& hit : hits) {
+        const auto speech = hit.kind == PassageKind::assistant ? leading_speaker(hit.text) : std::nullopt;
+        if (speech && hit.text.size() <= long_bytes && std::ranges::all_of(split_sentences(speech->text), narrates))
+            continue;
+        if (++given[{hit.path, hit.lines.first}] <= passages_of_message) kept.push_back(std::move(hit));
+    }
+    hits = std::move(kept);
 }
 
 Quotation quotation_from(Hit hit, std::string_view query, Standard standard, const Workspace& workspace,

@@ -20,4 +20,7 @@ enum class Standard : std::uint8_t {
 Quotation quotation_from(Hit hit, std::string_view query, Standard standard, const Workspace& workspace,
                          const AlreadyShown& shown);
 
+// Drops an agent's remarks on what it is about to do, and all but the best passages of a long plan or paste.
+void thin_out_work(std::vector<Hit>& hits);
+
 }  // namespace reme

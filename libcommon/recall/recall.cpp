@@ -10,6 +10,7 @@
 #include "recall/relevance.hpp"
 #include "recall/rules.hpp"
 #include "statements/rule_lists.hpp"
+#include "statements/statement.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/project.hpp"
 
@@ -100,12 +101,16 @@ private:
         return asking_ >= Asking::question || (asking_ == Asking::aside && conversation_.project.empty());
     }
 
+    // What was done in a project, and why, is in the agent's reports.
+    bool asks_about_work() const { return wants_evidence() && !conversation_.project.empty(); }
+
     std::size_t limit() const { return wants_evidence() ? link_.options.question_limit : link_.options.search_limit; }
 
     bool is_full() const { return block_.passage_count() >= limit() || block_.room() < min_passage_bytes; }
 
     Standard standard_for(const std::string& query, const std::vector<Hit>& hits) const {
         const auto bears = [&](const Hit& hit) {
+            if (contains(comparable(hit.text), comparable(query))) return true;  // it was asked before
             return is_about(hit.name + "\n" + hit.text, query) &&
                    (conversation_.project.empty() || !lacks_identifier(hit.text, query));
         };
@@ -140,7 +145,8 @@ private:
                               .limit = limit() + spare_hits,
                               .max_links = 0,
                               .today = clock_.today(),
-                              .statements = table};
+                              .statements = table,
+                              .trusts_assistant = asks_about_work()};
         auto hits = search(index, workspace, request).hits;
         bool again = false;
         for (const auto& hit : hits) {
@@ -162,6 +168,7 @@ private:
                    (may_be_rule_list(workspace, hit.path) &&
                     has(rule_lists_for(workspace, conversation_.project), hit.path));
         });
+        if (asks_about_work()) thin_out_work(hits);
         return hits;
     }
 

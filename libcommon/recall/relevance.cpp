@@ -18,7 +18,7 @@ constexpr std::size_t max_errors = 2;
 // Words that steer a task, whatever it is about.
 bool is_steering(const std::string& term) {
     static const Strings steering = terms_of(
-        "ok okay yes yeah yep no nope sure thanks thank please hi hello hey sorry great good nice fine cool perfect lgtm "
+        "ok okay yes yeah yep no nope sure thanks thank please pls plz hi hello hey sorry great good nice fine cool perfect lgtm "
         "continue proceed go ahead keep going carry next again retry try stop wait done finish now still instead also "
         "let run make add remove change update fix look check see show tell explain help use need want think work working "
         "right wrong better thing stuff one first last other same way bit little just actually maybe sound "
@@ -65,7 +65,8 @@ Asking asking_of(std::string_view prompt) {
         R"((?i)\b(?:(?:did|had|didn['’]?t|haven['’]?t) (?:we|i)|(?:remember|recall) (?:what|when|why|how|which|where|if|whether)|remind me (?:wh|how|of|about)\w*|)"
         R"(last time|we (?:decided|agreed|discussed|chose|settled))\b|上次|之前|以前|当时|记得)"};
     static const Pattern asks{
-        R"((?i)(?:^|[.!?,] +)(?:(?:and|so|but|ok) )?(?:what|which|who|whose|where|when|why|how|(?:do|does|is|are|was|were|did|has|have) (?:we|i|our|my|the|there))\b|什么|哪|多少|怎么|为什么|谁|吗)"};
+        R"((?i)(?:^|[.!?,] +)(?:(?:and|so|but|ok) )?(?:what|why|how|(?:do|does|is|are|was|were|did|has|have) (?:we|i|our|my|the|there))\b|)"
+        R"((?:^|[.!?] +)(?:(?:and|so|but|ok) )?(?:which|who|whose|where|when)\b|, (?:which|who|whose|where|when)\b.*\?|什么|哪|多少|怎么|为什么|谁|吗)"};
     static const Pattern points{
         R"((?i)\b(?:you|your|it|these|those|now|(?:this|that)(?: (?:project|repo|app|codebase))?)\b|https?://)"};
     if (prompt.size() > max_question_bytes) return Asking::order;

@@ -150,7 +150,8 @@ private:
                                  next_share * (own(i + 1) + far_factor * own(i + 2));
             if (i > 0 && rows[i - 1].asks) signals.neighbours += answer_share * own(i - 1);
             signals.speaker = named_speakers_[rows[i].speaker] ? speaker_share : 0;
-            signals.voice = kind == PassageKind::text || kind == PassageKind::superseded ? 1 : weak_voice;
+            const bool is_trusted = kind == PassageKind::assistant && request_.trusts_assistant;
+            signals.voice = kind == PassageKind::text || kind == PassageKind::superseded || is_trusted ? 1 : weak_voice;
             // Context alone makes a hit of a turn in a conversation, not of a section in a document.
             const bool by_context =
                 kind <= PassageKind::assistant &&

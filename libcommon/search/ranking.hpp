@@ -42,6 +42,7 @@ struct RankingRequest {
     std::function<bool(NoteId)> accepts;  // every note, if empty
     std::function<bool(NoteId, std::uint32_t)> accepts_passage;
     const Similarities* similarities = nullptr;
+    bool trusts_assistant = false;
     bool prune = true;  // off only to test that it changes nothing
 };
 

@@ -50,7 +50,8 @@ private:
         RankingRequest ranking{
             .limit = std::max(newer_window, (across_areas ? 3 : 1) * std::min<std::size_t>(request_.limit, 1 << 28)),
             .one_for_each_note = request_.one_for_each_note,
-            .similarities = similarities ? &*similarities : nullptr};
+            .similarities = similarities ? &*similarities : nullptr,
+            .trusts_assistant = request_.trusts_assistant};
         if (!filter.empty()) ranking.accepts = [&](NoteId id) { return filter.accepts(snapshot, id); };
         std::optional<std::pair<NoteId, NoteDetails>> dialog;
         if (filter.since || filter.until) {

@@ -24,6 +24,7 @@ struct SearchRequest {
     std::optional<Date> today;          // from which "last week" is counted, and by which a rule has lapsed
     std::optional<Embedder> embedder;
     std::optional<StatementTable> statements;  // without it only the digest's own Superseded lines are marked
+    bool trusts_assistant = false;             // its words weigh as much as the user's, as when it reports its own work
 };
 
 struct SearchResult {

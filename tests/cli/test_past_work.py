@@ -69,6 +69,18 @@ def test_an_order_gets_no_earlier_order_or_narration(reme, shop):
     assert Host(reme).conversation(shop).ask("Add a gift note field to the checkout form.") == ""
 
 
+def test_a_question_gets_the_agents_report_before_its_narration_and_a_long_paste(reme, shop):
+    talk = Host(reme).conversation(shop)
+    paste = "\n\n".join(f"Event {n}: the webhook redirect timed out. " + "Waiting. " * 60 for n in range(20))
+    talk.turn(f"Look at this:\n\n{paste}", "Let me check the webhook redirect.")
+    talk.turn("Go on.", "The webhook redirect timed out because the proxy buffers responses.")
+    talk.end()
+    context = Host(reme).conversation(shop).ask("Why did the webhook redirect time out?")
+    assert "the proxy buffers responses" in context
+    assert "Let me check" not in context
+    assert context.count("Event ") <= 2
+
+
 def test_a_path_recalls_what_was_said_after_editing_it(reme, shop):
     work(reme, shop)
     assert "has a discount field" in Host(reme).conversation(shop).ask("Tidy up src/checkout.ts")
