@@ -20,7 +20,7 @@ void relate(Edit& edit, const DigestNote& note) {
             edit = {Edit::Op::confirm, {}, statement.text, {}, edit.source, edit.quote, {}, edit.kind};
             return;
         }
-        if (const auto rest = is_rule_list(note) ? claim.replaces(Claim{old}) : std::nullopt; rest && rest->empty()) {
+        if (is_rule_list(note) && (claim.replaces(Claim{old}) == Strings{} || overturns(edit.text, old))) {
             edit.op = Edit::Op::replace;
             edit.old = statement.text;
         }

@@ -1,13 +1,34 @@
 #include "capture/rules.hpp"
 
+#include <set>
+
 #include "capture/daily_note.hpp"
 #include "capture/keeping.hpp"
+#include "dialog/dialog.hpp"
+#include "dialog/queue.hpp"
 #include "dialog/wishes.hpp"
 #include "grammar/backing.hpp"
 #include "statements/statement.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {
+namespace {
+
+// What was written up before the user took the conversation back is no longer searched or dreamt.
+void ignore_notes_of(const std::string& session, const Workspace& workspace, const Clock& clock) {
+    std::set<Date> days;
+    for (const auto& message : read_dialog(workspace, session, clock).messages)
+        if (message.day) days.insert(*message.day);
+    const Lock lock = State{workspace}.lock_notes();
+    for (const Date day : days)
+        if (const auto path = find_session_note(workspace, session, day))
+            workspace.edit_text(".remeignore", [line = "/" + *path + "\n"](const auto& old) {
+                const auto text = old.value_or("");
+                return contains(text, line) ? text : text + (text.empty() || text.ends_with('\n') ? "" : "\n") + line;
+            });
+}
+
+}  // namespace
 
 void keep_rules(const std::vector<NotedRule>& rules, const RuleOrigin& origin, const Workspace& workspace,
                 const Clock& clock) {
@@ -27,13 +48,19 @@ void keep_rules(const std::vector<NotedRule>& rules, const RuleOrigin& origin, c
 
 void drop_taken_back(std::span<const Message> day, std::size_t first_new, const std::string& session,
                      const Workspace& workspace, const Clock& clock) {
-    const Message* last_prompt = nullptr;
+    std::vector<const Message*> prompts;
     for (std::size_t place = 0; place < day.size(); ++place) {
         if (day[place].speaker != Speaker{}) continue;
-        const Message* prompt = std::exchange(last_prompt, &day[place]);
-        if (place < first_new || prompt == nullptr || !takes_back_last(day[place].text)) continue;
+        const Message* prompt = &day[place];
+        const TakenBack taken = place < first_new ? TakenBack::nothing : taken_back_by(prompt->text);
+        Strings withdrawn;
+        for (const Message* earlier : prompts)
+            if (taken == TakenBack::conversation || (taken == TakenBack::last_turn && earlier == prompts.back()))
+                withdrawn.push_back(earlier->text);
+        prompts.push_back(prompt);
+        if (taken == TakenBack::nothing) continue;
         for (const auto& rule : rules_in(workspace, prompt->project)) {
-            if (!is_backed_by(spoken_form(rule.text), prompt->text)) continue;
+            if (!is_backed_by_any(spoken_form(rule.text), withdrawn)) continue;
             const auto text = taken_back(spoken_form(rule.text));
             const NoteOrigin origin{session, prompt->day.value_or(clock.today()), day.front(), day.back(),
                                     std::string{extractive_name}};
@@ -44,6 +71,7 @@ void drop_taken_back(std::span<const Message> day, std::size_t first_new, const 
             keep_now({.source = note->path, .text = text, .old = rule, .only_retracts = true}, origin.engine,
                      {workspace, clock});
         }
+        if (taken == TakenBack::conversation) ignore_notes_of(session, workspace, clock);
     }
 }
 

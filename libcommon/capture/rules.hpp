@@ -16,8 +16,8 @@ struct RuleOrigin {
 void keep_rules(const std::vector<NotedRule>& rules, const RuleOrigin& origin, const Workspace& workspace,
                 const Clock& clock);
 
-// Takes back the rules that the exchange before a "forget that" gave. `day` has all of a day's messages, as stored,
-// and they are written up.
+// Takes back the rules that the exchange before a "forget that" gave, or with a whole conversation its notes too. `day`
+// has all of a day's messages, as stored, and they are written up.
 void drop_taken_back(std::span<const Message> day, std::size_t first_new, const std::string& session,
                      const Workspace& workspace, const Clock& clock);
 

@@ -13,6 +13,7 @@
 #include "text/tokens.hpp"
 #include "text/wording.hpp"
 #include "workspace/names.hpp"
+#include "workspace/project.hpp"
 #include "workspace/sections.hpp"
 #include "workspace/wikilink.hpp"
 
@@ -113,6 +114,7 @@ private:
         if (effect.statements.empty()) return;
         checked_.citations.push_back({edit.source, edit.quote, effect.statements, {}, traits_of(edit, evidence)});
         sources_.push_back(&evidence.source);
+        of_note_.add(project_name(evidence.source.note.project), std::nullopt);  // as in "k8s-infra"
         if (edit.op == Edit::Op::confirm) return;
         hold_for_figures(edit.text, {&evidence.source});
         hold(effect.doubt);

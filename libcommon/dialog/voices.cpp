@@ -17,6 +17,8 @@ namespace {
 constexpr std::size_t nowhere = std::string_view::npos;
 constexpr std::size_t heading_bytes = 40;
 constexpr std::size_t lead_in_bytes = 300;
+constexpr std::size_t stress_bytes =
+    17;  // "Please remember:" comes before the user's own words, "Proofread this note:" not
 // Hardly anybody types more than this to a coding agent.
 constexpr std::size_t typed_at_work_bytes = 2500;
 
@@ -51,9 +53,11 @@ void empty_rewound(std::vector<Message>& messages) {
     std::size_t last_prompt = 0;
     for (std::size_t i = 0; i < messages.size(); ++i) {
         if (messages[i].speaker == Speaker{} && !messages[i].verbatim) {
-            std::size_t from = std::exchange(last_prompt, i);
-            if (takes_back_last(messages[i].text))
-                for (; from <= i; ++from) messages[from].text.clear();
+            const TakenBack taken = taken_back_by(messages[i].text);
+            const std::size_t last = std::exchange(last_prompt, i);
+            const std::size_t first = taken == TakenBack::conversation ? 0 : taken == TakenBack::last_turn ? last : i;
+            if (first < i || is_off_record(messages[i].text))
+                for (std::size_t place = first; place <= i; ++place) messages[place].text.clear();
         }
         if (messages[i].parent.empty()) continue;
         auto& first = by_parent.try_emplace(messages[i].parent, i).first->second;
@@ -100,6 +104,8 @@ std::size_t start_of_document(std::string_view text) {
 std::size_t end_of_lead_in(std::string_view text, Setting setting) {
     static const Pattern pause{R"(:\s+|：\s*|\n\s*\n\s*)"};
     static const Pattern set_apart{R"(^(?:```|>|[-*] \[[ xX]\] ))"};
+    static const Pattern stresses{
+        R"((?i)\b(?:remember(?: this)?|memori[sz]e|remind(?:er)?|note|nb|important|rule|fyi|btw|ps|heads up|going forward|from now on)\W*$|记住|注意)"};
     for (const auto& found : pause.find_all(text)) {
         const auto rest = text.substr(end_in(text, found[0]));
         auto before = text.substr(0, end_in(text, found[0]));
@@ -107,6 +113,7 @@ std::size_t end_of_lead_in(std::string_view text, Setting setting) {
         before = trim(before);
         const auto sentences = sentences_of_line(before.substr(before.rfind('\n') + 1));
         if (!sentences.empty() && sentences.back().size() <= lead_in_bytes &&
+            !(sentences.back().size() <= stress_bytes && stresses.occurs_in(sentences.back())) &&
             Odds{sentences.back(), setting}.favour(Label::brings))
             return begin_in(text, rest);
     }

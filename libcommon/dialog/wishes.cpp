@@ -8,7 +8,7 @@ namespace reme {
 namespace {
 
 constexpr std::string_view turn_mark = "[off the record]";
-constexpr std::string_view rest_mark = "[off the record from here on]";
+constexpr std::string_view rest_mark = "[this conversation is off the record]";
 constexpr std::size_t bare_bytes = 80;
 
 // Empty if the prompt is to be kept.
@@ -18,7 +18,7 @@ std::string_view mark_for(const Message& prompt) {
         R"((?:(?:remember|memori[sz]e) (?:any of )?(?:this|that|what follows)(?: (conversation|chat|session)| \w+)?|)"
         R"((?:save|store|keep|record) (?:any of )?(?:this|that)(?: (conversation|chat|session))? (?:to|in) (?:your )?memory)|)"
         R"((?:(?:this|that) is |keep this )?off the record)(?: please)?\s*(?:$|[.!,;:)]|[-–—] |but )|(?:不要|别|不用)记(?:住|录|下)(?:这段(对话)|这))"};
-    if (!wish.occurs_in(prompt.text) || takes_back_last(prompt.text)) return {};
+    if (!wish.occurs_in(prompt.text) || taken_back_by(prompt.text) == TakenBack::last_turn) return {};
     for (const auto& piece : by_voice(std::span{&prompt, 1}))
         if (const auto found = wish.find(piece.text); !found.empty() && piece.speaker.role == Role::user)
             return found[1].empty() && found[2].empty() && found[3].empty() ? turn_mark : rest_mark;
@@ -31,8 +31,7 @@ void keep_off_record(std::vector<Message>& batch, const std::vector<Message>& st
     // A batch may repeat what is stored, and then it has the prompt too.
     const bool follows = !batch.empty() && std::ranges::count(stored, batch.front().id, &Message::id) == 0;
     std::string_view mark;
-    if (follows && !stored.empty() && (stored.back().text == turn_mark || stored.back().text == rest_mark))
-        mark = stored.back().text;
+    if (follows && !stored.empty() && is_off_record(stored.back().text)) mark = stored.back().text;
     std::vector<Message> kept;
     for (auto& message : batch) {
         const bool is_prompt = message.speaker == Speaker{} && !message.verbatim;
@@ -44,19 +43,23 @@ void keep_off_record(std::vector<Message>& batch, const std::vector<Message>& st
     batch = std::move(kept);
 }
 
-bool takes_back_last(std::string_view prompt) {
-    if (prompt.size() > bare_bytes) return false;
+bool is_off_record(std::string_view prompt) { return prompt == turn_mark || prompt == rest_mark; }
+
+TakenBack taken_back_by(std::string_view prompt) {
+    if (prompt == rest_mark) return TakenBack::conversation;
+    if (prompt.size() > bare_bytes) return TakenBack::nothing;
     static const Pattern bare{
-        R"((?i)(?:(?:please|no|oh|ok|actually|wait|sorry|hm+)[,.!]? )*(?:(?:forget|(?:do not|don['’]?t) remember) )"
-        R"((?:(?:about )?that(?: last \w+| rule| one)?|what I just said|I said that))(?:,? please)?[.!]*|(?:忘掉|忘记|忘了)刚才(?:说的|那句|的话)[。！吧]*)"};
-    return bare.matches(trim(prompt));
+        R"((?i)(?:(?:please|pls|no|nah|oh|oops|whoops|ah|ok|actually|wait|sorry|hm+|nvm|never ?mind)[,.!]? )*(?:)"
+        R"((?:forget|scratch) (?:(?:about )?that(?: last \w+| rule| one)?|what I just said|I said that)(?:[,.!] .*| please)?|)"
+        R"((?:forget|(?:do not|don['’]?t) remember) (?:that|this|what I just said)(?:,? please)?)[.!]*|(?:忘掉|忘记|忘了)刚才(?:说的|那句|的话)[。！吧]*)"};
+    return bare.matches(trim(prompt)) ? TakenBack::last_turn : TakenBack::nothing;
 }
 
 bool asks_to_forget(std::string_view prompt) {
     static const Pattern wish{
         R"((?i)(?:^|[.!?,;:] *|\b(?:please|you|and|just|to) )(?:forget|(?:do not|don['’]?t) remember)\b|\b(?:erase|delete|remove|wipe)\b.* memory|忘掉|忘记|忘了)"};
     static const Pattern reminder{R"((?i)\b(?:not|n['’]?t|never) (?:to )?forget\b|别忘)"};
-    return prompt == turn_mark || prompt == rest_mark || (wish.occurs_in(prompt) && !reminder.occurs_in(prompt));
+    return is_off_record(prompt) || (wish.occurs_in(prompt) && !reminder.occurs_in(prompt));
 }
 
 bool withdraws_something(std::string_view prompt) {

@@ -12,7 +12,7 @@ namespace {
 bool is_wording(const std::string& term) {
     static const Strings wording = terms_of(
         "always use using user want prefer preferred like must should please make sure remember project repo repository "
-        "codebase every each future anymore again ever rule instead 使用 总是 项目 用户");
+        "codebase every each future anymore again ever rule instead now going forward 使用 总是 项目 用户");
     return has(wording, term);
 }
 
@@ -52,6 +52,17 @@ bool is_backed_by_any(std::string_view text, const Strings& lines) {
     return std::ranges::any_of(lines, [&](const std::string& line) {
         return contains(ascii_lower(line), root) && std::ranges::includes(claims_of(line), own);
     });
+}
+
+bool overturns(std::string_view rule, std::string_view old) {
+    const auto terms_in = [](std::string_view text, bool denied) {
+        Strings terms;
+        for (const auto& [term, is_denied] : claims_of(text))
+            if (is_denied == denied) terms.push_back(term);
+        return terms;
+    };
+    const Strings asked = terms_in(old, false);
+    return !asked.empty() && terms_in(rule, true) == asked && terms_in(rule, false).size() <= asked.size();
 }
 
 bool is_for_everywhere(std::string_view text) {

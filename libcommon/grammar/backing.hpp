@@ -8,6 +8,10 @@ namespace reme {
 bool is_backed_by(std::string_view text, std::string_view words);
 bool is_backed_by_any(std::string_view text, const Strings& lines);
 
+// Whether a rule names one thing in place of the very thing that the old one asks for: "Use bun, not pnpm" and "We use
+// pnpm here".
+bool overturns(std::string_view rule, std::string_view old);
+
 // Whether a rule says that it holds beyond the project in which it is said.
 bool is_for_everywhere(std::string_view text);
 

@@ -29,11 +29,16 @@ Strings progress_files(const HostLink& link) {
 // Such a turn is written up at once, since the next conversation may begin before its batch is full.
 bool may_change_rules(std::vector<Message> messages, const std::string& project) {
     constexpr double suspicious = 0.3;
-    if (std::ranges::any_of(messages, takes_back_last, &Message::text)) return true;
+    const auto takes_back = [](const Message& message) {
+        return message.speaker == Speaker{} &&
+               (asks_to_forget(message.text) || taken_back_by(message.text) != TakenBack::nothing);
+    };
+    if (std::ranges::any_of(messages, takes_back)) return true;
     for (auto& message : messages) message.project = project;
     return std::ranges::any_of(
         read_turns(turns_of(typed_pieces(std::move(messages)), false)), [&](const Remark& remark) {
-            return remark.odds.of(Label::rule) + (project.empty() ? 0 : remark.odds.of(Label::taste)) >= suspicious;
+            return (remark.worth >= Remark::Worth::if_said_again && remark.label == Label::rule) ||
+                   remark.odds.of(Label::rule) + (project.empty() ? 0 : remark.odds.of(Label::taste)) >= suspicious;
         });
 }
 

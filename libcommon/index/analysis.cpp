@@ -113,10 +113,13 @@ void analyse_dialog(std::string_view text, AnalysedNote& note) {
                                              record->project.empty() ? Setting::chat : Setting::work}})
                               : std::vector<Remark>{};
         if (reply && turns_down(said)) withdraw_from(*reply);
-        if (record->speaker == Speaker{})
-            if (const std::size_t from = std::exchange(last_prompt, note.passages.size());
-                takes_back_last(leading_speaker(record->text)->text))
-                withdraw_from(from);
+        if (record->speaker == Speaker{}) {
+            const auto prompt = leading_speaker(record->text)->text;
+            const std::size_t last = std::exchange(last_prompt, note.passages.size());
+            if (const TakenBack taken = taken_back_by(prompt); taken != TakenBack::nothing)
+                withdraw_from(taken == TakenBack::conversation ? 0 : last);
+            if (is_off_record(prompt)) continue;
+        }
         if (!record->parent.empty())
             withdraw_from(by_parent.try_emplace(record->parent, note.passages.size()).first->second);
         reply = is_reply ? std::optional{note.passages.size()} : std::nullopt;

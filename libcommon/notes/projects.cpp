@@ -63,12 +63,17 @@ std::vector<ProjectSummary> list_projects(const Workspace& workspace, const Cloc
     return projects;
 }
 
-std::string project_named(const std::string& name, const std::vector<ProjectSummary>& projects) {
+Strings projects_called(const std::string& name, const std::vector<ProjectSummary>& projects) {
     Strings fitting;
     for (const auto& summary : projects) {
-        if (summary.project == name) return name;
+        if (summary.project == name) return {name};
         if (project_name(summary.project) == name) fitting.push_back(summary.project);
     }
+    return fitting;
+}
+
+std::string project_named(const std::string& name, const std::vector<ProjectSummary>& projects) {
+    const Strings fitting = projects_called(name, projects);
     if (fitting.empty()) throw Error{"there is no project {}; reme-memory projects lists them", name};
     if (fitting.size() > 1) throw Error{"{} may be {}; give its full name", name, join(fitting, " or ")};
     return fitting.front();

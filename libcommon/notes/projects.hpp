@@ -16,7 +16,10 @@ struct ProjectSummary {
 // Sorted by name.
 std::vector<ProjectSummary> list_projects(const Workspace& workspace, const Clock& clock);
 
-// The one that the user means by its full name or its last part. Throws unless there is exactly one.
+// Those that the user may mean by a full name or its last part.
+Strings projects_called(const std::string& name, const std::vector<ProjectSummary>& projects);
+
+// Throws unless there is exactly one.
 std::string project_named(const std::string& name, const std::vector<ProjectSummary>& projects);
 
 // Gives all that is `from`'s to `to`, with one commit for the digest. A run that is cut short is finished by asking

@@ -24,7 +24,8 @@ bool can_instruct(const Parsed& sentence) {
     static const Pattern of_speaker{R"((?i)^(?:when )?(?:I|my)\b)"};
     static const Pattern wishes{
         R"((?i)\b(?:prefer|rather|want|like|love|hate|stand|need|expect|told|said|asked|always|never|you|your|myself|fan|use|only)\b|^I (?:do|don'?t) )"};
-    static const Pattern forbids{R"((?i)(?:^|[,:] |rule )(?:no|never|hands off) \S)"};  // it needs no verb
+    static const Pattern forbids{
+        R"((?i)(?:^|[,:] |rule )(?:no|never|hands off|from now on,?|going forward,?) \S)"};  // it needs no verb
     const std::string& text = sentence.text;
     const bool has_verb = sentence.has(Tag::verb) || sentence.has(Tag::auxiliary) || is_chinese(text);
     return sentence.words.size() >= 3 && (has_verb || forbids.occurs_in(text)) && stands_alone(sentence) &&
@@ -49,12 +50,22 @@ bool is_worded_as_rule(const std::string& text) {
     return worded.occurs_in(text) || has_cue(text, Cue::rule);
 }
 
+// The user says in so many words that it is to stand.
+bool is_declared(const Remark& remark) {
+    static const Pattern henceforth{R"((?i)\b(?:from (?:now|here) on|going forward)\b|从现在起|今后)"};
+    const std::string& text = remark.sentence.text;
+    static const Pattern of_product{R"((?i)\bon,? (?:the|an?) .* (?:should|must|will)\b)"};
+    return (henceforth.occurs_in(text) && !of_product.occurs_in(text)) ||
+           (remark.is_asked_for && has_cue(text, Cue::negation) && is_worded_as_rule(text));
+}
+
 }  // namespace
 
 void weigh_instruction(Remark& remark, bool is_in_passing) {
     using Worth = Remark::Worth;
     const std::string& text = remark.sentence.text;
-    const double odds = remark.odds.of(Label::rule) + remark.odds.of(Label::taste);
+    const double odds = std::max(remark.odds.of(Label::rule) + remark.odds.of(Label::taste),
+                                 is_declared(remark) ? needed_if_so_worded : 0);
     const bool is_fit = odds >= needed_if_outright && !remark.is_supposed && !remark.is_foreign &&
                         remark.odds.of(Label::problem) < odds / 2 && can_instruct(remark.sentence);
     const bool is_worded = is_fit && is_worded_as_rule(text) && !has_cue(text, Cue::hedge);

@@ -122,7 +122,8 @@ void weigh(std::span<Remark> said, const Turn& turn) {
         remark.label = remark.worth >= Worth::if_said_again ? lasting_label(remark) : odds.likeliest();
         if (remark.is_foreign) remark.label = remark.lasts() ? Label::fact : Label::detail;
         if (turn.setting == Setting::work && !turn.keep_whole)
-            weigh_instruction(remark, company.orders > 3 || turn.text.size() > short_turn_bytes);
+            weigh_instruction(remark,
+                              company.orders > 3 || turn.text.size() > short_turn_bytes || !turn.question.empty());
     }
 }
 

@@ -27,10 +27,10 @@ Asker agent_in(const std::string& project, const Workspace& workspace, const Set
     const auto is_here = [&](const Message& last) { return last.project == project; };
     for (const auto& session : latest_sessions(workspace, conversations, clock, is_here)) {
         const auto messages = read_dialog(workspace, session, clock).messages;
-        // A bare "forget that" is no part of the pieces.
+        // What takes something back is no part of the pieces.
         if (const auto last = std::find_if(messages.rbegin(), messages.rend(),
                                            [](const Message& message) { return message.speaker == Speaker{}; });
-            last != messages.rend() && takes_back_last(last->text))
+            last != messages.rend() && (is_off_record(last->text) || taken_back_by(last->text) != TakenBack::nothing))
             asker.typed.push_back(last->text);
         for (const auto& message : messages)
             if (message.speaker.role == Role::user && !message.is_relayed) asker.said.push_back(message.text);

@@ -45,11 +45,10 @@ StatementAt statement_with(const std::string& text, const std::string& project, 
 }
 
 // Writes the line into the day's note of remembered things, and gives that note.
-std::string note_down(const std::string& text, Role role, const std::string& project, Date day, Engine& engine,
-                      const DreamContext& context) {
+std::string note_down(Capture batch, Engine& engine, const DreamContext& context) {
     const Workspace& workspace = context.workspace;
-    Capture batch = statement_to_remember(text, day, project, role);
     const auto session = batch.session;
+    const Date day = batch.day.value_or(context.clock.today());
     capture(workspace, std::move(batch), context.clock,
             [](const std::string&) { throw Error{"it holds words that were forgotten"}; });
     const FlushReport report = flush_sessions(workspace, {session}, {}, engine, context.clock, {});
@@ -59,10 +58,20 @@ std::string note_down(const std::string& text, Role role, const std::string& pro
     return *path;
 }
 
-Outcome kept(const Keeping& keeping, const Asker& asker, const DreamContext& context) {
-    Outcome outcome = keep_now(keeping, asker.is_agent ? "agent" : "user", context);
-    if (outcome.status == Outcome::Status::refused) throw Error{"{}", outcome.reason};
-    return outcome;
+// No change is made twice from one source. So a person who asks again for what was taken back gets a further note.
+Outcome kept(Keeping keeping, Role role, Date day, const Asker& asker, Engine& engine, const DreamContext& context) {
+    constexpr int most_notes = 20;
+    for (int number = 1;; ++number) {
+        Capture batch = statement_to_remember(keeping.text, day, asker.project, role);
+        if (number > 1)
+            for (auto* id : {&batch.session, &batch.messages.front().id}) *id += fmt::format("-{}", number);
+        keeping.source = note_down(std::move(batch), engine, context);
+        Outcome outcome = keep_now(keeping, asker.is_agent ? "agent" : "user", context);
+        if (outcome.status == Outcome::Status::refused) throw Error{"{}", outcome.reason};
+        if (outcome.status != Outcome::Status::unchanged || outcome.change.action == Action::corroborate ||
+            asker.is_agent || number == most_notes)
+            return outcome;
+    }
 }
 
 StatementKind kind_by_odds(const Odds& odds) {
@@ -120,9 +129,8 @@ Outcome save_statement(const SaveRequest& request, const Asker& asker, Engine& e
     if (old_note && old_note->frontmatter().text("project") != scope && (stays || !is_typed))
         keeping.doubt = "it changes what holds in every project";
     if (!is_typed && (is_of_user || scope != asker.project)) keeping.doubt = not_typed;
-    keeping.source = note_down(text, is_typed ? Role::user : Role::assistant, asker.project,
-                               request.day.value_or(context.clock.today()), engine, context);
-    return kept(keeping, asker, context);
+    return kept(keeping, is_typed ? Role::user : Role::assistant, request.day.value_or(context.clock.today()), asker,
+                engine, context);
 }
 
 Outcome retract_statement(const std::string& words, const Asker& asker, Engine& engine, const DreamContext& context) {
@@ -130,9 +138,7 @@ Outcome retract_statement(const std::string& words, const Asker& asker, Engine& 
     const auto last = std::span{asker.typed}.first(std::min(asker.typed.size(), prompts_that_withdraw));
     const bool is_wanted = !asker.is_agent || std::ranges::any_of(last, withdraws_something);
     keeping.text = taken_back(spoken_form(keeping.old->text));
-    keeping.source = note_down(keeping.text, is_wanted ? Role::user : Role::assistant, asker.project,
-                               context.clock.today(), engine, context);
-    return kept(keeping, asker, context);
+    return kept(keeping, is_wanted ? Role::user : Role::assistant, context.clock.today(), asker, engine, context);
 }
 
 std::string describe_saved(const Outcome& outcome) {

@@ -7,7 +7,7 @@ import pytest
 
 from harness import TODAY, records_in
 from hosts import connect
-from service import PATIENCE, next_line, wait_until
+from service import wait_until
 
 JOBS = {"read", "traverse", "daily_list", "auto_memory", "remember", "retract"}
 TOOLS = JOBS | {"reme_search", "reme_status", "reme_settings_read", "reme_settings_update", "reme_run_dream"}

@@ -35,6 +35,13 @@ def test_a_rule_is_live_at_once_in_the_other_host_and_in_no_other_project(reme, 
     assert elsewhere.start() + elsewhere.ask("Run the migrations against the shared database.") == ""
 
 
+@pytest.mark.parametrize("opener", ["remember: ", "Note: ", "IMPORTANT: ", "please remember: "])
+def test_a_word_of_stress_before_a_rule_does_not_make_it_a_paste(reme, shop, opener):
+    Host(reme).conversation(shop).turn(opener + RULE)
+    [rule] = digest(reme)[LIST]
+    assert RULE in rule
+
+
 def test_a_rule_that_the_user_calls_general_holds_in_every_project(reme, shop):
     Host(reme).conversation(shop).turn("Never force-push a branch, in any of my projects.")
     [rule] = rules_in(Host(reme).conversation(repository(reme, "blog")).start())
@@ -80,10 +87,24 @@ def test_a_conversation_that_is_open_gets_a_new_rule_and_its_user_is_told_once(r
     assert (rules_in(later.start()), later.notice) == ([RULE], "")
 
 
-def test_the_opposite_of_a_rule_replaces_it(reme, shop):
-    Host(reme).conversation(shop).turn("Always squash commits before merging.")
-    Host(reme).conversation(shop).turn("Never squash commits before merging.")
-    assert rules_in(Host(reme).conversation(shop).start()) == ["Never squash commits before merging."]
+@pytest.mark.parametrize(
+    ("old", "new", "both_stand"),
+    [
+        ("Always squash commits before merging.", "Never squash commits before merging.", False),
+        ("We use pnpm here.", "From now on use bun instead of pnpm.", False),
+        ("We use pnpm here.", "Never use pnpm for global installs.", True),
+    ],
+)
+def test_a_rule_replaces_only_what_it_overturns(reme, shop, old, new, both_stand):
+    for rule in (old, new):
+        Host(reme).conversation(shop).turn(rule)
+    assert rules_in(Host(reme).conversation(shop).start()) == [old] * both_stand + [new]
+
+
+@pytest.mark.parametrize("name", ["k8s-infra", "advent-2025"])
+def test_the_figures_in_a_projects_name_hold_nothing_up(reme, name):
+    Host(reme).conversation(repository(reme, name)).turn(RULE)
+    assert list(digest(reme).values()) == [[RULE]]
 
 
 def test_an_undone_rule_is_not_given_and_no_dream_brings_it_back(reme, shop):
@@ -119,10 +140,14 @@ def test_no_rule_can_close_the_block(reme, shop):
     assert Host(reme).conversation(shop).start().count("</reme-rules>") == 1
 
 
-def test_forget_that_takes_back_the_last_rule(reme, shop):
+@pytest.mark.parametrize(
+    "wish",
+    ["Actually, forget that.", "oops, scratch that, it's fine", "don't remember this", "Don't remember this chat."],
+)
+def test_forget_that_takes_back_the_last_rule(reme, shop, wish):
     talk = Host(reme).conversation(shop)
     talk.turn(RULE)
-    talk.turn("Actually, forget that.")
+    talk.turn(wish)
     later = Host(reme).conversation(shop)
     assert "migrations" not in later.start() + later.ask("What did I say about migrations and the shared database?")
 

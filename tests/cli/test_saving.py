@@ -50,6 +50,14 @@ def test_a_person_saves_replaces_takes_back_and_undoes(reme, shop):
     assert_sound(reme)
 
 
+def test_a_person_can_save_again_what_they_took_back_that_day(reme, shop):
+    for _ in range(3):
+        reme.run("reme-memory", "save", "--kind", "rule", RULE, cwd=shop)
+        assert digest(reme) == {LIST: [RULE]}
+        reme.run("reme-memory", "retract", "--project", "shop", RULE)
+        assert digest(reme).get(LIST, []) == []
+
+
 @pytest.mark.parametrize(("words", "cause"), [("listens on", "2 statements have"), ("walrus", "no statement")])
 def test_words_must_name_one_statement(reme, words, cause):
     for text in ("Staging listens on port 8080.", "Grafana listens on port 3000."):
@@ -110,12 +118,16 @@ def test_an_agent_erases_the_users_words_only_when_the_user_asks(reme, talk, mcp
     assert [path for path, data in reme.snapshot().items() if b"Halvorsen" in data] == []
 
 
-def test_a_turn_or_the_rest_of_a_conversation_can_be_kept_off_the_record(talk):
+def test_a_turn_or_the_rest_of_a_conversation_can_be_kept_off_the_record(reme, talk):
     talk.turn("Don't remember this: my salary is 91,000.", "I will not keep 91,000.")
     talk.turn("The cart needs a spinner.", "Added.")
+    assert "Added." in Host(reme).conversation(talk.cwd).start()
     talk.turn("Don't remember this conversation.")
     talk.turn("I am leaving for Initech.", "Good luck at Initech.")
-    assert talk.stored() == ["[off the record]", "The cart needs a spinner.", "Added.", "[off the record from here on]"]
+    assert talk.stored()[:3] == ["[off the record]", "The cart needs a spinner.", "Added."]
+    assert talk.stored()[3:] == ["[this conversation is off the record]"]
+    later = Host(reme).conversation(talk.cwd)
+    assert later.start() + later.ask("What did I say about the cart and its spinner?") == ""
 
 
 def test_search_keeps_to_the_project_and_labels_the_hits_of_others(reme, mcp):

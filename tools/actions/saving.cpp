@@ -1,6 +1,7 @@
 #include "actions/saving.hpp"
 
 #include "base/path.hpp"
+#include "notes/projects.hpp"
 #include "saving/asker.hpp"
 #include "workspace/places.hpp"
 
@@ -12,6 +13,10 @@ Exit save_or_retract(const Tool& tool, Saving what, SaveRequest request, const s
         tool.workspace(what == Saving::save && !trim(request.text).empty() ? Access::write : Access::read);
     Places places{workspace};
     Asker asker{project && project != "." ? one_line(*project) : places.enter(current_folder())};
+    if (project && !asker.project.empty())
+        if (const Strings known = projects_called(asker.project, list_projects(workspace, tool.clock));
+            known.size() == 1)
+            asker.project = known.front();
     if (is_run_by_agent()) {
         const auto here = places.project_of({current_folder()});
         for (const Host host : all_hosts)
