@@ -30,7 +30,7 @@ std::string request_in(const Message& prompt) {
         else if (const auto found = title.find(piece.text); !found.empty() && typed.size() < line_bytes / 3)
             return one_line(found[1]);
     }
-    static const Pattern address{R"(https?://\S+)"};
+    static const Pattern address{R"((?:https?://|@)\S+)"};
     const bool says_enough = telling_terms(address.replace(typed, "")).size() >= enough_terms;
     return says_enough && asking_of(typed) != Asking::recap ? shorten(typed, line_bytes) : "";
 }

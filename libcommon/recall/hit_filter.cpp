@@ -30,7 +30,9 @@ bool is_one_question(std::string_view line) { return is_question(line) && senten
 bool only_assents(std::string_view line) {
     constexpr std::size_t short_bytes = 20;
     const auto speech = leading_speaker(line);
-    return speech && speech->text.size() <= short_bytes && telling_terms(speech->text).empty();
+    constexpr std::size_t option_bytes = 2;  // as in "B."
+    return speech && speech->text.size() <= short_bytes &&
+           (speech->text.size() <= option_bytes || telling_terms(speech->text).empty());
 }
 
 // What the user said last before this line of the assistant's.

@@ -65,10 +65,10 @@ Asking asking_of(std::string_view prompt) {
         R"((?i)\b(?:(?:did|had|didn['’]?t|haven['’]?t) (?:we|i)|(?:remember|recall) (?:what|when|why|how|which|where|if|whether)|remind me (?:wh|how|of|about)\w*|)"
         R"(last time|we (?:decided|agreed|discussed|chose|settled))\b|上次|之前|以前|当时|记得)"};
     static const Pattern asks{
-        R"((?i)(?:^|[.!?,] +)(?:(?:and|so|but|ok) )?(?:what|why|how|(?:do|does|is|are|was|were|did|has|have) (?:we|i|our|my|the|there))\b|)"
+        R"((?i)(?:^|[.!?,] +)(?:(?:and|so|but|ok) )?(?:what|why|how|(?:was|were|did|has|have) (?:we|i|our|my|the|there))\b|)"
         R"((?:^|[.!?] +)(?:(?:and|so|but|ok) )?(?:which|who|whose|where|when)\b|, (?:which|who|whose|where|when)\b.*\?|什么|哪|多少|怎么|为什么|谁|吗)"};
     static const Pattern points{
-        R"((?i)\b(?:you|your|it|these|those|now|(?:this|that)(?: (?:project|repo|app|codebase))?)\b|https?://)"};
+        R"((?i)\b(?:can|could|would|you|your|it|these|those|now|(?:this|that)(?: (?:project|repo|app|codebase))?)\b|https?://)"};
     if (prompt.size() > max_question_bytes) return Asking::order;
     if (recap.occurs_in(prompt)) return Asking::recap;
     if (past.occurs_in(prompt)) return Asking::past;

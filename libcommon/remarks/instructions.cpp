@@ -17,7 +17,8 @@ constexpr double needed_otherwise = 0.8;
 // Whether it is fit to be given to an agent again and again: it tells what to do, and points at nothing of the moment.
 bool can_instruct(const Parsed& sentence) {
     static const Pattern points{
-        R"((?i)\b(?:this|these|that (?:is|in|one)|the current|option \w|could|consider|if that)\b|^(?:(?:don't|dont) )?\S+ (?:it|them)\b|^(?:not|can you)\b)"};
+        R"((?i)\b(?:this|these|that (?:is|in|one)|the current|option \w|could|consider|if that)\b|^(?:(?:don't|dont) )?\S+ (?:it|them)\b|^(?:not|can you)\b|)"
+        R"(^(?:don['’]?t|do not) \S+ (?:anything|(?:any |the )?(?:code|files?))\W*(?:,|$)|https?://)"};
     static const Pattern of_all{
         R"((?i)\bthis (?:repo|project|codebase|app|team|machine|before)\w*|\b(?:say(?:ing)?|repeat(?:ing)?|told you) this\b)"};
     static const Pattern passes{R"((?i)\b(?:for now|yet|this time)\b|[:：?？]\W*$)"};
@@ -44,7 +45,8 @@ bool is_outright(const std::string& text) {
 // A prohibition, a duty, a habit or a liking.
 bool is_worded_as_rule(const std::string& text) {
     static const Pattern worded{
-        R"((?i)(?:^|[,:] |\bso )(?:(?:you|we|i) )?(?:don'?t|do not|no|avoid|quit|stop|stick to|use|keep|ask|leave)\b.* \S+ \S|)"
+        R"((?i)(?:^|[,:] |\bso )(?:(?:you|we|i) )?(?:don'?t|do not|no|avoid|quit|stop|stick to|keep|ask|leave)\b.* \S+ \S|)"
+        R"((?:^|[,:] |\bso )(?:(?:you|we|i) )?use\b.* (?:not|instead|rather|for|in|when|only)\b|)"
         R"(\b(?:we (?:use|do|only|run|write|keep|put)|must|needs? to be|should|ha(?:s|ve) to|every|each|any(?:thing)?|all|whenever|before|after|if you|when you|)"
         R"(prefer|rather|hate|can'?t stand|habit|here|ever|you keep|next time)\b|不要|别|必须|都|每次)"};
     return worded.occurs_in(text) || has_cue(text, Cue::rule);
@@ -52,11 +54,12 @@ bool is_worded_as_rule(const std::string& text) {
 
 // The user says in so many words that it is to stand.
 bool is_declared(const Remark& remark) {
-    static const Pattern henceforth{R"((?i)\b(?:from (?:now|here) on|going forward)\b|从现在起|今后)"};
+    static const Pattern henceforth{
+        R"((?i)\b(?:from (?:now|here) on|going forward)\b|^in (?:the )?future\b|从现在起|今后)"};
     const std::string& text = remark.sentence.text;
-    static const Pattern of_product{R"((?i)\bon,? (?:the|an?) .* (?:should|must|will)\b)"};
+    static const Pattern of_product{R"((?i)\b(?:on|forward|future),? (?:the|an?|we(?:'ll| will| might| may| could)) )"};
     return (henceforth.occurs_in(text) && !of_product.occurs_in(text)) ||
-           (remark.is_asked_for && has_cue(text, Cue::negation) && is_worded_as_rule(text));
+           (remark.is_asked_for && has_cue(text, Cue::negation));
 }
 
 }  // namespace
@@ -68,7 +71,7 @@ void weigh_instruction(Remark& remark, bool is_in_passing) {
                                  is_declared(remark) ? needed_if_so_worded : 0);
     const bool is_fit = odds >= needed_if_outright && !remark.is_supposed && !remark.is_foreign &&
                         remark.odds.of(Label::problem) < odds / 2 && can_instruct(remark.sentence);
-    const bool is_worded = is_fit && is_worded_as_rule(text) && !has_cue(text, Cue::hedge);
+    const bool is_worded = is_fit && (is_worded_as_rule(text) || is_declared(remark)) && !has_cue(text, Cue::hedge);
     const double needed = !is_worded || is_in_passing ? needed_otherwise
                           : is_outright(text)         ? needed_if_outright
                                                       : needed_if_so_worded;

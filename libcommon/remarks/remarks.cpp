@@ -75,9 +75,11 @@ Strings order_and_rule(const std::string& text) {
 std::vector<SentenceText> parts_of(const Turn& turn) {
     auto sentences = sentences_of(turn);
     if (turn.setting != Setting::work || turn.keep_whole) return sentences;
+    static const Pattern plea{
+        R"((?i)^(?:can|could|would) (?:you|u) (?:please |pls )?((?:stop \w+ing|never|always) [^?]*)\?*$)"};
     std::vector<SentenceText> parts;
     for (const auto& [text, in_list] : sentences)
-        for (auto& part : order_and_rule(text)) parts.push_back({std::move(part), in_list});
+        for (auto& part : order_and_rule(plea.replace(text, "\\1"))) parts.push_back({std::move(part), in_list});
     return parts;
 }
 

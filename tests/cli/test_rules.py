@@ -42,6 +42,11 @@ def test_a_word_of_stress_before_a_rule_does_not_make_it_a_paste(reme, shop, ope
     assert RULE in rule
 
 
+def test_a_rule_may_be_put_as_a_plea(reme, shop):
+    Host(reme).conversation(shop).turn("Could you please stop adding docstrings to tests?")
+    assert digest(reme) == {LIST: ["Stop adding docstrings to tests."]}
+
+
 def test_a_rule_that_the_user_calls_general_holds_in_every_project(reme, shop):
     Host(reme).conversation(shop).turn("Never force-push a branch, in any of my projects.")
     [rule] = rules_in(Host(reme).conversation(repository(reme, "blog")).start())
@@ -54,6 +59,9 @@ def test_a_rule_that_the_user_calls_general_holds_in_every_project(reme, shop):
     [
         "Rename the cart module and run the tests.",
         "Don't touch that file for now.",
+        "The cart is empty after login. Don't change anything, only explain why.",
+        "From now on the free plan has three seats, so update the limit.",
+        "Use the browser tool.",
         f"Translate this:\n\n{RULE}",
         f"What do you make of this page?\n\n> {RULE}",
     ],
