@@ -162,11 +162,14 @@ private:
         }
         request.filter.accepts_project = [this](std::string_view project) { return is_open(project); };
         if (again) hits = search(index, workspace, request).hits;
+        // An answer is often in other words than its question, once the memory is known to have the subject.
+        const bool is_known =
+            asking_ == Asking::past || (!hits.empty() && hits.front().score >= link_.options.min_score);
+        const double min_score = link_.options.min_score / (wants_evidence() && is_known ? 2 : 1);
         std::erase_if(hits, [&](const Hit& hit) {
             // Rules come in a block of their own.
-            return hit.score < link_.options.min_score ||
-                   (may_be_rule_list(workspace, hit.path) &&
-                    has(rule_lists_for(workspace, conversation_.project), hit.path));
+            return hit.score < min_score || (may_be_rule_list(workspace, hit.path) &&
+                                             has(rule_lists_for(workspace, conversation_.project), hit.path));
         });
         if (asks_about_work()) thin_out_work(hits);
         return hits;

@@ -131,7 +131,7 @@ bool bears_on_chore(std::string_view text, std::string_view query) {
     constexpr std::size_t short_query = 6;
     const Strings wanted = telling_terms(query);
     static const Strings of_any_work =
-        terms_of("repo repository project code file folder branch pr cli app docs readme");
+        terms_of("repo repository project code file folder src lib branch commit pr cli app docs readme");
     Strings own = content_terms_of(text);
     std::erase_if(own, [](const std::string& term) { return has(of_any_work, term); });
     const auto shared = static_cast<std::size_t>(

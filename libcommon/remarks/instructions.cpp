@@ -52,14 +52,19 @@ bool is_worded_as_rule(const std::string& text) {
     return worded.occurs_in(text) || has_cue(text, Cue::rule);
 }
 
+// "From now on the trial lasts a week" tells what the program is to do, and not the agent.
+bool foretells(const std::string& text) {
+    static const Pattern of_thing{
+        R"((?i)\b(?:now on|here on|going forward|future),? (?:the|an?|we(?:'ll| will| might| may| could)) )"};
+    return of_thing.occurs_in(text);
+}
+
 // The user says in so many words that it is to stand.
 bool is_declared(const Remark& remark) {
     static const Pattern henceforth{
         R"((?i)\b(?:from (?:now|here) on|going forward)\b|^in (?:the )?future\b|从现在起|今后)"};
     const std::string& text = remark.sentence.text;
-    static const Pattern of_product{R"((?i)\b(?:on|forward|future),? (?:the|an?|we(?:'ll| will| might| may| could)) )"};
-    return (henceforth.occurs_in(text) && !of_product.occurs_in(text)) ||
-           (remark.is_asked_for && has_cue(text, Cue::negation));
+    return henceforth.occurs_in(text) || (remark.is_asked_for && has_cue(text, Cue::negation));
 }
 
 }  // namespace
@@ -71,7 +76,8 @@ void weigh_instruction(Remark& remark, bool is_in_passing) {
                                  is_declared(remark) ? needed_if_so_worded : 0);
     const bool is_fit = odds >= needed_if_outright && !remark.is_supposed && !remark.is_foreign &&
                         remark.odds.of(Label::problem) < odds / 2 && can_instruct(remark.sentence);
-    const bool is_worded = is_fit && (is_worded_as_rule(text) || is_declared(remark)) && !has_cue(text, Cue::hedge);
+    const bool is_worded =
+        is_fit && (is_worded_as_rule(text) || is_declared(remark)) && !foretells(text) && !has_cue(text, Cue::hedge);
     const double needed = !is_worded || is_in_passing ? needed_otherwise
                           : is_outright(text)         ? needed_if_outright
                                                       : needed_if_so_worded;

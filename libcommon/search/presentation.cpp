@@ -81,7 +81,7 @@ std::string format_links(const Hit& hit) {
     return format_links("outlinks", "->", hit.outlinks) + format_links("inlinks", "<-", hit.inlinks);
 }
 
-std::string format_hits(const SearchResult& result, HitStyle style) {
+std::string format_hits(const SearchResult& result, const HitStyle& style) {
     Strings blocks;
     std::set<std::string_view> shown;
     for (const auto& hit : result.hits) {
@@ -110,7 +110,7 @@ std::string format_nodes(const SearchResult& result) {
     return text;
 }
 
-Value hit_record(const Hit& hit, HitStyle style) {
+Value hit_record(const Hit& hit, const HitStyle& style) {
     Value record = Value::map({{"path", hit.path},
                                {"start_line", hit.lines.first},
                                {"end_line", hit.lines.last},

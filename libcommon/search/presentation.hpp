@@ -13,7 +13,7 @@ struct HitStyle {
 };
 
 // For people and agents. A note's links are listed with its first hit alone.
-std::string format_hits(const SearchResult& result, HitStyle style = {});
+std::string format_hits(const SearchResult& result, const HitStyle& style = {});
 
 // The hit's text, with a mark in brackets after any words that do not stand.
 std::string marked_text(const Hit& hit);
@@ -25,7 +25,7 @@ std::string format_links(const Hit& hit);
 // Each hit's note, by its name and description.
 std::string format_nodes(const SearchResult& result);
 
-Value hit_record(const Hit& hit, HitStyle style = {});
+Value hit_record(const Hit& hit, const HitStyle& style = {});
 
 struct MarkedPiece {
     std::string_view text;
