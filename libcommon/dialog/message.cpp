@@ -48,17 +48,6 @@ std::string text_of(const Value& content) {
     return join(parts, "\n\n");
 }
 
-void clean(Message& message) {
-    static const Pattern injected{[] {
-        std::string expression = "(?s)";
-        // An opening tag on a line of its own that is never closed was cut short by the host.
-        for (const char* tag : {"reme-context", "reme-rules", "reme-guidance", "system-reminder"})
-            expression += fmt::format(R"(<{0}(?: [^>]*)?>.*?</{0}>|(?m:^)<{0}(?: [^>]*)?>\n.*\z|)", tag);
-        return expression + R"((?m:^)<think(?:ing)?>.*?(?:</think(?:ing)?>|\z)|\x00|\x1b\[[0-9;]*m)";
-    }()};
-    message.text = trim(redact(injected.replace(decode_text(std::move(message.text)), ""), message.secrets));
-}
-
 std::optional<Instant> time_of(const Value& record, const Clock& clock) {
     for (const Value* fields : {&record, &record["metadata"]}) {
         for (const char* key :
@@ -88,6 +77,17 @@ std::optional<Message> parse_message(const Value& record, const Clock* clock) {
 }
 
 }  // namespace
+
+void clean(Message& message) {
+    static const Pattern injected{[] {
+        std::string expression = "(?s)";
+        // An opening tag on a line of its own that is never closed was cut short by the host.
+        for (const char* tag : {"reme-context", "reme-rules", "reme-guidance", "system-reminder"})
+            expression += fmt::format(R"(<{0}(?: [^>]*)?>.*?</{0}>|(?m:^)<{0}(?: [^>]*)?>\n.*\z|)", tag);
+        return expression + R"((?m:^)<think(?:ing)?>.*?(?:</think(?:ing)?>|\z)|\x00|\x1b\[[0-9;]*m)";
+    }()};
+    message.text = trim(redact(injected.replace(decode_text(std::move(message.text)), ""), message.secrets));
+}
 
 std::string Message::key() const { return hash_id({id, role_name(speaker.role), text}); }
 

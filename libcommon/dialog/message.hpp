@@ -44,6 +44,9 @@ struct Message {
     std::string key() const;
 };
 
+// Takes secrets, colour codes, reasoning and injected context out of its text.
+void clean(Message& message);
+
 // Reads {role, content} records, or one {messages: [...]}. Only what the user and the assistant said is kept: no tool
 // traffic, reasoning, system text or recalled memory, and no secrets. A malformed record is an error that names it.
 std::vector<Message> read_messages(const std::vector<JsonRecord>& records, const Clock& clock);

@@ -104,7 +104,9 @@ Unit home_for(const SaveRequest& request, const Parsed& sentence, StatementKind 
 }  // namespace
 
 Outcome save_statement(const SaveRequest& request, const Asker& asker, Engine& engine, const DreamContext& context) {
-    const auto text = one_line(redact(request.text));
+    Message message{.text = request.text};
+    clean(message);
+    const auto text = one_line(message.text);
     if (text.empty()) throw Error{"there is nothing to remember; give the statement"};
     if (text.size() > max_statement_bytes)
         throw Error{"a statement has at most {} bytes; save one at a time", max_statement_bytes};

@@ -37,7 +37,7 @@ def begin_turn(talk, prompt, reply="Working on it."):
 
 
 def test_a_person_saves_replaces_takes_back_and_undoes(reme, shop):
-    [saved] = reme.json("reme-memory", "save", "--kind", "fact", FACT, cwd=shop)
+    [saved] = reme.json("reme-memory", "save", "--kind", "fact", f"\x1b[1m{FACT}\x1b[0m", cwd=shop)
     assert (saved["status"], digest(reme)) == ("applied", {saved["path"]: [FACT]})
     newer = "The release script is bin/release."
     reme.run("reme-memory", "save", "--replaces", "tools/ship.sh", newer, cwd=shop)

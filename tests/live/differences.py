@@ -6,7 +6,9 @@ upstream's paths are made relative and times are blanked.
 
 ANSWER = ["answer"]
 OUTCOME = ["success", "answer", "metadata"]
-HIT = [f"metadata.results.0.{part}" for part in ("id", "text", "start_line", "scores")]
+HIT = [
+    f"metadata.results.0.{part}" for part in ("id", "text", "start_line", "scores", "date", "outdated", "marked_text")
+]
 
 FRONTMATTER_STYLE = {
     "write over": ANSWER,
