@@ -48,17 +48,16 @@ void keep_rules(const std::vector<NotedRule>& rules, const RuleOrigin& origin, c
 
 void drop_taken_back(std::span<const Message> day, std::size_t first_new, const std::string& session,
                      const Workspace& workspace, const Clock& clock) {
-    std::vector<const Message*> prompts;
+    Strings prompts;
     for (std::size_t place = 0; place < day.size(); ++place) {
         if (day[place].speaker != Speaker{}) continue;
         const Message* prompt = &day[place];
         const TakenBack taken = place < first_new ? TakenBack::nothing : taken_back_by(prompt->text);
-        Strings withdrawn;
-        for (const Message* earlier : prompts)
-            if (taken == TakenBack::conversation || (taken == TakenBack::last_turn && earlier == prompts.back()))
-                withdrawn.push_back(earlier->text);
-        prompts.push_back(prompt);
+        prompts.push_back(prompt->text);
         if (taken == TakenBack::nothing) continue;
+        const auto own = prompts.end() - 1;
+        const Strings withdrawn(taken == TakenBack::last_turn && own != prompts.begin() ? own - 1 : prompts.begin(),
+                                own);
         for (const auto& rule : rules_in(workspace, prompt->project)) {
             if (!is_backed_by_any(spoken_form(rule.text), withdrawn)) continue;
             const auto text = taken_back(spoken_form(rule.text));

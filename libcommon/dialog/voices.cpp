@@ -17,8 +17,8 @@ namespace {
 constexpr std::size_t nowhere = std::string_view::npos;
 constexpr std::size_t heading_bytes = 40;
 constexpr std::size_t lead_in_bytes = 300;
-constexpr std::size_t stress_bytes =
-    17;  // "Please remember:" comes before the user's own words, "Proofread this note:" not
+// "Please remember:" comes before the user's own words, and "Proofread this note:" does not.
+constexpr std::size_t stress_bytes = 17;
 // Hardly anybody types more than this to a coding agent.
 constexpr std::size_t typed_at_work_bytes = 2500;
 

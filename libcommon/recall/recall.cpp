@@ -109,12 +109,15 @@ private:
     bool is_full() const { return block_.passage_count() >= limit() || block_.room() < min_passage_bytes; }
 
     Standard standard_for(const std::string& query, const std::vector<Hit>& hits) const {
+        const auto was_asked = [asked = comparable(query)](const Hit& hit) {
+            return contains(comparable(hit.text), asked);
+        };
         const auto bears = [&](const Hit& hit) {
-            if (contains(comparable(hit.text), comparable(query))) return true;  // it was asked before
             return is_about(hit.name + "\n" + hit.text, query) &&
                    (conversation_.project.empty() || !lacks_identifier(hit.text, query));
         };
-        if (wants_evidence() && std::ranges::any_of(hits, bears)) return Standard::lenient;
+        if (wants_evidence() && (std::ranges::any_of(hits, bears) || std::ranges::any_of(hits, was_asked)))
+            return Standard::lenient;
         if (conversation_.project.empty()) return Standard::close;
         return has(errors_in(prompt_), query) ? Standard::same_error : Standard::settled;
     }

@@ -72,12 +72,13 @@ bool is_declared(const Remark& remark) {
 void weigh_instruction(Remark& remark, bool is_in_passing) {
     using Worth = Remark::Worth;
     const std::string& text = remark.sentence.text;
-    const double odds = std::max(remark.odds.of(Label::rule) + remark.odds.of(Label::taste),
-                                 is_declared(remark) ? needed_if_so_worded : 0);
+    const bool declared = is_declared(remark);
+    const double odds =
+        std::max(remark.odds.of(Label::rule) + remark.odds.of(Label::taste), declared ? needed_if_so_worded : 0);
     const bool is_fit = odds >= needed_if_outright && !remark.is_supposed && !remark.is_foreign &&
                         remark.odds.of(Label::problem) < odds / 2 && can_instruct(remark.sentence);
     const bool is_worded =
-        is_fit && (is_worded_as_rule(text) || is_declared(remark)) && !foretells(text) && !has_cue(text, Cue::hedge);
+        is_fit && (declared || is_worded_as_rule(text)) && !foretells(text) && !has_cue(text, Cue::hedge);
     const double needed = !is_worded || is_in_passing ? needed_otherwise
                           : is_outright(text)         ? needed_if_outright
                                                       : needed_if_so_worded;

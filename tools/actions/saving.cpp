@@ -13,16 +13,15 @@ Exit save_or_retract(const Tool& tool, Saving what, SaveRequest request, const s
         tool.workspace(what == Saving::save && !trim(request.text).empty() ? Access::write : Access::read);
     Places places{workspace};
     Asker asker{project && project != "." ? one_line(*project) : places.enter(current_folder())};
-    if (project && !asker.project.empty())
-        if (const Strings known = projects_called(asker.project, list_projects(workspace, tool.clock));
-            known.size() == 1)
-            asker.project = known.front();
     if (is_run_by_agent()) {
         const auto here = places.project_of({current_folder()});
         for (const Host host : all_hosts)
             if (const auto reason = read_options(host).why_off(here, current_folder())) throw Error{"{}", *reason};
         request.everywhere = request.everywhere || project == "";
         asker = agent_in(here, workspace, tool.settings, tool.clock);
+    } else if (project && !asker.project.empty()) {
+        const Strings known = projects_called(asker.project, list_projects(workspace, tool.clock));
+        if (known.size() == 1) asker.project = known.front();
     }
     Engine engine{EngineChoice::extractive, tool.config, workspace, tool.clock};
     const DreamContext context{workspace, tool.clock, tool.settings.dream_sources};

@@ -100,19 +100,20 @@ bool may_bear_on(const DigestNote& note, const Unit& unit) {
     if (unit.project.empty() || unit.bucket == Bucket::personal) return true;
     const auto project = project_name(unit.project);
     const Strings common = terms_of(project + " " + replace_all(project, "-", ""));
-    const auto shared = [&](std::string_view one, std::string_view other) {
-        const Strings terms = content_terms_of(other);
-        return std::ranges::count_if(content_terms_of(one), [&](const std::string& term) {
-            return has(terms, term) && !has(common, term) && !is_idle_term(term);
+    const auto shared = [&](const Strings& one, const Strings& other) {
+        return std::ranges::count_if(one, [&](const std::string& term) {
+            return has(other, term) && !has(common, term) && !is_idle_term(term);
         });
     };
-    return shared(note.frontmatter().text("name"), unit.name) > 0 ||
-           std::ranges::any_of(note.statements(), [&](const DigestNote::Statement& statement) {
-               const auto text = spoken_form(statement.text);
-               const auto needed = std::clamp(std::ssize(content_terms_of(text)) / 3, std::ptrdiff_t{1}, enough_terms);
-               return std::ranges::any_of(unit.evidence,
-                                          [&](const Evidence& item) { return shared(text, item.quote) >= needed; });
-           });
+    if (shared(content_terms_of(note.frontmatter().text("name")), content_terms_of(unit.name)) > 0) return true;
+    std::vector<Strings> quotes;
+    quotes.reserve(unit.evidence.size());
+    for (const auto& item : unit.evidence) quotes.push_back(content_terms_of(item.quote));
+    return std::ranges::any_of(note.statements(), [&](const DigestNote::Statement& statement) {
+        const Strings terms = content_terms_of(spoken_form(statement.text));
+        const auto needed = std::clamp(std::ssize(terms) / 3, std::ptrdiff_t{1}, enough_terms);
+        return std::ranges::any_of(quotes, [&](const Strings& quote) { return shared(terms, quote) >= needed; });
+    });
 }
 
 Value input_for(const Unit& unit, const std::string& hint, std::size_t room, Draft& draft) {
