@@ -5,6 +5,7 @@ import pytest
 import changes
 import scribe
 from harness import BIN, Reme
+from hosts import repository
 from mock_embedder import MockEmbedder
 from mock_model import MockModel
 
@@ -41,6 +42,12 @@ def embedder(reme):
     server.stop()
     if server.errors:
         raise server.errors[0]
+
+
+@pytest.fixture
+def shop(reme):
+    """A checkout of the project example.org/team/shop."""
+    return repository(reme, "shop")
 
 
 @pytest.fixture

@@ -21,6 +21,11 @@ def repository(reme, name):
     return folder
 
 
+def rules_in(context):
+    block = context.partition("<reme-rules>")[2].partition("</reme-rules>")[0]
+    return [line[2:] for line in block.splitlines() if line.startswith("- ")]
+
+
 class Host:
     """Its settings name the workspace of `reme`, and turn dreaming off unless told otherwise."""
 

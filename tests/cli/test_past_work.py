@@ -10,11 +10,6 @@ REPORT = "The checkout form has a discount field. The coupon validation still ne
 ERROR = "Error: Cannot find module 'sharp-linux-x64'"
 
 
-@pytest.fixture
-def shop(reme):
-    return repository(reme, "shop")
-
-
 def work(reme, shop, name="claude"):
     talk = Host(reme, name).conversation(shop)
     talk.turn(GOAL, REPORT, [talk.edited("src/checkout.ts")])

@@ -3,7 +3,7 @@
 import pytest
 
 from harness import complaint
-from hosts import Host, repository
+from hosts import Host, repository, rules_in
 from notes import assert_sound
 
 RULE = "Never run migrations against the shared database."
@@ -17,7 +17,7 @@ def teach(reme, folder, rule=RULE):
 
 
 def rules_at(reme, folder):
-    return Host(reme).conversation(folder).start().partition("</reme-rules>")[0]
+    return rules_in(Host(reme).conversation(folder).start())
 
 
 def projects(reme):
@@ -29,7 +29,7 @@ def test_a_plain_folder_keeps_its_memory_through_git_init_a_remote_and_a_new_nam
     for one in (folder, neighbour):
         one.mkdir()
     teach(reme, folder)
-    assert RULE not in rules_at(reme, neighbour)
+    assert RULE not in Host(reme).conversation(neighbour).start()
     for command in (
         "init",
         "remote add origin git@example.org:a/one.git",

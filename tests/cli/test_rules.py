@@ -3,26 +3,16 @@
 import pytest
 
 import scribe
-from hosts import HOSTS, Host, repository
+from hosts import HOSTS, Host, repository, rules_in
 from notes import assert_sound, digest, review_branches
 
 RULE = "Never run migrations against the shared database."
 LIST = "digest/personal/shop-rules.md"
 
 
-def rules_in(context):
-    block = context.partition("<reme-rules>")[2].partition("</reme-rules>")[0]
-    return [line[2:] for line in block.splitlines() if line.startswith("- ")]
-
-
 def write_list(reme, rules):
     head = "---\nname: shop rules\nkind: rules\nproject: example.org/team/shop\n---\n\n"
     reme.write(LIST, head + "".join(f"- {rule}\n" for rule in rules))
-
-
-@pytest.fixture
-def shop(reme):
-    return repository(reme, "shop")
 
 
 @pytest.mark.parametrize(("first", "second"), [HOSTS, HOSTS[::-1]])
