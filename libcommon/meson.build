@@ -3,11 +3,13 @@
 
 csv = compiler.find_library('csv', has_headers: 'csv.h')
 curl = dependency('libcurl')
+dnnl = [compiler.find_library('dnnl', has_headers: 'dnnl.h'), compiler.find_library('gomp', required: false)]
 fmt = dependency('fmt')
 git2 = dependency('libgit2', version: '>= 1.5')
 gumbo = dependency('gumbo')
 httplib = dependency('cpp-httplib')
 json = dependency('nlohmann_json')
+sentencepiece = dependency('sentencepiece')
 threads = dependency('threads')
 uchardet = dependency('uchardet')
 zip = dependency('libzip')
@@ -52,6 +54,7 @@ layers = {
   'history': [git2],
   'notes': [],
   'model': [curl],
+  'encoder': [dnnl, md, sentencepiece, utf8proc],
   'changes': [],
   'judge': [],
   'documents': [csv, gumbo, uchardet, zstd],

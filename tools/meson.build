@@ -1,6 +1,6 @@
 cli = static_library(
   'cli',
-  files('cli/command.cpp', 'cli/output.cpp', 'cli/settings.cpp', 'cli/sibling.cpp', 'cli/tool.cpp'),
+  files('cli/command.cpp', 'cli/output.cpp', 'cli/questions.cpp', 'cli/settings.cpp', 'cli/sibling.cpp', 'cli/tool.cpp'),
   dependencies: [up_to['statements'], dependency('CLI11')],
 )
 
@@ -11,7 +11,7 @@ tool_layers = {
   'reme-hook': 'hooks',
   'reme-index': 'graph',
   'reme-memory': 'forget',
-  'reme-model': 'model',
+  'reme-model': 'encoder',
   'reme-note': 'notes',
   'reme-proactive': 'proactive',
   'reme-resource': 'resource',
@@ -25,6 +25,7 @@ tool_layers = {
 more_sources = {
   'reme': files('actions/call.cpp', 'actions/plugins.cpp', 'actions/sync.cpp', 'actions/upkeep.cpp'),
   'reme-memory': files('actions/import.cpp', 'actions/projects.cpp', 'actions/saving.cpp'),
+  'reme-model': files('actions/embedding.cpp'),
 }
 fast_tools = ['reme-hook', 'reme-index', 'reme-search', 'reme-traverse']
 

@@ -2,11 +2,11 @@
 
 #include <csignal>
 
-#include <array>
 #include <cstdio>
 #include "base/files.hpp"
 #include "base/shell.hpp"
 #include "cli/host.hpp"
+#include "cli/questions.hpp"
 #include "hooks/events.hpp"
 #include "hooks/status.hpp"
 #include "hosts/install.hpp"
@@ -57,21 +57,18 @@ std::string ask_for_model(Host host) {
         "  configured  The model of LLM_BACKEND, at its price.\n",
         title_of(host));
     std::fputs(offer.c_str(), stderr);
-    for (std::array<char, 80> line{};;) {
-        std::fputs("Model [host]: ", stderr);
-        if (std::fgets(line.data(), line.size(), stdin) == nullptr) return {};
-        auto answer = ascii_lower(trim(line.data()));
-        if (answer.empty()) return "host";
-        if (has(option_schemas()["model"]["enum"].texts(), answer)) return answer;
+    while (const auto answer = ask_user("Model [host]: ")) {
+        if (answer->empty()) return "host";
+        if (has(option_schemas()["model"]["enum"].texts(), *answer)) return *answer;
     }
+    return {};
 }
 
 Exit install(const Tool& tool, const Options& options) {
     const Host host = named_host(tool);
     const HostLink link = link_to(tool, host);
     Value choices = Value::map({{"workspace", link.root}});
-    const bool asks = options.model.empty() && !options.dry_run && !tool.arguments.json && !tool.arguments.quiet &&
-                      isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0 && !has_chosen_model(host);
+    const bool asks = options.model.empty() && !options.dry_run && can_ask(tool) && !has_chosen_model(host);
     const auto model = asks ? ask_for_model(host) : options.model;
     if (!model.empty()) choices.set("model", model);
     const auto plan = Installation::adding(host, choices);
@@ -90,6 +87,7 @@ Exit install(const Tool& tool, const Options& options) {
                          shell_word(link.root)));
     if (host == Host::codex)
         tool.say("Codex skips hooks until you trust them: start it, type /hooks, and review each entry");
+    if (!link.is_remote()) offer_embedding_model(tool, link.root);
     return Exit::ok;
 }
 

@@ -1,9 +1,12 @@
 #include "base/json.hpp"
+#include "base/process.hpp"
 #include "cli/sibling.hpp"
 #include "graph/audit.hpp"
 #include "graph/tags.hpp"
 #include "index/refresh.hpp"
-#include "index/watch.hpp"
+#include "vectors/embedding.hpp"
+#include "vectors/local_embedder.hpp"
+#include "vectors/watching.hpp"
 
 using namespace reme;
 
@@ -42,10 +45,15 @@ Summary summarise(const std::function<IndexStatus(Area)>& status_of) {
     return {status_of(Area::notes), status_of(Area::resource).totals.notes, status_of(Area::session).totals.notes};
 }
 
+std::optional<Embedder> endpoint_of(const Tool& tool) {
+    return endpoint_embedder(tool.config, configuration_flags(tool));
+}
+
 Exit update(const Tool& tool, const Workspace& workspace) {
     const Rebuild rebuild = tool.arguments.verb == "rebuild" ? Rebuild::yes : Rebuild::no;
     Summary summary = summarise([&](Area area) { return update_index(workspace, area, rebuild, tool.observer); });
-    if (const auto embedder = sibling_embedder(tool))
+    if (rebuild == Rebuild::yes) drop_vectors_without_model(workspace);
+    if (const auto embedder = embedder_in_use(endpoint_of(tool), workspace))
         summary.vectors = update_vectors(workspace, *embedder, rebuild, tool.observer);
     tool.report(summary.record(),
                 fmt::format("{} indexed: {}{}", counted(summary.notes.totals.notes, "note"), summary.changes(),
@@ -55,7 +63,8 @@ Exit update(const Tool& tool, const Workspace& workspace) {
 
 Exit status(const Tool& tool, const Workspace& workspace) {
     Summary summary = summarise([&](Area area) { return inspect_index(workspace, area); });
-    if (const auto embedder = sibling_embedder(tool)) summary.vectors = inspect_vectors(workspace, embedder->space);
+    if (const auto embedder = embedder_in_use(endpoint_of(tool), workspace))
+        summary.vectors = inspect_vectors(workspace, embedder->space);
     const IndexStatus& notes = summary.notes;
     const bool fresh = notes.changes.added + notes.changes.changed + notes.changes.removed == 0;
     if (tool.arguments.json) {
@@ -103,15 +112,21 @@ Exit tags(const Tool& tool, const Workspace& workspace) {
 }
 
 Exit watch(const Tool& tool, const Workspace& workspace) {
-    const auto embedder = sibling_embedder(tool);
     const Observer observer{tool.observer.warn};
     const auto on_ready = [&] {
         tool.report(Value::map({{"watching", workspace.root}}), "watching " + workspace.root);
         finish_output();
     };
-    watch_workspace(
-        workspace, observer, on_ready,
-        embedder ? [&] { update_vectors(workspace, *embedder, Rebuild::no, observer); } : std::function<void()>{});
+    watch_with_vectors(workspace, endpoint_of(tool), observer, on_ready);
+    return Exit::ok;
+}
+
+Exit embed(const Tool& tool, const Workspace& workspace, Asked asked) {
+    lower_priority();
+    const auto embedder = embedder_in_use(endpoint_of(tool), workspace);
+    if (!embedder) throw Error{"there is no embedding model; run reme-model fetch"};
+    const std::size_t added = catch_up_vectors(workspace, *embedder, asked, tool.observer);
+    tool.report(Value::map({{"embedded", added}}), counted(added, "passage") + " embedded");
     return Exit::ok;
 }
 
@@ -121,14 +136,18 @@ int main(int argc, char** argv) {
     Command command{"reme-index", "[VERB]", "Keep the search index. A search also does this by itself."};
     command.verb("update", "Index what changed");
     command.verb("rebuild", "Index everything again");
+    command.verb("embed", "Give passages their vectors, unless another process is at it");
     command.verb("status", "Show what is indexed and what is behind");
     command.verb("check", "List broken links, lost sources, bad frontmatter and orphans");
     command.verb("tags", "List the tags, with the number of notes for each");
     command.verb("watch", "Keep indexing, so that searches need not look for changes");
+    bool unasked = false;
+    command.flag("--unasked", unasked, "As a search starts it: wait a moment, and make no index", {"embed"});
 
-    return run_tool(command, argc, argv, [](const Tool& tool) {
+    return run_tool(command, argc, argv, [&](const Tool& tool) {
         tool.refuse_operands();
         const std::string& verb = tool.arguments.verb;
+        if (verb == "embed") return embed(tool, tool.workspace(Access::read), unasked ? Asked::no : Asked::yes);
         const auto run = verb == "status"  ? status
                          : verb == "check" ? check
                          : verb == "tags"  ? tags

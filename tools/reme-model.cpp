@@ -1,9 +1,12 @@
 #include <chrono>
 
+#include "actions/embedding.hpp"
 #include "base/encoding.hpp"
 #include "base/json.hpp"
 #include "base/yaml.hpp"
 #include "cli/tool.hpp"
+#include "encoder/encoder.hpp"
+#include "encoder/listening.hpp"
 #include "model/classifier.hpp"
 #include "model/embeddings.hpp"
 #include "model/endpoint.hpp"
@@ -15,7 +18,7 @@ using namespace reme;
 namespace {
 
 struct Options {
-    bool hurry = false;
+    EmbedOptions embedding;
     std::string system;
     std::string schema;
     Strings images;
@@ -34,32 +37,6 @@ std::optional<Workspace> counting_workspace(const Tool& tool) {
 Model model_for(const ModelSettings& settings, const std::optional<Workspace>& workspace, const Tool& tool) {
     if (!workspace) return {settings, {}, std::nullopt};
     return {settings, {}, Usage{State{*workspace}, tool.clock, read_budget(tool.config)}};
-}
-
-Strings texts_of(const Tool& tool) {
-    if (!tool.arguments.operands.empty()) return tool.arguments.operands;
-    Strings texts;
-    const Input input = tool.inputs("the texts, as JSON Lines of {\"text\": ...},").front();
-    for (const auto& [record, place] : parse_json_records(input.text, input.name)) {
-        const Value& text = record.is_map() ? record["text"] : record;
-        if (!text.is_string()) throw Error{"{}: a record is a JSON string, or an object with a \"text\"", place};
-        texts.push_back(text.text());
-    }
-    return texts;
-}
-
-Exit embed(const Tool& tool, const Options& options) {
-    const auto settings = read_embedding_settings(tool.config);
-    if (!settings) throw Error{"no embedding model is configured; see reme-config(5)"};
-    Strings texts = texts_of(tool);
-    for (auto& text : texts) text = redact(text);
-    for (const auto& vector : embedder_for(*settings).embed(texts, options.hurry ? Urgency::query : Urgency::patient)) {
-        Strings numbers;
-        for (const float value : vector) numbers.push_back(fmt::format("{}", value));
-        print(tool.arguments.json ? fmt::format("{{\"embedding\":[{}]}}\n", join(numbers, ","))
-                                  : join(numbers, " ") + "\n");
-    }
-    return Exit::ok;
 }
 
 Exit ask(const Tool& tool, const Options& options) {
@@ -129,6 +106,7 @@ Exit check(const Tool& tool, const Options& /*options*/) {
     const auto chat = read_model_settings(tool.config);
     const auto embedding = read_embedding_settings(tool.config);
     const auto workspace = counting_workspace(tool);
+    const bool is_fetched = !embedding && find_local_model();
     Strings failures;
     if (chat) {
         constexpr Prompt probe{
@@ -147,8 +125,13 @@ Exit check(const Tool& tool, const Options& /*options*/) {
         };
         try_out(tool, "embedding", embedding->name,
                 without_secrets(embedding->connection.base_url, embedding->connection), call, failures);
+    } else if (is_fetched) {
+        const auto call = [] {
+            return counted(Encoder{}.embed({"memory"}, Urgency::query).front().size(), "dimension");
+        };
+        try_out(tool, "embedding", find_local_model()->name, local_model_file(), call, failures);
     }
-    return chat || embedding ? tool.conclude(failures) : Exit::nothing_found;
+    return chat || embedding || is_fetched ? tool.conclude(failures) : Exit::nothing_found;
 }
 
 Exit usage(const Tool& tool, const Options& options) {
@@ -184,14 +167,20 @@ int main(int argc, char** argv) {
     Options options;
     Command command{"reme-model", "[VERB] [TEXT]...", "Talk to the configured models."};
     command.verb("check", "Make one small call to each model, and say how it went");
+    command.verb("fetch", "Get an embedding model: english, multilingual, OWNER/NAME or a folder");
     command.verb("ask", "Send TEXT, or stdin, and print the reply");
     command.verb("embed", "Print the vector of each TEXT, or of each JSON line on stdin");
+    command.verb("listen", "Keep the fetched model loaded for searches; a watcher runs this");
     command.verb("classify", "Have the classifier answer questions about TEXT, or stdin");
     command.verb("usage", "List calls and tokens by day, and what is left of today's budget");
     command.option("--system", "TEXT", text_into(options.system), "Instructions for the model", {"ask"});
     command.option("--schema", "FILE", text_into(options.schema), "Ask for JSON that fits this schema", {"ask"});
     command.option("--image", "FILE", each_into(options.images), "Send this picture too (repeatable)", {"ask"});
-    command.flag("--hurry", options.hurry, "Do not retry, and give up after five seconds", {"embed"});
+    command.flag("--hurry", options.embedding.hurry, "As a query: do not retry, and give up after five seconds",
+                 {"embed"});
+    command.flag("--local", options.embedding.local, "Use the fetched model, even if an endpoint is configured",
+                 {"embed"});
+    command.flag("--tokens", options.embedding.tokens, "Print the fetched model's tokens instead", {"embed"});
     command.option("--questions", "FILE", text_into(options.questions), "The questions by name, or their JSON itself",
                    {"classify"});
     command.option("--classifier", "NAME", text_into(options.component), "Which of components.as_classifier (default)",
@@ -200,7 +189,13 @@ int main(int argc, char** argv) {
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
         const std::string& verb = tool.arguments.verb;
+        if (verb == "fetch") return fetch_embedding_model(tool);
+        if (verb == "embed") return embed_texts(tool, options.embedding);
+        if (verb == "listen") {
+            serve_query_vectors(tool.workspace(Access::read));
+            return Exit::ok;
+        }
         if (verb == "classify") return classify_text(tool, options);
-        return (verb == "ask" ? ask : verb == "embed" ? embed : verb == "usage" ? usage : check)(tool, options);
+        return (verb == "ask" ? ask : verb == "usage" ? usage : check)(tool, options);
     });
 }

@@ -1,6 +1,8 @@
+#include <unistd.h>
 #include "base/path.hpp"
 #include "cli/sibling.hpp"
 #include "search/presentation.hpp"
+#include "vectors/local_embedder.hpp"
 #include "workspace/places.hpp"
 
 using namespace reme;
@@ -18,16 +20,27 @@ struct Options {
     HitStyle style{.colour = wants_colour()};
 };
 
+// A phrase is a query, and a tag, a folder or a date needs none.
+std::string query_of(const Tool& tool, const SearchRequest& request) {
+    if (tool.arguments.operands.empty() &&
+        (!request.wording.phrases.empty() || (request.filter.chooses() && isatty(STDIN_FILENO) != 0)))
+        return {};
+    return tool.operand_text("the words to search for");
+}
+
 void complete(SearchRequest& request, const Options& options, const Tool& tool, const Workspace& workspace) {
     for (auto& folder : request.filter.under) folder = workspace.path_of(folder);
     if (request.filter.project == ".") request.filter.project = project_at(current_folder(), workspace);
-    request.limit = options.limit.value_or(request.budget ? *request.budget : options.nodes ? 20 : request.limit);
+    request.limit = options.limit.value_or(request.budget                            ? *request.budget
+                                           : options.nodes || request.text().empty() ? 20
+                                                                                     : request.limit);
     request.one_for_each_note = options.paths_only || options.zero || options.nodes;
     request.filter.digest_only = options.nodes;
     if (options.nodes) request.areas = {Area::notes};
     if (request.one_for_each_note && !tool.arguments.json) request.max_links = 0;
     if (options.no_refresh) request.freshness = Freshness::as_stored;
-    if (!options.no_vectors && !options.as_of) request.embedder = sibling_embedder(tool);
+    if (!options.no_vectors && !options.as_of)
+        request.embedder = embedder_in_use(endpoint_embedder(tool.config, configuration_flags(tool)), workspace);
     request.today = options.as_of.value_or(tool.clock.today());
     request.statements = sibling_statements(tool, workspace);
 }
@@ -68,6 +81,10 @@ int main(int argc, char** argv) {
     command.option("--budget", "BYTES", count_into(request.budget, 1), "Print as many hits as fit in this much text");
     command.option("--min-score", "SCORE", fraction_into(request.min_score),
                    "Leave out hits that score less, from 0 to 1");
+    command.option("--phrase", "TEXT", each_into(request.wording.phrases),
+                   "Only hits with these words in a row (repeatable)");
+    command.option("--exclude", "WORD", each_into(request.wording.excluded),
+                   "Leave out what has this word (repeatable)");
     command.option("--since", "DATE", date_into(request.filter.since), "Leave out notes dated before this day");
     command.option("--until", "DATE", date_into(request.filter.until), "Leave out notes dated after this day");
     command.option("--as-of", "DATE", date_into(options.as_of), "Search the digest as it was on that day");
@@ -91,7 +108,7 @@ int main(int argc, char** argv) {
     command.flag("--no-vectors", options.no_vectors, "Use keywords alone");
 
     return run_tool(command, argc, argv, [&](const Tool& tool) {
-        request.query = tool.operand_text("the words to search for");
+        request.query = query_of(tool, request);
         const Workspace workspace = tool.workspace(Access::read);
         complete(request, options, tool, workspace);
         const SearchResult result = options.as_of ? search_the_past(tool, workspace, request, *options.as_of)

@@ -21,6 +21,8 @@ end
 complete -c reme-search -s n -l limit -x -d 'Print at most N hits (5)'
 complete -c reme-search -l budget -x -d 'Print as many hits as fit in this much text'
 complete -c reme-search -l min-score -x -d 'Leave out hits that score less, from 0 to 1'
+complete -c reme-search -l phrase -x -d 'Only hits with these words in a row (repeatable)'
+complete -c reme-search -l exclude -x -d 'Leave out what has this word (repeatable)'
 complete -c reme-search -l since -x -d 'Leave out notes dated before this day'
 complete -c reme-search -l until -x -d 'Leave out notes dated after this day'
 complete -c reme-search -l as-of -x -d 'Search the digest as it was on that day'

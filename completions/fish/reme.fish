@@ -47,7 +47,7 @@ complete -c reme -n "__reme_verb_is none" -a doctor -d 'Check the setup, and say
 complete -c reme -n "__reme_verb_is none" -a trust -d 'Let the .env or .reme that is found from this folder be used'
 complete -c reme -n "__reme_verb_is none" -a plugins -d 'With list, show NAME or validate NAME'
 complete -c reme -n "__reme_verb_is none" -a search -d 'Find the passages of the memory that match a query'
-complete -c reme -n "__reme_verb_is search" -a 'query= limit= min_score= start_date= end_date= tags= project= current_only='
+complete -c reme -n "__reme_verb_is search" -a 'query= phrases= exclude= limit= min_score= start_date= end_date= tags= project= current_only='
 complete -c reme -n "__reme_verb_is none" -a node_search -d 'Find digest notes, and list them by name and description'
 complete -c reme -n "__reme_verb_is node_search" -a 'query= limit='
 complete -c reme -n "__reme_verb_is none" -a traverse -d 'Follow the links of one or more notes'

@@ -11,8 +11,11 @@
 #include <chrono>
 #include <csignal>
 
+#include <sys/resource.h>
+#include <mutex>
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/platform.hpp"
 #include "base/stop.hpp"
 
 namespace reme {
@@ -76,16 +79,25 @@ Strings environment_with(const Strings& variables) {
     return all;
 }
 
-pid_t spawn(const Strings& command, const ProcessPlace& place, const Pipe& in, const Pipe& out, const Pipe& errors) {
+struct Streams {
+    int in = -1;
+    int out = -1;
+    int errors = -1;
+};
+
+enum class Detached : std::uint8_t { no, yes };
+
+pid_t spawn(const Strings& command, const ProcessPlace& place, const Streams& streams, Detached detached) {
     const auto arguments = pointers_to(command);
     const Strings variables = place.inherits ? environment_with(place.variables) : place.variables;
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     if (!place.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, place.folder.c_str());
-    posix_spawn_file_actions_adddup2(&actions, in.reader.get(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, out.writer.get(), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, errors.writer.get(), STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, streams.in, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, streams.out, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, streams.errors, STDERR_FILENO);
+    if (detached == Detached::yes) posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     sigset_t none;
@@ -94,8 +106,8 @@ pid_t spawn(const Strings& command, const ProcessPlace& place, const Pipe& in, c
     sigset_t ignored = none;
     sigaddset(&ignored, SIGPIPE);
     posix_spawnattr_setsigdefault(&attributes, &ignored);
-    posix_spawnattr_setflags(&attributes, (place.keeps_terminal ? 0 : POSIX_SPAWN_SETPGROUP) | POSIX_SPAWN_SETSIGMASK |
-                                              POSIX_SPAWN_SETSIGDEF);
+    const int group = detached == Detached::yes ? POSIX_SPAWN_SETSID : place.keeps_terminal ? 0 : POSIX_SPAWN_SETPGROUP;
+    posix_spawnattr_setflags(&attributes, static_cast<short>(group | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
     pid_t child = 0;
     const int failure =
         posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), pointers_to(variables).data());
@@ -142,7 +154,7 @@ ProcessResult run_process(const Strings& command, std::string_view input, double
     Pipe in;
     Pipe out;
     Pipe errors;
-    const pid_t child = spawn(command, place, in, out, errors);
+    const pid_t child = spawn(command, place, {in.reader.get(), out.writer.get(), errors.writer.get()}, Detached::no);
     // A process that waits for its signals in one place, as a server does, ends its children through request_stop.
     sigset_t blocked;
     pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
@@ -169,6 +181,31 @@ ProcessResult run_process(const Strings& command, std::string_view input, double
     }
     result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     return result;
+}
+
+std::string run_own_tool(Strings command, std::string_view input) {
+    constexpr double last_resort_seconds = 3600;  // the tools keep to their own time-outs
+    const auto name = command[0];
+    command[0] = sibling_program(name);
+    ProcessResult result = run_process(command, input, last_resort_seconds);
+    if (result.timed_out) throw Error{"{} was stopped", name};
+    if (result.status > 1 && trim(result.errors).empty()) throw Error{"{} ended with status {}", name, result.status};
+    if (result.status > 1) throw Error{"{}", replace_all(one_line(result.errors), name + ": ", "")};
+    return std::move(result.output);
+}
+
+void start_process(const Strings& command, const ProcessPlace& place) {
+    static std::mutex mutex;
+    static std::vector<pid_t> started;
+    const Descriptor nothing{open("/dev/null", O_RDWR | O_CLOEXEC)};
+    const std::lock_guard lock{mutex};
+    std::erase_if(started, [](pid_t child) { return waitpid(child, nullptr, WNOHANG) != 0; });
+    started.push_back(spawn(command, place, {nothing.get(), nothing.get(), nothing.get()}, Detached::yes));
+}
+
+void lower_priority() {
+    constexpr int nicest = 19;
+    setpriority(PRIO_PROCESS, 0, nicest);
 }
 
 }  // namespace reme

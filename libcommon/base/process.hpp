@@ -28,6 +28,15 @@ Strings variable_names();
 ProcessResult run_process(const Strings& command, std::string_view input, double timeout_seconds,
                           const ProcessPlace& place = {});
 
+// Runs one of our tools, which lies beside this program, and gives its output. Finding nothing is no failure.
+std::string run_own_tool(Strings command, std::string_view input);
+
+// Starts a program that may outlive this process, with no terminal and none of its files. Throws if it cannot.
+void start_process(const Strings& command, const ProcessPlace& place);
+
+// Has this thread, and those that it starts, give way to all other work.
+void lower_priority();
+
 // Puts the program at this path in the place of this one. PATH is not searched.
 [[noreturn]] void become(const Strings& command);
 

@@ -111,6 +111,16 @@ std::string fold(std::string_view text) {
     return compose(bare);
 }
 
+std::string lower_case(std::string_view text) {
+    if (all_ascii(text)) return ascii_lower(text);
+    const auto composed = mapped(text, UTF8PROC_COMPOSE | UTF8PROC_IGNORE);
+    std::string lower;
+    for (std::size_t at = 0; at < composed.size();)
+        append_character(lower, static_cast<char32_t>(
+                                    utf8proc_tolower(static_cast<utf8proc_int32_t>(next_character(composed, at)))));
+    return lower;
+}
+
 std::string compose(std::string_view text) {
     return all_ascii(text) ? std::string{text} : mapped(text, UTF8PROC_COMPOSE);
 }

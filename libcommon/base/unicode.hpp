@@ -26,6 +26,9 @@ bool is_chinese(std::string_view text);
 // Without case, accents or width: "Café", "CAFE" and "ｃａｆｅ" fold alike.
 std::string fold(std::string_view text);
 
+// Composed, and with its accents.
+std::string lower_case(std::string_view text);
+
 // Its letters and numbers alone, in NFKC and without case. Accents stay.
 std::string bare_letters(std::string_view text);
 

@@ -15,6 +15,8 @@
 
 namespace reme {
 
+class Meanings;
+
 // What every stage of a dream works with.
 struct DreamContext {
     const Workspace& workspace;
@@ -22,7 +24,8 @@ struct DreamContext {
     Strings further_sources;  // folders
     bool review_everything = false;
     bool dry_run = false;
-    bool redo = false;  // what the extractive engine wrote is worked over
+    bool redo = false;                   // what the extractive engine wrote is worked over
+    std::shared_ptr<Meanings> meanings;  // if the local model has been fetched
 };
 
 struct CitableSource {

@@ -2,20 +2,24 @@
 
 #include "base/clock.hpp"
 #include "base/error.hpp"
+#include "base/json.hpp"
 #include "base/path.hpp"
 
 namespace reme {
 namespace {
 
+constexpr std::pair<const char*, std::string Folders::*> folder_keys[] = {{"daily_dir", &Folders::daily},
+                                                                          {"digest_dir", &Folders::digest},
+                                                                          {"resource_dir", &Folders::resource},
+                                                                          {"session_dir", &Folders::session},
+                                                                          {"mem_session_dir", &Folders::mem_session},
+                                                                          {"metadata_dir", &Folders::metadata}};
+
 Folders read_folders(const Config& config) {
     Folders folders;
     Strings taken;
-    for (const auto& [key, folder] : {std::pair{"daily_dir", &folders.daily},
-                                      {"digest_dir", &folders.digest},
-                                      {"resource_dir", &folders.resource},
-                                      {"session_dir", &folders.session},
-                                      {"mem_session_dir", &folders.mem_session},
-                                      {"metadata_dir", &folders.metadata}}) {
+    for (const auto& [key, member] : folder_keys) {
+        std::string* folder = &(folders.*member);
         *folder = normal_path(config.text(key, *folder));
         if (folder->empty() || folder->starts_with('/') || folder->starts_with('~') || is_under(*folder, "..") ||
             is_under(*folder, ".git") || is_under(*folder, ".state"))
@@ -29,6 +33,13 @@ Folders read_folders(const Config& config) {
 }
 
 }  // namespace
+
+Strings assignments_for(const Folders& folders) {
+    Strings assignments;
+    for (const auto& [key, member] : folder_keys)
+        assignments.push_back(fmt::format("{}={}", key, to_json(folders.*member)));
+    return assignments;
+}
 
 EngineChoice parse_engine_choice(std::string_view text) {
     if (text == "auto") return EngineChoice::automatic;

@@ -17,6 +17,9 @@ struct Folders {
     std::string metadata = "metadata";
 };
 
+// The key=value pairs that give another tool these folders.
+Strings assignments_for(const Folders& folders);
+
 enum class LinkResolution { automatic, path, name };
 
 enum class EngineChoice { automatic, model, extractive };

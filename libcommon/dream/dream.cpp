@@ -10,6 +10,9 @@
 #include "history/holds.hpp"
 #include "judge/merge.hpp"
 #include "secrets/redaction.hpp"
+#include "vectors/embedding.hpp"
+#include "vectors/local_embedder.hpp"
+#include "vectors/meanings.hpp"
 #include "workspace/day_index.hpp"
 
 namespace reme {
@@ -52,6 +55,21 @@ Dream::Dream(DreamContext context, DreamRequest request, Engine& engine, const O
       observer_{observer},
       run_id_{context_.clock.today().text() + "-" + random_id().substr(0, 6)} {
     request_.hint = redact(request_.hint);
+    if (auto embedder = local_embedder(context_.workspace)) {
+        context_.meanings = std::make_shared<Meanings>(*embedder, observer.warn);
+        embedder_ = std::move(embedder);
+    }
+}
+
+// So that the judge finds its notes by meaning. The built-in one does not wait for those of the same run.
+void Dream::embed_digest_for_judge() {
+    if (!embedder_ || context_.dry_run || context_.meanings->has_failed()) return;
+    try {
+        embed_digest(context_.workspace, *embedder_, observer_);
+    } catch (const Error& error) {
+        context_.meanings->give_up(error);
+    }
+    if (!engine_.judge().input_bytes()) embedder_.reset();
 }
 
 void Dream::open_backlog() {
@@ -202,6 +220,7 @@ std::vector<Change> Dream::propose(const std::vector<Unit>& units, const std::ve
         }
     }
     report_.units += named.size();
+    if (!named.empty()) embed_digest_for_judge();
     if (!named.empty() || !notes.empty()) engine_.judge().relate(proposals, draft);
     for (auto& change : changes)
         std::erase_if(change.blocks, [&](const std::string& block) { return proposals.unfinished.contains(block); });
@@ -372,6 +391,7 @@ void Dream::run() {
     if (!model_is_down_) tag();
     take_stock();
     if (!context_.dry_run && report_.count(Outcome::Status::applied) > 0) pack_repository(context_.workspace);
+    if (!context_.dry_run) embed_in_background(context_.workspace);
 }
 
 }  // namespace reme

@@ -8,6 +8,7 @@
 #include "changes/unit.hpp"
 #include "dream/backlog.hpp"
 #include "dream/tagging.hpp"
+#include "vectors/embedder.hpp"
 
 namespace reme {
 
@@ -65,6 +66,7 @@ private:
 
     std::vector<Date> window() const;
     void open_backlog();
+    void embed_digest_for_judge();
     void for_each_span(const std::function<bool(const Span&)>& work);
     std::vector<Unit> extract_from(const std::vector<PendingNote>& notes);
     std::vector<Unit> extract_from(const Span& span);
@@ -88,6 +90,7 @@ private:
     Engine& engine_;
     const Observer& observer_;
     std::string run_id_;
+    std::optional<Embedder> embedder_;
     std::optional<Strikes> strikes_;
     std::optional<Backlog> backlog_;
     std::optional<Draft> rehearsal_;             // in a dry run, the digest as it would be by now

@@ -20,7 +20,7 @@ constexpr std::string_view surrogate_mask = "\xef\xb7\x90";
 // Codex hands a server only the variables that are listed, and a dream may need a model's key, and a sync
 // the SSH agent.
 constexpr std::string_view server_variables =
-    "CODEX_HOME XDG_CONFIG_HOME XDG_STATE_HOME REME_DISABLE REME_TOKEN REME_WORKSPACE CODEX_API_KEY "
+    "CODEX_HOME XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME REME_DISABLE REME_MODELS REME_TOKEN REME_WORKSPACE CODEX_API_KEY "
     "OPENAI_API_KEY LLM_API_KEY LLM_BASE_URL LLM_MODEL_NAME LLM_BACKEND LLM_COMMAND EMBEDDING_API_KEY "
     "EMBEDDING_BASE_URL EMBEDDING_MODEL_NAME EMBEDDING_BACKEND HTTPS_PROXY NO_PROXY https_proxy no_proxy SSH_AUTH_SOCK";
 

@@ -8,7 +8,7 @@
 namespace reme {
 
 // Raise this with any change to the files, to tokens or to passages. An index of another format is built again.
-constexpr std::uint32_t index_format = 3;
+constexpr std::uint32_t index_format = 4;
 
 constexpr std::size_t checked_page_bytes = 4096;
 constexpr std::size_t terms_per_block = 32;
@@ -36,6 +36,7 @@ struct SegmentHeader {
     std::uint64_t format = index_format;
     std::uint64_t body_size = 0;
     std::uint64_t total_length = 0;  // of all notes
+    std::uint64_t languages = 0;     // in which it has stems
     Extent sections[static_cast<std::size_t>(Section::count)];
 };
 

@@ -9,6 +9,7 @@
 #include "index/bytes.hpp"
 #include "index/details.hpp"
 #include "index/format.hpp"
+#include "text/languages.hpp"
 
 namespace reme {
 
@@ -37,6 +38,7 @@ public:
     std::uint32_t note_count() const;
     std::uint32_t passage_count() const;
     std::uint64_t total_length() const { return header_.total_length; }
+    Languages languages() const { return Languages{static_cast<std::uint32_t>(header_.languages)}; }
 
     std::span<const NoteRow> notes() const { return rows<NoteRow>(Section::notes); }  // and the closing row
     std::span<const PassageRow> passages() const { return rows<PassageRow>(Section::passages); }

@@ -15,6 +15,7 @@ constexpr std::size_t full_term_count = 300'000;
 
 void SegmentBuilder::add(const AnalysedNote& note, std::uint64_t stamp) {
     NoteRow row = note.row;
+    languages_ = {};
     row.length = add_text(note.head, 0);
     add_term(term_number(name_term(note.details.path)), 0);
     for (const auto& link : note.details.links) add_term(term_number(link_term(link_key(link.target))), 0);
@@ -42,18 +43,42 @@ std::uint32_t SegmentBuilder::add_text(std::string_view text, std::uint32_t slot
     split_tokens(text, scratch_);
 
     std::uint32_t length = 0;
+    LanguageGuess guess;
+    ++texts_;
     for (const auto token : scratch_) {
-        const std::uint32_t number = tokens_.number_of(token);
-        if (number + 1 == expansion_ends_.size()) {
-            Strings terms;
-            expand_token(token, terms);
-            for (const auto& term : terms) expansions_.push_back(term_number(term));
-            expansion_ends_.push_back(static_cast<std::uint32_t>(expansions_.size()));
-        }
-        for (auto i = expansion_ends_[number]; i < expansion_ends_[number + 1]; ++i)
-            length += add_term(expansions_[i], slot);
+        const std::uint32_t number = token_number(token);
+        const Token& before = token_rows_[number - 1];
+        Token& row = token_rows_[number];
+        for (auto i = before.terms_end; i < row.terms_end; ++i) length += add_term(expansions_[i], slot);
+        if (std::exchange(row.last_text, texts_) == texts_) continue;
+        for (auto i = before.signs_end; i < row.signs_end; ++i) guess.add(signs_[i]);
     }
+    // A heading or a list of nouns is in the language of what stands before it.
+    if (const Languages likely = guess.likely(); !likely.empty() || guess.is_english()) languages_ = likely;
+    if (!languages_.empty()) add_stems_of_text(languages_, slot);
     return length;
+}
+
+void SegmentBuilder::add_stems_of_text(Languages languages, std::uint32_t slot) {
+    for (const auto token : scratch_) {
+        const auto [known, is_new] = stems_.try_emplace(std::uint64_t{token_number(token)} << 32 | languages.bits());
+        Strings stems;
+        if (is_new) add_stems(token, languages, stems);
+        for (const auto& stem : stems) known->second.push_back(term_number(stem));
+        for (const std::uint32_t term : known->second) add_term(term, slot);
+    }
+}
+
+std::uint32_t SegmentBuilder::token_number(std::string_view token) {
+    const std::uint32_t number = tokens_.number_of(token) + 1;
+    if (number < token_rows_.size()) return number;
+    Strings terms;
+    expand_token(token, terms);
+    for (const auto& term : terms) expansions_.push_back(term_number(term));
+    std::ranges::copy(signs_in(token), std::back_inserter(signs_));
+    token_rows_.push_back(
+        {0, static_cast<std::uint32_t>(signs_.size()), static_cast<std::uint32_t>(expansions_.size())});
+    return number;
 }
 
 std::uint32_t SegmentBuilder::add_term(std::uint32_t term, std::uint32_t slot) {

@@ -2,9 +2,11 @@
 #include <string>
 #include <vector>
 
+#include <unordered_map>
 #include "index/analysis.hpp"
 #include "index/segment_writer.hpp"
 #include "index/string_table.hpp"
+#include "text/languages.hpp"
 
 namespace reme {
 
@@ -27,16 +29,28 @@ private:
         bool is_stop = false;
     };
 
+    struct Token {
+        std::uint32_t last_text = 0;  // in which it was counted for the language
+        std::uint32_t signs_end = 0;  // into signs_
+        std::uint32_t terms_end = 0;  // into expansions_
+    };
+
     // These return the length that they add.
     std::uint32_t add_text(std::string_view text, std::uint32_t slot);
     std::uint32_t add_term(std::uint32_t term, std::uint32_t slot);
 
+    void add_stems_of_text(Languages languages, std::uint32_t slot);
+    std::uint32_t token_number(std::string_view token);  // from 1
     std::uint32_t term_number(std::string_view term);
 
     SegmentWriter writer_;
     std::size_t text_bytes_ = 0;
     StringTable tokens_;
-    std::vector<std::uint32_t> expansion_ends_{0};  // for each token, into expansions_
+    std::vector<Token> token_rows_{Token{}};
+    std::vector<LanguageSigns> signs_;
+    std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> stems_;  // by token and languages
+    std::uint32_t texts_ = 0;
+    Languages languages_;  // of the note's last text
     std::vector<std::uint32_t> expansions_;
     StringTable term_texts_;
     std::vector<Term> terms_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.hpp"
+#include "text/tokens.hpp"
 
 namespace reme {
 
@@ -34,10 +35,11 @@ void SegmentWriter::add_term(std::string_view term, const PostingList& postings)
     put_number(dictionary_, postings.bytes.size());
     postings_ += postings.bytes;
     last_term_ = term;
+    languages_ |= language_of_stem(term);
 }
 
 std::string SegmentWriter::finish() && {
-    SegmentHeader header;
+    SegmentHeader header{.languages = languages_.bits()};
     for (const auto& note : notes_) header.total_length += note.length;
     notes_.push_back({.first_passage = static_cast<std::uint32_t>(passages_.size())});
     detail_offsets_.push_back(static_cast<std::uint32_t>(details_.size()));

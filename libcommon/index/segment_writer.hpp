@@ -6,6 +6,7 @@
 
 #include "index/format.hpp"
 #include "index/postings.hpp"
+#include "text/languages.hpp"
 
 namespace reme {
 
@@ -33,6 +34,7 @@ private:
     std::string postings_;
     std::string last_term_;
     std::size_t term_count_ = 0;
+    Languages languages_;
 };
 
 }  // namespace reme

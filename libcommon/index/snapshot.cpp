@@ -19,6 +19,12 @@ IndexTotals Snapshot::totals() const {
     return totals;
 }
 
+Languages Snapshot::languages() const {
+    Languages all;
+    for (const auto& part : parts) all |= part.segment->languages();
+    return all;
+}
+
 std::vector<NoteId> Snapshot::all_notes() const {
     std::vector<NoteId> ids;
     for (std::uint32_t part = 0; part < parts.size(); ++part)

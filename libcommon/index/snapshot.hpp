@@ -37,6 +37,7 @@ struct Snapshot {
     std::uint64_t stamp_sum = 0;  // of the live notes
 
     IndexTotals totals() const;
+    Languages languages() const;
     std::vector<NoteId> all_notes() const;
     std::optional<NoteId> find(std::string_view path) const;
     std::vector<NoteId> notes_with(std::string_view term) const;

@@ -1,7 +1,6 @@
 #include "index/watch.hpp"
 
 #include <poll.h>
-#include <sys/socket.h>
 
 #include <chrono>
 #include <future>
@@ -24,7 +23,7 @@ using SteadyClock = std::chrono::steady_clock;
 
 constexpr auto quiet_period = 100ms;  // a file that is being written is indexed once, unless a query asks sooner
 constexpr auto longest_delay = 1s;
-constexpr int request_milliseconds = 20;
+constexpr std::size_t max_request_bytes = 64;
 
 struct Backlog {
     bool everything = true;
@@ -41,7 +40,7 @@ public:
         catch_up();
     }
 
-    void run(const std::function<void()>& after_change) {
+    void run(const WatchDuties& duties) {
         std::future<void> follow_up;
         for (bool changed = true;;) {
             pollfd sources[] = {
@@ -51,16 +50,18 @@ public:
             if (sources[0].revents != 0) break;
             if (sources[1].revents != 0) answer_query();
             if (sources[2].revents != 0) take_events();
-            if (sources[1].revents == 0 && !exists(watch_socket_file(workspace_))) claim();  // metadata/ was deleted
+            if (sources[1].revents == 0 && !exists(socket_file(workspace_, watch_socket_name)))
+                claim();  // metadata/ was deleted
             if (due_ && SteadyClock::now() >= *due_) {
                 catch_up();
                 changed = true;
             }
             const bool idle = !follow_up.valid() || follow_up.wait_for(0s) == std::future_status::ready;
-            if (after_change && changed && idle) follow_up = std::async(std::launch::async, after_change);
-            changed = changed && after_change && !idle;
+            if (changed && idle) follow_up = std::async(std::launch::async, duties.after_change);
+            changed = changed && !idle;
+            duties.each_second();
         }
-        remove_file(watch_socket_file(workspace_));
+        remove_file(socket_file(workspace_, watch_socket_name));
         request_stop();  // the follow-up may be waiting for a model
     }
 
@@ -71,7 +72,7 @@ private:
         make_ignored_folder(watch_folder(workspace_));
         lock_ = Lock::attempt(watch_folder(workspace_) + "/watch.lock");
         if (!lock_) throw AlreadyWatched{"another reme-index or reme-serve is already watching {}", workspace_.root};
-        queries_ = listen_for_queries(workspace_);
+        queries_ = listen_at_socket(workspace_, watch_socket_name);
         start_over();
     }
 
@@ -147,16 +148,13 @@ private:
     }
 
     void answer_query() {
-        const Descriptor query{accept4(queries_.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)};
-        pollfd waiting{query.get(), POLLIN, 0};
-        if (!query || poll(&waiting, 1, request_milliseconds) != 1) return;
-        char buffer[64];
-        const std::string_view request{
-            buffer, static_cast<std::size_t>(std::max<ssize_t>(recv(query.get(), buffer, sizeof buffer, 0), 0))};
-        // The kernel queues an event before the write returns, so all that the query must see is there by now.
-        take_events();
-        for (const Area area : all_areas)
-            if (request == sync_request(workspace_, area) && catch_up(area)) send(query.get(), "y", 1, MSG_NOSIGNAL);
+        answer_at_socket(queries_, max_request_bytes, [&](std::string_view request) {
+            // The kernel queues an event before the write returns, so all that the query must see is there by now.
+            take_events();
+            for (const Area area : all_areas)
+                if (request == sync_request(workspace_, area) && catch_up(area)) return "y";
+            return "";
+        });
     }
 
     const Workspace& workspace_;
@@ -174,11 +172,10 @@ private:
 
 }  // namespace
 
-void watch_workspace(const Workspace& workspace, const Observer& observer, const std::function<void()>& on_ready,
-                     const std::function<void()>& after_change) {
+void watch_workspace(const Workspace& workspace, const Observer& observer, const WatchDuties& duties) {
     Watcher watcher{workspace, observer};
-    on_ready();
-    watcher.run(after_change);
+    duties.on_ready();
+    watcher.run(duties);
 }
 
 }  // namespace reme

@@ -11,10 +11,13 @@ public:
     using Error::Error;
 };
 
+struct WatchDuties {
+    std::function<void()> on_ready;
+    std::function<void()> after_change;         // on a thread of its own, when the files have been quiet for a moment
+    std::function<void()> each_second = [] {};  // or more often
+};
+
 // Keeps every area's index current, and answers queries that ask whether it is, until SIGINT, SIGTERM or SIGHUP.
-// `on_ready` is called once that begins. `after_change` runs on a thread of its own, when the files have been quiet
-// for a moment.
-void watch_workspace(const Workspace& workspace, const Observer& observer, const std::function<void()>& on_ready,
-                     const std::function<void()>& after_change);
+void watch_workspace(const Workspace& workspace, const Observer& observer, const WatchDuties& duties);
 
 }  // namespace reme

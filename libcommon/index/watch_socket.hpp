@@ -16,10 +16,21 @@ std::string sync_request(const Workspace& workspace, Area area);
 // False if there is no watcher, or it does not answer at once.
 bool sync_with_watcher(const Workspace& workspace, Area area);
 
-std::string watch_folder(const Workspace& workspace);
-std::string watch_socket_file(const Workspace& workspace);
+constexpr std::string_view watch_socket_name = "watch.socket";
 
-// Takes the place of any socket that an earlier watcher left.
-Descriptor listen_for_queries(const Workspace& workspace);
+// Which holds the sockets.
+std::string watch_folder(const Workspace& workspace);
+std::string socket_file(const Workspace& workspace, std::string_view name);
+
+// Sends one message, and gives the answer. Empty if nobody listens, or none comes in time.
+std::string ask_socket(const Workspace& workspace, std::string_view name, std::string_view request,
+                       std::size_t max_bytes, int milliseconds);
+
+// Takes the place of any socket that an earlier process left.
+Descriptor listen_at_socket(const Workspace& workspace, std::string_view name);
+
+// Takes one caller's message, and sends it the answer unless that is empty.
+void answer_at_socket(const Descriptor& listener, std::size_t max_bytes,
+                      const std::function<std::string(std::string_view)>& answer);
 
 }  // namespace reme

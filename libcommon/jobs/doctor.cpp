@@ -16,8 +16,11 @@
 #include "hosts/options.hpp"
 #include "jobs/pending.hpp"
 #include "judge/engine.hpp"
+#include "model/embeddings.hpp"
 #include "sync/conflict_copies.hpp"
 #include "vectors/embedding.hpp"
+#include "vectors/local_embedder.hpp"
+#include "vectors/local_model.hpp"
 
 namespace reme {
 namespace {
@@ -39,6 +42,7 @@ public:
         examine("model", "man 5 reme-config", &Doctor::model);
         if (workspace_) {
             examine("index", "reme-index rebuild", &Doctor::index);
+            examine("search", "man 5 reme-config", &Doctor::meaning);
             examine("git", fmt::format("git -C {} status", shell_word(workspace_->root)), &Doctor::git);
             examine("work", "reme nightly -v", &Doctor::work);
         }
@@ -144,11 +148,21 @@ private:
                 findings.front().message +
                     (findings.size() > 1 ? fmt::format(" (and {} more)", findings.size() - 1) : ""),
                 "reme-index check");
-        if (const auto embedding = read_embedding_settings(config_))
-            if (const VectorStatus vectors = inspect_vectors(*workspace_, embedding->space());
-                vectors.with_vector < vectors.passages)
-                say(Level::note, counted(vectors.passages - vectors.with_vector, "passage") + " without a vector",
-                    "reme-index update");
+    }
+
+    void meaning() {
+        const auto embedder = embedder_in_use(connect_embedder(config_), *workspace_);
+        if (!embedder) return say(Level::ok, "searches go by keywords; reme-model fetch adds their meaning");
+        try {
+            if (is_local_space(embedder->space)) embedder->embed({"memory"}, Urgency::query);
+        } catch (const Error& error) {
+            return say(Level::problem, error.what(), "reme-model fetch");
+        }
+        if (const VectorStatus vectors = inspect_vectors(*workspace_, embedder->space);
+            vectors.with_vector < vectors.passages)
+            return say(Level::note, counted(vectors.passages - vectors.with_vector, "passage") + " without a vector",
+                       "reme-index update");
+        say(Level::ok, "searches go by keywords and by meaning, with " + embedder->name);
     }
 
     void git() {

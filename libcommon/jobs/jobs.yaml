@@ -7,7 +7,9 @@ search:
   parameters:
     type: object
     properties:
-      query: {type: string, description: Plain words}
+      query: {type: string, description: "Plain words; empty to list the notes of the tags or dates, newest first"}
+      phrases: {type: array, items: {type: string}, description: Only passages that have each of these word for word}
+      exclude: {type: array, items: {type: string}, description: Leave out what has any of these words}
       limit: {type: integer, minimum: 0, description: How many passages; 5 unless REME_SEARCH_LIMIT says otherwise}
       min_score: {type: number, default: 0, description: From 0 to 1}
       start_date: {type: string, description: "YYYY-MM-DD, inclusive"}

@@ -11,6 +11,7 @@
 #include "model/embeddings.hpp"
 #include "search/presentation.hpp"
 #include "text/tokens.hpp"
+#include "vectors/local_embedder.hpp"
 
 namespace reme {
 namespace {
@@ -78,10 +79,10 @@ private:
     std::map<std::string, Seen> contexts_;
 };
 
-Value highlighted_record(const Hit& hit, const std::string& query) {
+Value highlighted_record(const Hit& hit, const std::vector<WordForms>& words) {
     Value record = result_record(hit);
     record.set("name", hit.name);
-    record.set("pieces", Value::list_of(mark_matches(hit.text, content_terms_of(query)), [](const MarkedPiece& piece) {
+    record.set("pieces", Value::list_of(mark_matches(hit.text, words), [](const MarkedPiece& piece) {
                    return Value::map({{"text", piece.text}, {"match", piece.matches}});
                }));
     return record;
@@ -136,12 +137,12 @@ Filter filter_for(const Step& step, const Workspace& workspace) {
 // What would be a warning on a terminal goes in the metadata.
 SearchResult search_for(const Step& step, const Workspace& workspace, SearchRequest request) {
     request.query = step.text("query");
+    request.wording = {step.data["phrases"].texts(), step.data["exclude"].texts()};
     request.today = step.context.clock.today();
     request.statements = follow_history(workspace, step.context.clock);
     const Value& weight = (step.data.has("vector_weight") ? step.data : step.settings)["vector_weight"];
-    if (const auto settings = read_embedding_settings(step.context.config);
-        settings && weight.number().value_or(1) > 0 && step.settings["backend"].text() != "bm25_search_step")
-        request.embedder = embedder_for(*settings);
+    if (weight.number().value_or(1) > 0 && step.settings["backend"].text() != "bm25_search_step")
+        request.embedder = embedder_in_use(connect_embedder(step.context.config), workspace);
     Strings warnings;
     SearchResult result = search(workspace, request, {[&](const std::string& warning) {
                                      warnings.push_back(warning);
@@ -196,7 +197,7 @@ void search_step(const Step& step) {
     step.reply(trim(format_hits(result, style), "\n"));
     Value& metadata = step.response.metadata;
     metadata.set("results", Value::list_of(hits, [&](const Hit& hit) {
-                     return step.flag("highlight") ? highlighted_record(hit, step.text("query")) : result_record(hit);
+                     return step.flag("highlight") ? highlighted_record(hit, result.words) : result_record(hit);
                  }));
     metadata.set("counts", Value::map({{"vector", by_vector},
                                        {"keyword", by_keyword},

@@ -4,6 +4,8 @@
 #include "graph/links.hpp"
 #include "jobs/job.hpp"
 #include "model/embeddings.hpp"
+#include "vectors/embedding.hpp"
+#include "vectors/local_embedder.hpp"
 
 namespace reme {
 namespace {
@@ -48,14 +50,14 @@ Value describe_components(const Step& step) {
         record.merge(Value::map(figures));
         return by_default(record);
     };
-    const auto embedding = read_embedding_settings(step.context.config);
-    const VectorStatus vectors = embedding ? inspect_vectors(workspace, embedding->space()) : VectorStatus{};
+    const auto embedder = embedder_in_use(connect_embedder(step.context.config), workspace);
+    const VectorStatus vectors = embedder ? inspect_vectors(workspace, embedder->space) : VectorStatus{};
     return Value::map(
-        {{"embedding_store", embedding ? component({{"is_healthy", vectors.with_vector == vectors.passages},
-                                                    {"model_name", embedding->name},
-                                                    {"dimensions", embedding->dimensions},
-                                                    {"cache_size", vectors.with_vector}})
-                                       : Value::map()},
+        {{"embedding_store", embedder ? component({{"is_healthy", vectors.with_vector == vectors.passages},
+                                                   {"model_name", embedder->name},
+                                                   {"dimensions", embedder->dimensions},
+                                                   {"cache_size", vectors.with_vector}})
+                                      : Value::map()},
          {"file_graph", component({{"n_nodes", totals.notes}, {"n_edges", edges}, {"n_pending", dangling}})},
          {"file_store", component({{"n_chunks", totals.passages}, {"n_chunks_with_embedding", vectors.with_vector}})},
          {"keyword_index", component({{"n_docs", totals.passages}, {"vocab_size", terms}})}});
@@ -140,8 +142,8 @@ std::pair<IndexStatus, VectorStatus> update_all(const Step& step, Rebuild index,
     std::pair<IndexStatus, VectorStatus> status;
     for (const Area area : {Area::resource, Area::session, Area::notes})
         status.first = update_index(workspace, area, index, step.context.observer);
-    if (const auto settings = read_embedding_settings(step.context.config); settings && vectors)
-        status.second = update_vectors(workspace, embedder_for(*settings), *vectors, step.context.observer);
+    if (const auto embedder = embedder_in_use(connect_embedder(step.context.config), workspace); embedder && vectors)
+        status.second = update_vectors(workspace, *embedder, *vectors, step.context.observer);
     return status;
 }
 

@@ -2,10 +2,10 @@
 #include "base/json.hpp"
 #include "base/platform.hpp"
 #include "base/stop.hpp"
-#include "index/watch.hpp"
 #include "jobs/run.hpp"
 #include "model/embeddings.hpp"
 #include "notes/listing.hpp"
+#include "vectors/watching.hpp"
 
 namespace reme {
 namespace {
@@ -17,12 +17,10 @@ constexpr double wait_for_watcher_seconds = 5;
 void watch_index_step(const Step& step) {
     const Workspace workspace = step.workspace(Access::write);
     const Observer observer{step.context.observer.warn};
-    std::function<void()> embed;
-    if (const auto settings = read_embedding_settings(step.context.config))
-        embed = [&, embedder = embedder_for(*settings)] { update_vectors(workspace, embedder, Rebuild::no, observer); };
+    const auto endpoint = connect_embedder(step.context.config);
     do {
         try {
-            return watch_workspace(workspace, observer, release_free_memory, embed);
+            return watch_with_vectors(workspace, endpoint, observer, release_free_memory);
         } catch (const AlreadyWatched& other) {
             step.context.observer.progress(other.what());
         }

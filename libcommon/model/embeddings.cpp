@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/error.hpp"
 #include "base/json.hpp"
 #include "model/endpoint.hpp"
 
@@ -125,7 +126,12 @@ std::vector<Vector> embed(EmbeddingSettings settings, const Strings& texts, Urge
 Embedder embedder_for(const EmbeddingSettings& settings) {
     return {settings.space(),
             [settings](const Strings& texts, Urgency urgency) { return embed(settings, texts, urgency); },
-            settings.dimensions > 0};
+            settings.name, settings.dimensions};
+}
+
+std::optional<Embedder> connect_embedder(const Config& config) {
+    const auto settings = read_embedding_settings(config);
+    return settings ? std::optional{embedder_for(*settings)} : std::nullopt;
 }
 
 }  // namespace reme

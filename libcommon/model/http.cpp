@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "base/error.hpp"
+#include "base/path.hpp"
 #include "base/stop.hpp"
 #include "config/service.hpp"
 
@@ -16,10 +17,14 @@ constexpr std::size_t max_reply_bytes = 64 << 20;
 struct Receiver {
     std::string& body;
     const HttpRequest& request;
+    CURL* curl;
 };
 
 std::size_t receive(char* data, std::size_t /*one*/, std::size_t size, void* target) {
-    const auto& [body, request] = *static_cast<Receiver*>(target);
+    const auto& [body, request, curl] = *static_cast<Receiver*>(target);
+    long status = 0;
+    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+    if (request.sink && status / 100 == 2) return request.sink(status, {data, size}) ? size : 0;
     if (body.size() + size > max_reply_bytes) return 0;
     body.append(data, size);
     if (request.on_data) request.on_data(body);
@@ -69,12 +74,21 @@ HttpReply send_request(const HttpRequest& request) {
     curl_easy_setopt(curl.get(), CURLOPT_NOPROGRESS, 0L);
     curl_easy_setopt(curl.get(), CURLOPT_XFERINFOFUNCTION, gives_up);
     curl_easy_setopt(curl.get(), CURLOPT_USERAGENT, "reme");
-    curl_easy_setopt(curl.get(), CURLOPT_ACCEPT_ENCODING, "");
+    if (request.sink) {
+        curl_easy_setopt(curl.get(), CURLOPT_LOW_SPEED_LIMIT, 1L);
+        curl_easy_setopt(curl.get(), CURLOPT_LOW_SPEED_TIME, 60L);
+    } else {
+        curl_easy_setopt(curl.get(), CURLOPT_ACCEPT_ENCODING, "");
+    }
+    // Other programs take their certificates from these, but libcurl does not. The last one that is set counts.
+    for (const auto* name : {"SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE"})
+        if (const auto file = variable(name)) curl_easy_setopt(curl.get(), CURLOPT_CAINFO, file->c_str());
+    if (const auto folder = variable("SSL_CERT_DIR")) curl_easy_setopt(curl.get(), CURLOPT_CAPATH, folder->c_str());
     curl_easy_setopt(curl.get(), CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl.get(), CURLOPT_CONNECTTIMEOUT, 15L);
     curl_easy_setopt(curl.get(), CURLOPT_TIMEOUT_MS, static_cast<long>(request.timeout_seconds * 1000));
     curl_easy_setopt(curl.get(), CURLOPT_WRITEFUNCTION, receive);
-    Receiver receiver{reply.body, request};
+    Receiver receiver{reply.body, request, curl.get()};
     curl_easy_setopt(curl.get(), CURLOPT_WRITEDATA, &receiver);
     if (const CURLcode code = curl_easy_perform(curl.get()); code != CURLE_OK) {
         curl_off_t connected_at = 0;

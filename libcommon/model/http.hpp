@@ -29,6 +29,10 @@ struct HttpRequest {
     std::function<void(const std::string&)> on_data;
 
     bool follows_redirects = false;  // never with a key among the headers
+
+    // Takes the body of a success piece by piece, however large it is, in place of the reply. False stops it. Such a
+    // request needs no time-out: it fails when nothing has come for a minute.
+    std::function<bool(long status, std::string_view bytes)> sink;
 };
 
 // Gives up if the process is asked to stop.

@@ -11,6 +11,8 @@
 #include "recall/rules.hpp"
 #include "statements/rule_lists.hpp"
 #include "statements/statement.hpp"
+#include "vectors/local_embedder.hpp"
+#include "vectors/meanings.hpp"
 #include "workspace/day_index.hpp"
 #include "workspace/project.hpp"
 
@@ -36,6 +38,12 @@ public:
     void from_workspace(const Strings& queries, const Workspace& workspace, const StatementTable& table) {
         if (asking_ == Asking::recap && add_hand_overs(workspace)) return;
         if (queries.empty()) return;
+        // Any chore is like the chores before it, so only a question goes by meaning.
+        if (auto embedder = wants_evidence() ? local_embedder(workspace) : std::nullopt)
+            meanings_
+                .emplace(*embedder,
+                         [&](const std::string&) { link_.log("recall_by_words", 0, "EmbeddingModelFailed"); })
+                .prepare(queries);
         std::vector<std::vector<Hit>> found;
         std::vector<Quotation> work;
         with_index(workspace, Freshness::refresh, {}, [&](Index& index) {
@@ -104,6 +112,9 @@ private:
     // What was done in a project, and why, is in the agent's reports.
     bool asks_about_work() const { return wants_evidence() && !conversation_.project.empty(); }
 
+    // A passage so like the prompt bears on it, whatever its words. An aside is mostly about what is at hand.
+    float convincing_likeness() const { return asking_ == Asking::aside ? 0.6F : 0.5F; }
+
     std::size_t limit() const { return wants_evidence() ? link_.options.question_limit : link_.options.search_limit; }
 
     bool is_full() const { return block_.passage_count() >= limit() || block_.room() < min_passage_bytes; }
@@ -113,7 +124,7 @@ private:
             return contains(comparable(hit.text), asked);
         };
         const auto bears = [&](const Hit& hit) {
-            return is_about(hit.name + "\n" + hit.text, query) &&
+            return (hit.likeness >= convincing_likeness() || is_about(hit.name + "\n" + hit.text, query)) &&
                    (conversation_.project.empty() || !lacks_identifier(hit.text, query));
         };
         if (wants_evidence() && (std::ranges::any_of(hits, bears) || std::ranges::any_of(hits, was_asked)))
@@ -143,12 +154,14 @@ private:
 
     // Filtering by project reads every note that matches, so it is done only if another project is in the way.
     std::vector<Hit> hits_for(const std::string& query, Index& index, const Workspace& workspace,
-                              const StatementTable& table) const {
+                              const StatementTable& table) {
         SearchRequest request{.query = query,
                               .limit = limit() + spare_hits,
                               .max_links = 0,
                               .today = clock_.today(),
+                              .embedder = meanings_ ? std::optional{meanings_->embedder()} : std::nullopt,
                               .statements = table,
+                              .convincing_likeness = convincing_likeness(),
                               .trusts_assistant = asks_about_work()};
         auto hits = search(index, workspace, request).hits;
         bool again = false;
@@ -204,6 +217,7 @@ private:
     const Clock& clock_;
     AlreadyShown& shown_;
     ContextBlock block_;
+    std::optional<Meanings> meanings_;
 };
 
 }  // namespace

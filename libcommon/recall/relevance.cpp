@@ -26,8 +26,10 @@ bool is_steering(const std::string& term) {
     return has(steering, term);
 }
 
-// A name, an identifier, or a word that the dictionary lacks or seldom meets.
+// An identifier, or in English a name or a word that the dictionary lacks. Other languages have many such words, and
+// German has capitals on all its nouns.
 Strings singular_terms(std::string_view query) {
+    const bool is_foreign = !guess_language(query).likely().empty();
     std::vector<std::string_view> tokens;
     split_tokens(query, tokens);
     Strings terms;
@@ -35,6 +37,7 @@ Strings singular_terms(std::string_view query) {
         Strings own;
         expand_token(token, own);
         if (own.empty() || token.size() < 3 || is_digit(token.front())) continue;
+        if (is_foreign && own.size() == 1 && std::ranges::none_of(token, is_digit)) continue;
         const auto before = trim(query.substr(0, begin_in(query, token)));
         const bool is_name =
             is_upper(token.front()) && !before.empty() && !contains(".!?:", before.substr(before.size() - 1));
@@ -44,6 +47,20 @@ Strings singular_terms(std::string_view query) {
             terms.push_back(stem);
     }
     return terms;
+}
+
+// The query's telling terms that the text has, in any form.
+Strings shared_terms(std::string_view text, std::string_view query) {
+    const Languages languages = guess_language(text).likely();
+    Strings own;
+    for (auto& [term, stems] : content_words_in(text, languages)) {
+        own.push_back(std::move(term));
+        std::ranges::move(stems, std::back_inserter(own));
+    }
+    Strings shared;
+    for (const auto& word : content_words_in(query, languages))
+        if (!is_steering(word.term) && word.is_among(own)) shared.push_back(word.term);
+    return shared;
 }
 
 }  // namespace
@@ -118,10 +135,7 @@ Strings queries_for(std::string_view prompt) {
 }
 
 bool is_about(std::string_view text, std::string_view query, std::size_t enough_words) {
-    const Strings own = content_terms_of(text);
-    const Strings wanted = telling_terms(query);
-    Strings shared;
-    std::set_intersection(own.begin(), own.end(), wanted.begin(), wanted.end(), std::back_inserter(shared));
+    const Strings shared = shared_terms(text, query);
     if (shared.empty() || shared.size() >= enough_words) return !shared.empty();
     const Strings singular = singular_terms(query);
     return std::find_first_of(shared.begin(), shared.end(), singular.begin(), singular.end()) != shared.end();
@@ -132,10 +146,8 @@ bool bears_on_chore(std::string_view text, std::string_view query) {
     const Strings wanted = telling_terms(query);
     static const Strings of_any_work =
         terms_of("repo repository project code file folder src lib branch commit pr cli app docs readme");
-    Strings own = content_terms_of(text);
-    std::erase_if(own, [](const std::string& term) { return has(of_any_work, term); });
-    const auto shared = static_cast<std::size_t>(
-        std::ranges::count_if(own, [&](const std::string& term) { return has(wanted, term); }));
+    const auto shared = static_cast<std::size_t>(std::ranges::count_if(
+        shared_terms(text, query), [](const std::string& term) { return !has(of_any_work, term); }));
     if (wanted.size() <= short_query) return shared > 0 && is_about(text, query);
     return shared >= 2 + wanted.size() / (short_query + 1);
 }

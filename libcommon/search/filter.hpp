@@ -25,6 +25,9 @@ struct Filter {
                !accepts_project;
     }
 
+    // Whether it says enough to list notes by, with no query.
+    bool chooses() const { return since || until || !tags.empty() || !under.empty(); }
+
     // A dialog may span days, so its passages are dated one by one.
     bool accepts(const Snapshot& snapshot, NoteId id) const;
     bool accepts_day(std::int32_t day) const;

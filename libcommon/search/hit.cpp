@@ -10,13 +10,12 @@
 namespace reme {
 namespace {
 
-// The first of the texts that hold the most of the terms. A heading counts for none.
-std::size_t fullest_of(const std::vector<std::string_view>& texts, const Strings& terms) {
+// The first of the texts that hold the most of the words. A heading counts for none.
+std::size_t fullest_of(const std::vector<std::string_view>& texts, const std::vector<WordForms>& words) {
     std::vector<std::ptrdiff_t> counts;
     for (const auto text : texts) {
-        const auto own = text.starts_with('#') ? Strings{} : terms_of(text);
-        counts.push_back(
-            std::count_if(terms.begin(), terms.end(), [&](const std::string& term) { return has(own, term); }));
+        const auto own = text.starts_with('#') ? Strings{} : terms_of(text, languages_of(words));
+        counts.push_back(std::ranges::count_if(words, [&](const WordForms& word) { return word.is_among(own); }));
     }
     return static_cast<std::size_t>(std::max_element(counts.begin(), counts.end()) - counts.begin());
 }
@@ -56,16 +55,16 @@ Hit part_of(const Hit& hit, std::size_t first_row, std::size_t end_row) {
     return part;
 }
 
-bool cut_to_fit(Hit& hit, std::size_t bytes, const Strings& terms, bool insist) {
+bool cut_to_fit(Hit& hit, std::size_t bytes, const std::vector<WordForms>& words, bool insist) {
     const auto rows = split_lines(hit.text);
-    const std::size_t first = fullest_of(rows, terms);
+    const std::size_t first = fullest_of(rows, words);
     std::size_t end = first;
     while (end < rows.size() && end_in(hit.text, rows[end]) - begin_in(hit.text, rows[first]) <= bytes) ++end;
     if (bytes < 4 || (end == first && !insist)) return false;
     hit = part_of(hit, first, std::max(end, first + 1));
     if (end == first) {
         const auto pieces = split_by_size(hit.text, bytes);
-        hit.text = std::string{pieces[fullest_of(pieces, terms)]};
+        hit.text = std::string{pieces[fullest_of(pieces, words)]};
     }
     return !hit.text.empty();
 }

@@ -22,7 +22,8 @@ struct Hit {
     std::optional<Date> date;  // in a digest note, that of its newest line
     double score = 0;
     double keyword = 0;
-    std::optional<double> vector;
+    std::optional<double> vector;  // its cosine with the query
+    float likeness = 0;            // the same, on a scale from 0 to 1 for every model
     Signals signals;
     std::vector<Neighbour> outlinks;
     std::vector<Neighbour> inlinks;
@@ -51,9 +52,9 @@ std::vector<HitSentence> sentences_of(const Hit& hit);
 // The hit with only these lines of its text, less blank ones at either end.
 Hit part_of(const Hit& hit, std::size_t first_row, std::size_t end_row);
 
-// Cuts the hit down to the whole lines, from the one with the most terms, that fit. With `insist`, part of a line will
-// do. False if nothing is left.
-bool cut_to_fit(Hit& hit, std::size_t bytes, const Strings& terms, bool insist);
+// Cuts the hit down to the whole lines, from the one with the most of the words, that fit. With `insist`, part of a
+// line will do. False if nothing is left.
+bool cut_to_fit(Hit& hit, std::size_t bytes, const std::vector<WordForms>& words, bool insist);
 
 // Takes out the words that do not stand. Its lines stay as they were, so the text is no longer exact. False if it says
 // nothing more, or if it is an earlier prompt.

@@ -28,10 +28,12 @@ Strings sayings_in(std::string_view text) {
 
 }  // namespace
 
-HitReader::HitReader(const Workspace& workspace, const Snapshot& snapshot, const SearchRequest& request)
+HitReader::HitReader(const Workspace& workspace, const Snapshot& snapshot, const SearchRequest& request,
+                     Accepts accepts)
     : workspace_{workspace},
       snapshot_{snapshot},
       request_{request},
+      accepts_{std::move(accepts)},
       table_{request.statements.value_or(StatementTable{workspace})},
       status_{workspace, snapshot, table_, request.today.value_or(Date{})} {}
 
@@ -82,6 +84,7 @@ std::optional<Hit> HitReader::read(const RankedPassage& ranked) {
     hit.score = rounded(ranked.score);
     hit.keyword = rounded(ranked.keyword);
     if (ranked.similarity) hit.vector = rounded(*ranked.similarity);
+    if (ranked.similarity && request_.embedder) hit.likeness = request_.embedder->likeness(*ranked.similarity);
     hit.signals = ranked.signals;
     hit.kind = ranked.kind;
     hit.passage = ranked.passage;
@@ -117,8 +120,9 @@ std::optional<RankedPassage> HitReader::passage_of(const Successor& successor) {
                                              comparable(successor.text));
     };
     const auto found = std::ranges::find_if(passages, has_it);
-    if (found == passages.end()) return std::nullopt;
-    return RankedPassage{*id, static_cast<std::uint32_t>(found - passages.begin())};
+    const auto number = static_cast<std::uint32_t>(found - passages.begin());
+    if (found == passages.end() || !accepts_(*id, number)) return std::nullopt;
+    return RankedPassage{*id, number};
 }
 
 }  // namespace reme

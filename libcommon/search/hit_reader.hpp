@@ -11,7 +11,9 @@ namespace reme {
 // Turns ranked passages into hits, from the files as they are now. Throws StaleIndex if one has changed.
 class HitReader {
 public:
-    HitReader(const Workspace& workspace, const Snapshot& snapshot, const SearchRequest& request);
+    using Accepts = std::function<bool(NoteId, std::uint32_t passage)>;
+
+    HitReader(const Workspace& workspace, const Snapshot& snapshot, const SearchRequest& request, Accepts accepts);
 
     // Nothing for a passage that has been read, for a message whose words the notes' hits so far have all given or the
     // reverse, and for a prompt or a reply that repeats an earlier hit.
@@ -33,6 +35,7 @@ private:
     const Workspace& workspace_;
     const Snapshot& snapshot_;
     const SearchRequest& request_;
+    Accepts accepts_;
     StatementTable table_;
     HitStatus status_;
     std::set<std::pair<NoteId, std::uint32_t>> read_;

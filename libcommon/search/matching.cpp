@@ -97,13 +97,14 @@ void match_part(const Snapshot& snapshot, std::uint32_t part, const Query& query
     const Segment& segment = *snapshot.parts[part].segment;
     matches.rows = segment.notes();
     for (const auto& term : query.terms)
-        if (term.entries[part])
-            add_term(segment.passages(), term, segment.postings(*term.entries[part]), saturate, matches);
+        if (term.entries[part]) add_term(segment.passages(), term, term.postings_in(snapshot, part), saturate, matches);
     for (std::uint32_t note = 0; similarities != nullptr && note < segment.note_count(); ++note)
         for (auto i = matches.rows[note].first_passage;
-             i < std::min(matches.rows[note + 1].first_passage, segment.passage_count()); ++i)
-            matches.notes[note].best_meaning =
-                std::max(matches.notes[note].best_meaning, similarities->standing(part, i));
+             i < std::min(matches.rows[note + 1].first_passage, segment.passage_count()); ++i) {
+            NoteMatch& found = matches.notes[note];
+            found.best_meaning = std::max(found.best_meaning, similarities->standing(part, i));
+            found.lacks_vector = found.lacks_vector || similarities->lacks_vector(part, i);
+        }
     for (const auto note : snapshot.parts[part].dead) matches.notes[note] = {};
 }
 

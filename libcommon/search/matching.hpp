@@ -21,7 +21,8 @@ struct NoteMatch {
     float best_weight = 0;
     float passage_sum = 0;  // of their BM25
     float best_meaning = 0;
-    float bound = 0;  // for the ranking to fill in
+    bool lacks_vector = false;  // for one of its passages
+    float bound = 0;            // for the ranking to fill in
 };
 
 // How well each passage and note of one part matches a query. Dead notes match nothing.

@@ -1,9 +1,11 @@
 sources = files(
+  'conditions.cpp',
   'filter.cpp',
   'hit.cpp',
   'hit_reader.cpp',
   'hit_status.cpp',
   'link_gains.cpp',
+  'listing.cpp',
   'matching.cpp',
   'nearest.cpp',
   'newer.cpp',

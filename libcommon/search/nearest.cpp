@@ -4,11 +4,20 @@
 
 namespace reme {
 
-std::vector<NearPassage> NearestNotes::find(std::string_view text, std::size_t limit, std::optional<NoteKind> kind) {
+std::vector<NearPassage> NearestNotes::find(std::string_view text, std::size_t limit, std::optional<NoteKind> kind,
+                                            const std::string& gist) {
     std::vector<NearPassage> found;
     const auto look_in = [&](const Snapshot& snapshot) {
         RankingRequest request{.limit = limit, .one_for_each_note = true};
         if (kind) request.accepts = [&](NoteId id) { return snapshot.row(id).kind == kind; };
+        std::optional<Similarities> similarities;
+        if (meanings_ != nullptr && !gist.empty() && !meanings_->of(gist).empty()) {
+            const Embedder embedder = meanings_->embedder();
+            if (!scan_) scan_.emplace(VectorStore{*workspace_, embedder.space});
+            scan_->compare_with(meanings_->of(gist));
+            request.similarities =
+                &similarities.emplace(measure_similarities(snapshot, *scan_, embedder, request.accepts));
+        }
         found.clear();
         for (const auto& hit :
              rank(snapshot, {snapshot, workspace_->links}, prepare_query(snapshot, text, {}, Typos::keep), request))

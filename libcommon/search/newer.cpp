@@ -61,8 +61,8 @@ std::vector<WeighedLine> weigh_lines(const Hit& hit, const Query& query) {
     for (const auto& [row, text, speaker] : sentences_of(hit)) {
         WeighedLine& line = lines.emplace_back(
             WeighedLine{row, without_links(text), speaker, hit.row_days.empty() ? hit.date : hit.row_days[row]});
-        const Strings terms = terms_of(speaker.name + " " + line.text);
-        for (const auto& term : query.terms) line.weight += has(terms, term.text) ? term.passage_weight : 0;
+        const Strings terms = terms_of(speaker.name + " " + line.text, query.languages);
+        for (const auto& term : query.terms) line.weight += term.word.is_among(terms) ? term.passage_weight : 0;
         for (const auto& outdated : hit.outdated)
             if (outdated.row == row && outdated.words == text) line.outdated = outdated.standing;
     }

@@ -7,6 +7,8 @@ namespace reme {
 namespace {
 
 constexpr double outdated_share = 0.5;  // of its score, for a hit whose best line does not stand
+constexpr double largest_share = 0.6;   // of a page, for one note
+constexpr std::size_t longest_page = 20;
 constexpr double rounding = 1e-4;
 
 // The hits that have been read so far, best first.
@@ -49,6 +51,28 @@ public:
         insert(std::move(*hit));
     }
 
+    // Leaves the hits that are wanted. Where one note has most of them, its last ones give way to those of other notes.
+    void cut_to_limit(std::span<const RankedPassage> unread, const Snapshot& snapshot) {
+        const std::size_t limit = request_.limit;
+        if (hits.size() < limit || limit == 0 || limit > longest_page) return hits.resize(std::min(hits.size(), limit));
+        const auto page = std::span{hits}.first(limit);
+        const auto count_of = [&](const Hit& hit) { return std::ranges::count(page, hit.path, &Hit::path); };
+        const auto allowed = static_cast<std::ptrdiff_t>(std::ceil(static_cast<double>(limit) * largest_share));
+        const Hit& largest = *std::ranges::max_element(page, {}, count_of);
+        const auto path = largest.path;
+        const std::ptrdiff_t surplus = count_of(largest) - allowed;
+        const auto others = [&] {
+            return std::count_if(hits.begin() + static_cast<std::ptrdiff_t>(limit), hits.end(),
+                                 [&](const Hit& hit) { return hit.path != path && hit.score >= request_.min_score; });
+        };
+        for (const auto& ranked : unread)
+            if (surplus > 0 && snapshot.path(ranked.note) != path && others() < surplus) add(ranked);
+        const std::ptrdiff_t kept = std::max(allowed, allowed + surplus - others());
+        std::ptrdiff_t seen = 0;
+        if (surplus > 0) std::erase_if(hits, [&](const Hit& hit) { return hit.path == path && ++seen > kept; });
+        hits.resize(std::min(hits.size(), limit));
+    }
+
 private:
     void insert(Hit hit) {
         const auto place =
@@ -89,11 +113,11 @@ std::vector<Hit> order_hits(const std::vector<RankedPassage>& ranked, const Quer
     std::size_t next = 0;
     while (next < ranked.size() && list.has_room_for(ranked[next].score)) list.add(ranked[next++]);
     if (const auto matter = list.hits.empty() ? std::nullopt : Matter::of(list.hits.front(), query)) {
-        for (; next < std::min(ranked.size(), newer_window); ++next)
-            if (matter->may_be_newer(ranked[next], snapshot)) list.add(ranked[next]);
+        for (std::size_t i = next; i < std::min(ranked.size(), newer_window); ++i)
+            if (matter->may_be_newer(ranked[i], snapshot)) list.add(ranked[i]);
         matter->put_newer_first(list.hits, newer_window, !request.one_for_each_note);
     }
-    list.hits.resize(std::min(list.hits.size(), request.limit));
+    list.cut_to_limit(std::span{ranked}.subspan(next), snapshot);
     return std::move(list.hits);
 }
 

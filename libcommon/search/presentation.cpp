@@ -21,7 +21,7 @@ std::string format_links(std::string_view title, std::string_view arrow, const s
     return text;
 }
 
-std::string with_matches_coloured(std::string_view text, const Strings& wanted) {
+std::string with_matches_coloured(std::string_view text, const std::vector<WordForms>& wanted) {
     std::string coloured;
     for (const auto& [piece, matches] : mark_matches(text, wanted))
         coloured += matches ? fmt::format("{}{}{}", match_colour, piece, no_colour) : std::string{piece};
@@ -93,7 +93,7 @@ std::string format_hits(const SearchResult& result, const HitStyle& style) {
                             ? " other_project=" + hit.project
                             : "");
         blocks.push_back(style.colour ? fmt::format("{}{}{}\n{}\n", heading_colour, printable(heading), no_colour,
-                                                    with_matches_coloured(printable(marked_text(hit)), result.terms))
+                                                    with_matches_coloured(printable(marked_text(hit)), result.words))
                                       : fmt::format("{}\n{}\n", heading, marked_text(hit)));
         auto footer = style.explain ? format_signals(hit.signals) : "";
         if (shown.insert(hit.path).second) footer += format_links(hit);
@@ -127,15 +127,16 @@ Value hit_record(const Hit& hit, const HitStyle& style) {
     return record;
 }
 
-std::vector<MarkedPiece> mark_matches(std::string_view text, const Strings& wanted) {
+std::vector<MarkedPiece> mark_matches(std::string_view text, const std::vector<WordForms>& wanted) {
     std::vector<std::string_view> tokens;
     split_tokens(text, tokens);
+    const Languages languages = languages_of(wanted);
     std::vector<MarkedPiece> pieces;
     std::size_t done = 0;
     for (const auto token : tokens) {
-        const auto terms = terms_of(token);
+        const auto terms = terms_of(token, languages);
         if (end_in(text, token) <= done ||
-            std::find_first_of(terms.begin(), terms.end(), wanted.begin(), wanted.end()) == terms.end())
+            std::ranges::none_of(wanted, [&](const WordForms& word) { return word.is_among(terms); }))
             continue;
         const std::size_t begin = std::max(begin_in(text, token), done);
         if (begin > done) pieces.push_back({text.substr(done, begin - done), false});

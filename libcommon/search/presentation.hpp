@@ -33,6 +33,6 @@ struct MarkedPiece {
 };
 
 // The text cut around the words that have one of these terms.
-std::vector<MarkedPiece> mark_matches(std::string_view text, const Strings& wanted);
+std::vector<MarkedPiece> mark_matches(std::string_view text, const std::vector<WordForms>& wanted);
 
 }  // namespace reme

@@ -25,10 +25,10 @@ float rarity(std::size_t holders, std::size_t all) {
 }
 
 // Takes the dead notes out of the entry's counts, so that weights are those of a fresh build.
-void discount_dead(TermEntry& entry, const Part& part) {
+void discount_dead(TermEntry& entry, const Part& part, std::string_view postings) {
     auto next = part.dead.begin();
     std::uint32_t last = ~0U;
-    for_each_posting(part.segment->postings(entry), [&](const Posting& posting) {
+    for_each_posting(postings, [&](const Posting& posting) {
         while (next != part.dead.end() && *next < posting.note) ++next;
         if (next == part.dead.end() || *next != posting.note) return;
         entry.notes -= std::exchange(last, posting.note) != posting.note;
@@ -41,17 +41,32 @@ struct Weighed {
     std::size_t notes = 0;
 };
 
-Weighed weigh(const Snapshot& snapshot, const IndexTotals& totals, const std::string& text) {
-    Weighed weighed{{.text = text}};
+// Each place once, with the highest of its counts.
+PostingList merge_postings(const Segment& segment, const std::vector<TermEntry>& entries) {
+    std::vector<Posting> all;
+    for (const auto& entry : entries)
+        for_each_posting(segment.postings(entry), [&](const Posting& posting) { all.push_back(posting); });
+    std::ranges::sort(all, [](const Posting& a, const Posting& b) {
+        return std::tie(a.note, a.slot, b.count) < std::tie(b.note, b.slot, a.count);
+    });
+    PostingList list;
+    for (const auto& posting : all)
+        if (list.notes == 0 || posting.note != list.last.note || posting.slot != list.last.slot) list.add(posting);
+    return list;
+}
+
+Weighed weigh(const Snapshot& snapshot, const IndexTotals& totals, const WordForms& word) {
+    Weighed weighed{look_up(snapshot, word)};
     std::size_t passages = 0;
-    for (const auto& part : snapshot.parts) {
-        auto& entry = weighed.term.entries.emplace_back(part.segment->find_term(text));
+    for (std::size_t i = 0; i < snapshot.parts.size(); ++i) {
+        auto& entry = weighed.term.entries[i];
         if (!entry) continue;
-        if (!part.dead.empty()) discount_dead(*entry, part);
+        if (const Part& part = snapshot.parts[i]; !part.dead.empty())
+            discount_dead(*entry, part, weighed.term.postings_in(snapshot, i));
         weighed.notes += entry->notes;
         passages += entry->passages;
     }
-    const float share = is_framing_term(text) ? framing_share : 1;
+    const float share = is_framing_term(word.term) ? framing_share : 1;
     weighed.term.passage_weight = share * rarity(std::max(passages, std::size_t{1}), totals.passages);
     weighed.term.note_weight = share * rarity(weighed.notes, totals.notes);
 
@@ -88,10 +103,11 @@ void mend_typos(const Snapshot& snapshot, const IndexTotals& totals, std::string
             continue;
         Weighed best;
         for (const auto& near : near_terms(word))
-            if (Weighed other = weigh(snapshot, totals, near); other.notes > best.notes && !is_stop_term(near))
+            if (Weighed other = weigh(snapshot, totals, {near}); other.notes > best.notes && !is_stop_term(near))
                 best = std::move(other);
-        if (best.notes == 0 || std::any_of(query.terms.begin(), query.terms.end(),
-                                           [&](const QueryTerm& term) { return term.text == best.term.text; }))
+        if (best.notes == 0 || std::any_of(query.terms.begin(), query.terms.end(), [&](const QueryTerm& term) {
+                return term.word.term == best.term.word.term;
+            }))
             continue;
         best.term.passage_weight *= typo_share;
         best.term.note_weight *= typo_share;
@@ -101,23 +117,44 @@ void mend_typos(const Snapshot& snapshot, const IndexTotals& totals, std::string
 
 }  // namespace
 
+std::string_view QueryTerm::postings_in(const Snapshot& snapshot, std::size_t part) const {
+    const auto& entry = entries[part];
+    if (!entry || !merged[part].empty()) return merged[part];
+    return snapshot.parts[part].segment->postings(*entry);
+}
+
+QueryTerm look_up(const Snapshot& snapshot, WordForms word) {
+    QueryTerm term{.word = std::move(word)};
+    for (const auto& part : snapshot.parts) {
+        std::vector<TermEntry> found;
+        if (auto entry = part.segment->find_term(term.word.term)) found.push_back(std::move(*entry));
+        for (const auto& stem : term.word.stems)
+            if (auto entry = part.segment->find_term(stem)) found.push_back(std::move(*entry));
+        PostingList list = found.size() > 1 ? merge_postings(*part.segment, found) : PostingList{};
+        if (found.size() > 1) found.front() = {{}, list.notes, list.passages, {0, list.bytes.size()}};
+        term.entries.push_back(found.empty() ? std::nullopt : std::optional{found.front()});
+        term.merged.push_back(std::move(list.bytes));
+    }
+    return term;
+}
+
 Query prepare_query(const Snapshot& snapshot, std::string_view text, std::optional<Date> today, Typos typos) {
-    Strings texts = content_terms_of(text);
-    if (texts.empty())
-        for (const auto& term : terms_of(text)) add_once(texts, term);
+    // A few words seldom show their language, so they are tried in each one that the notes have.
+    Query query{.languages = snapshot.languages()};
+    const LanguageGuess guess = query.languages.empty() ? LanguageGuess{} : guess_language(text);
+    if (guess.is_english()) query.languages = guess.likely();
+    auto asked = content_words_in(text, query.languages, guess.sure());
+    if (asked.empty()) asked = words_in(text, query.languages);
 
     const IndexTotals totals = snapshot.totals();
-    Query query;
     Strings absent;
-
-    for (const auto& term_text : texts) {
-        Weighed weighed = weigh(snapshot, totals, term_text);
-
+    for (const auto& word : asked) {
+        Weighed weighed = weigh(snapshot, totals, word);
         query.total_weight += weighed.term.passage_weight;
         if (weighed.notes > 0)
             query.terms.push_back(std::move(weighed.term));
         else
-            absent.push_back(term_text);
+            absent.push_back(word.term);
     }
     if (typos == Typos::mend && !absent.empty() && absent.size() <= max_typos)
         mend_typos(snapshot, totals, text, absent, query);

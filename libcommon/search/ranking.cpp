@@ -9,7 +9,8 @@ namespace reme {
 namespace {
 
 // The most that each signal adds, where the best passage's own BM25 adds 1. docs/search.md lists them too.
-constexpr float meaning_share = 0.4F;
+constexpr float meaning_share = 0.3F;  // for the passage, and again for its note's nearest passage
+constexpr float doubt_factor = 5;      // so many times more, if the query's words lead nowhere
 constexpr float previous_share = 0.2F;
 constexpr float answer_share = 0.35F;  // more, where the passage before asks something
 constexpr float next_share = 0.2F;
@@ -32,7 +33,7 @@ public:
           query_{query},
           request_{request},
           matches_{match(snapshot, query, request.similarities)} {
-        for (const auto& term : query.terms) named_speakers_[speaker_code(term.text)] = true;
+        for (const auto& term : query.terms) named_speakers_[speaker_code(term.word.term)] = true;
         if (request.accepts) {
             for_each_note([&](NoteId id, NoteMatch& note) {
                 if (is_match(note) && !request.accepts(id)) note = {};
@@ -48,6 +49,7 @@ public:
             best_weight = std::max(best_weight, note.best_weight + note.head_weight);
         });
         std::tie(best_note_, best_passage_, best_weight_) = std::tie(best_note, best_passage, best_weight);
+        if (request.similarities != nullptr) weigh_meaning();
         for (auto& part : matches_) set_bounds(part);
     }
 
@@ -58,6 +60,9 @@ public:
             if (snapshot_.row(id).kind != NoteKind::daily)  // which must not pass its digest
                 gains_[id].title = namesake_share;
         auto ranked = select(request_.limit, request_.one_for_each_note);
+        for (const auto& hit : request_.one_for_each_note ? std::vector<RankedPassage>{} : strong)
+            if (!ranked.empty() && std::ranges::count(ranked, hit.note, &RankedPassage::note) == 0)
+                ranked.push_back(hit);
 
         // The top of the list is worth the share of the query that the fullest match near the top holds, and the rest
         // in proportion.
@@ -65,7 +70,7 @@ public:
         for (const auto& hit : strong)
             fullest = std::max(fullest, fullest_weight(hit.note, strong.front().is_superseded()));
         const float strength = std::max(fullest / std::max(query_.total_weight, tiny),
-                                        request_.similarities != nullptr ? request_.similarities->best : 0);
+                                        request_.similarities != nullptr ? request_.similarities->best_likeness : 0);
         const float top = ranked.empty() ? 1 : ranked.front().score;
         float ceiling = 1;
         for (auto& hit : ranked)
@@ -85,6 +90,18 @@ private:
             const auto notes = matches_[part].notes;
             for (std::uint32_t note = 0; note < notes.size(); ++note) visit(NoteId{part, note}, notes[note]);
         }
+    }
+
+    // The meaning counts for more, the less of the query any passage holds, and the further in meaning the note is that
+    // the words alone would choose. What has no vector yet is taken to be as near as its words suggest.
+    void weigh_meaning() {
+        float agreement = 0;
+        for_each_note([&](NoteId /*id*/, NoteMatch& note) {
+            if (note.lacks_vector) note.best_meaning = std::max(note.best_meaning, note.best_passage / best_passage_);
+            if (note.best_passage == best_passage_) agreement = std::max(agreement, note.best_meaning);
+        });
+        const float held = std::min(1.0F, best_weight_ / std::max(query_.total_weight, 2 * tiny));
+        meaning_weight_ = meaning_share * (1 + doubt_factor * (1 - held) * (1 - agreement));
     }
 
     bool is_in_period(std::int32_t day) const {
@@ -113,7 +130,7 @@ private:
             const float others =
                 std::min(nearest * (note.passage_sum - note.best_passage), all_around * note.best_passage);
             note.bound = 1.001F * ((note.best_passage + others) * per_passage +
-                                   meaning_share * note.best_meaning * (1 + all_around) + note.bm25 * per_note +
+                                   meaning_weight_ * note.best_meaning * (2 + all_around) + note.bm25 * per_note +
                                    note.head_weight * per_head + speaks * speaker_share +
                                    (dated && is_in_period(part.rows[i].day) ? date_share : 0));
         }
@@ -127,9 +144,10 @@ private:
         const auto passages = matches_[id.part].passages.subspan(first, range.count);
         const auto rows = segment.passages().subspan(first);
         const auto meaning = [&](std::size_t i) {
-            return request_.similarities != nullptr
-                       ? meaning_share * request_.similarities->standing(id.part, first + i)
-                       : 0;
+            const Similarities* near = request_.similarities;
+            if (near == nullptr) return 0.0F;
+            return meaning_weight_ * (near->lacks_vector(id.part, first + i) ? passages[i].bm25 / best_passage_
+                                                                             : near->standing(id.part, first + i));
         };
         const auto own = [&](std::size_t i) {
             return i < passages.size() ? passages[i].bm25 / best_passage_ + meaning(i) : 0;
@@ -145,7 +163,7 @@ private:
                               .kind = kind};
             Signals& signals = hit.signals;
             signals.passage = hit.keyword / best_passage_ * (rows[i].asks ? asking_factor : 1);
-            signals.meaning = meaning(i);
+            signals.meaning = meaning(i) + meaning_weight_ * note.best_meaning;
             signals.neighbours = previous_share * (own(i - 1) + far_factor * own(i - 2)) +
                                  next_share * (own(i + 1) + far_factor * own(i + 2));
             if (i > 0 && rows[i - 1].asks) signals.neighbours += answer_share * own(i - 1);
@@ -230,6 +248,7 @@ private:
     float best_passage_ = tiny;
     float best_note_ = tiny;
     float best_weight_ = tiny;
+    float meaning_weight_ = 0;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace reme {
 // What a passage's rank is made of. The first eight are added up, and the sum is multiplied by `voice`.
 struct Signals {
     float passage = 0;     // its own BM25, as a share of the best passage's
-    float meaning = 0;     // the nearness of its vector to the query's
+    float meaning = 0;     // the nearness of its vector to the query's, and that of its note's nearest
     float neighbours = 0;  // those two for the passages around it: an answer follows its question
     float note = 0;        // its note's BM25, half of it without the assistant's words
     float title = 0;       // the query's words in the note's name, description and tags
@@ -47,6 +47,7 @@ struct RankingRequest {
 };
 
 // The best passages, best first, with superseded text last. Ties go to the newer note, then by path and line.
+// After them comes the best passage of any of the five best notes that has none among them.
 std::vector<RankedPassage> rank(const Snapshot& snapshot, const Links& links, const Query& query,
                                 const RankingRequest& request);
 

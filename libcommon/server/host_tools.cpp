@@ -9,8 +9,8 @@
 #include "config/assignment.hpp"
 #include "config/service.hpp"
 #include "hooks/consolidation.hpp"
-#include "index/watch.hpp"
 #include "jobs/arguments.hpp"
+#include "model/embeddings.hpp"
 #include "secrets/redaction.hpp"
 #include "server/agent_tools.hpp"
 #include "server/assets.hpp"
@@ -18,6 +18,7 @@
 #include "server/mcp_client.hpp"
 #include "server/serve.hpp"
 #include "server/workers.hpp"
+#include "vectors/watching.hpp"
 #include "workspace/places.hpp"
 
 namespace reme {
@@ -138,11 +139,14 @@ Response answer(const HostLink& link, const Config& config, const Service& servi
 }
 
 // So that recall need not look at every file. The workspace may not be there yet, or another may be watching it.
-void keep_watching(const HostLink& link) {
+void keep_watching(const HostLink& link, const Config& config) {
     constexpr double retry_seconds = 5;
     do {
         try {
-            return watch_workspace(link.workspace(Access::read), {}, release_free_memory, {});
+            // A host does not spend on an endpoint unasked.
+            if (connect_embedder(config))
+                return watch_workspace(link.workspace(Access::read), {}, {release_free_memory, [] {}});
+            return watch_with_vectors(link.workspace(Access::read), std::nullopt, {}, release_free_memory);
         } catch (const Error&) {
             continue;
         }
@@ -190,7 +194,7 @@ void serve_host(const std::function<HostLink()>& link, Config config, const Obse
     const auto start = [&] {
         beside.start([&] { keep_daily_timer(link); });
         if (!first.is_remote() && !first.options.is_unsafe && !is_disabled())
-            beside.start([&] { keep_watching(first); });
+            beside.start([&] { keep_watching(first, config); });
     };
     serve(service, {}, {start, first.options.shutdown_seconds});
 }

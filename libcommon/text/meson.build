@@ -2,6 +2,7 @@ sources = files(
   'dates.cpp',
   'deadline.cpp',
   'figures.cpp',
+  'languages.cpp',
   'numbers.cpp',
   'sentences.cpp',
   'stem.cpp',
@@ -10,3 +11,4 @@ sources = files(
   'word_set.cpp',
   'wording.cpp',
 )
+sources += custom_target(input: 'languages.txt', output: ['language_table.hpp', 'language_table.cpp'], command: embed)

@@ -5,6 +5,7 @@
 #include <memory>
 #include <new>
 
+#include <map>
 #include "base/text.hpp"
 
 namespace reme {
@@ -37,14 +38,21 @@ std::string stem(std::string word) {
     if (const auto entry = std::lower_bound(sorted.begin(), sorted.end(), key);
         entry != sorted.end() && entry->starts_with(key))
         word = entry->substr(key.size());
+    static const std::string english = "english";
+    return snowball_stem(english, word);
+}
 
-    thread_local const std::unique_ptr<sb_stemmer, void (*)(sb_stemmer*)> stemmer{sb_stemmer_new("english", nullptr),
-                                                                                  sb_stemmer_delete};
-    const sb_symbol* result = stemmer ? sb_stemmer_stem(stemmer.get(), reinterpret_cast<const sb_symbol*>(word.data()),
-                                                        static_cast<int>(word.size()))
-                                      : nullptr;
+std::string snowball_stem(const std::string& language, std::string_view word) {
+    thread_local std::map<std::string, std::unique_ptr<sb_stemmer, void (*)(sb_stemmer*)>> stemmers;
+    auto known = stemmers.find(language);
+    if (known == stemmers.end())
+        known = stemmers.try_emplace(language, sb_stemmer_new(language.c_str(), nullptr), sb_stemmer_delete).first;
+    sb_stemmer* stemmer = known->second.get();
+    if (stemmer == nullptr) return std::string{word};  // an older Snowball has fewer languages
+    const sb_symbol* result =
+        sb_stemmer_stem(stemmer, reinterpret_cast<const sb_symbol*>(word.data()), static_cast<int>(word.size()));
     if (result == nullptr) throw std::bad_alloc{};
-    return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(sb_stemmer_length(stemmer.get()))};
+    return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(sb_stemmer_length(stemmer))};
 }
 
 }  // namespace reme

@@ -10,6 +10,7 @@ namespace reme {
 namespace {
 
 constexpr std::size_t max_term_bytes = 64;
+constexpr char stem_mark = '\4';
 constexpr std::string_view curly_apostrophe = "’";
 
 bool is_joiner(char c) { return c == '-' || c == '_' || c == '.' || c == '/' || c == '\'' || c == '@'; }
@@ -75,9 +76,59 @@ std::vector<std::string_view> parts_of(std::string_view word) {
     return parts;
 }
 
-void add_term(std::string_view word, Strings& terms) {
-    if (word.size() > max_term_bytes) word = split_by_size(word.substr(0, 2 * max_term_bytes), max_term_bytes).front();
-    if (auto term = stem(fold(word)); !term.empty()) terms.push_back(std::move(term));
+std::string_view not_too_long(std::string_view word) {
+    return word.size() > max_term_bytes ? split_by_size(word.substr(0, 2 * max_term_bytes), max_term_bytes).front()
+                                        : word;
+}
+
+// The whole, and then for an identifier its parts.
+template <typename Visit>
+void for_each_word(std::string_view token, Visit visit) {
+    auto word = without_clitic(token);
+    std::erase(word, ',');
+    if (word.size() > 3 && word[0] == 'v' && is_digit(word[1]) && contains(word, ".")) word.erase(0, 1);  // v1.0.21
+    visit(not_too_long(word));
+    const auto parts = parts_of(word);
+    if (parts.size() < 2 || word.ends_with("'t")) return;
+    if (contains(word, "/"))
+        for (const auto step : split(word, '/'))
+            if (parts_of(step).size() > 1) visit(not_too_long(step));
+    for (const auto part : parts) visit(not_too_long(part));
+}
+
+template <typename Visit>
+void for_each_distinct_token(std::string_view text, Visit visit) {
+    const auto composed = needs_composing(text) ? compose(text) : std::string{text};
+    std::vector<std::string_view> tokens;
+    split_tokens(composed, tokens);
+    std::ranges::sort(tokens);
+    tokens.erase(std::unique(tokens.begin(), tokens.end()), tokens.end());
+    for (const auto token : tokens) visit(token);
+}
+
+void add_word_stems(std::string_view word, Languages languages, Strings& terms) {
+    if (languages.empty()) return;
+    const auto lower = lower_case(word);
+    const LanguageSigns signs = signs_of(lower);
+    (languages & signs.written).for_each([&](unsigned language) {
+        if ((signs.stop & Languages::only(language)).empty())
+            terms.push_back(std::string{stem_mark, static_cast<char>('A' + language)} + stem_in(language, lower));
+    });
+}
+
+std::vector<WordForms> distinct_words(std::string_view text, Languages languages, Languages dropping) {
+    std::vector<WordForms> words;
+    for_each_distinct_token(text, [&](std::string_view token) {
+        for_each_word(token, [&](std::string_view word) {
+            if (!dropping.empty() && !(signs_of(lower_case(word)).stop & dropping).empty()) return;
+            if (auto term = stem(fold(word)); !term.empty())
+                add_word_stems(word, languages, words.emplace_back(WordForms{std::move(term)}).stems);
+        });
+    });
+    std::ranges::stable_sort(words, {}, &WordForms::term);
+    const auto repeats = std::ranges::unique(words, {}, &WordForms::term);
+    words.erase(repeats.begin(), repeats.end());
+    return words;
 }
 
 }  // namespace
@@ -113,25 +164,68 @@ bool needs_composing(std::string_view text) {
 }
 
 void expand_token(std::string_view token, Strings& terms) {
-    auto word = without_clitic(token);
-    std::erase(word, ',');
-    if (word.size() > 3 && word[0] == 'v' && is_digit(word[1]) && contains(word, ".")) word.erase(0, 1);  // v1.0.21
-    add_term(word, terms);
-    const auto parts = parts_of(word);
-    if (parts.size() < 2 || word.ends_with("'t")) return;
-    if (contains(word, "/"))
-        for (const auto step : split(word, '/'))
-            if (parts_of(step).size() > 1) add_term(step, terms);
-    for (const auto part : parts) add_term(part, terms);
+    for_each_word(token, [&](std::string_view word) {
+        if (auto term = stem(fold(word)); !term.empty()) terms.push_back(std::move(term));
+    });
 }
 
-Strings terms_of(std::string_view text) {
+Strings terms_of(std::string_view text, Languages languages) {
     const auto composed = needs_composing(text) ? compose(text) : std::string{text};
     std::vector<std::string_view> tokens;
     split_tokens(composed, tokens);
     Strings terms;
-    for (const auto token : tokens) expand_token(token, terms);
+    for (const auto token : tokens) {
+        expand_token(token, terms);
+        if (!languages.empty()) add_stems(token, languages, terms);
+    }
     return terms;
+}
+
+bool WordForms::is_among(const Strings& terms) const {
+    return has(terms, term) || std::ranges::find_first_of(stems, terms) != stems.end();
+}
+
+Languages languages_of(const std::vector<WordForms>& words) {
+    Languages languages;
+    for (const auto& word : words)
+        for (const auto& stem : word.stems) languages |= language_of_stem(stem);
+    return languages;
+}
+
+// The pieces of an identifier or an address are no words of any language; those of "l'hôtel" are.
+std::vector<LanguageSigns> signs_in(std::string_view token) {
+    std::vector<LanguageSigns> signs;
+    const auto word = lower_case(without_clitic(token));
+    for (const auto part : word.ends_with("'t") ? std::vector<std::string_view>{word} : split(word, '\''))
+        signs.push_back(signs_of(part));
+    return signs;
+}
+
+LanguageGuess guess_language(std::string_view text) {
+    LanguageGuess guess;
+    for_each_distinct_token(text, [&](std::string_view token) {
+        for (const auto& signs : signs_in(token)) guess.add(signs);
+    });
+    return guess;
+}
+
+void add_stems(std::string_view token, Languages languages, Strings& terms) {
+    for_each_word(token, [&](std::string_view word) { add_word_stems(word, languages, terms); });
+}
+
+Languages language_of_stem(std::string_view term) {
+    if (term.size() < 2 || term[0] != stem_mark) return {};
+    return Languages::only(static_cast<unsigned>(term[1] - 'A') % Languages::most);
+}
+
+std::vector<WordForms> words_in(std::string_view text, Languages languages) {
+    return distinct_words(text, languages, {});
+}
+
+std::vector<WordForms> content_words_in(std::string_view text, Languages languages, std::optional<Languages> own) {
+    auto words = distinct_words(text, languages, own ? *own : guess_language(text).sure());
+    std::erase_if(words, [](const WordForms& word) { return is_stop_term(word.term); });
+    return words;
 }
 
 bool is_stop_term(std::string_view term) {
@@ -163,10 +257,8 @@ bool is_framing_term(std::string_view term) {
 }
 
 Strings content_terms_of(std::string_view text) {
-    Strings terms = terms_of(text);
-    std::erase_if(terms, is_stop_term);
-    std::sort(terms.begin(), terms.end());
-    terms.erase(std::unique(terms.begin(), terms.end()), terms.end());
+    Strings terms;
+    for (auto& word : content_words_in(text, {})) terms.push_back(std::move(word.term));
     return terms;
 }
 

@@ -8,13 +8,14 @@
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "vectors/dot.hpp"
+#include "vectors/local_model.hpp"
 
 // A file is a Header and then rows: a RowHead and the bytes of a vector.
 
 namespace reme {
 namespace {
 
-constexpr std::size_t rows_per_file = 2048;  // a file is checked and then scanned while it is still in the cache
+constexpr std::size_t rows_per_file = 2048;
 constexpr std::size_t max_small_files = 16;
 
 struct Header {
@@ -94,28 +95,37 @@ VectorStore::VectorStore(const Workspace& workspace, std::string space)
     }
 }
 
-VectorStore::Scan VectorStore::scan(const Vector& query) const {
-    std::vector<std::size_t> starts{0};
-    for (const auto& file : files_) starts.push_back(starts.back() + file->count);
-    Scan scan{std::vector<std::uint64_t>(starts.back()), std::vector<float>(starts.back())};
+VectorStore::Scan::Scan(const VectorStore& store) {
+    std::size_t rows = 0;
+    for (const auto& file : store.files_) rows += file->count;
+    keys_.reserve(rows);
+    for (const auto& file : store.files_) {
+        if (!file->is_sound()) continue;
+        files_.push_back(file);
+        starts_.push_back(keys_.size());
+        for (std::size_t i = 0; i < file->count; ++i) keys_.push_back(head_of(file->row(i)).key);
+    }
+    table_ = std::make_unique<const KeyTable>(keys_);
+    cosines_.resize(keys_.size());
+}
+
+void VectorStore::Scan::compare_with(const Vector& query) {
     const auto wanted = row_of(0, query);
     const double scale = head_of(wanted).scale;
     const DotProduct dot = best_dot_product();
     std::atomic<std::size_t> next = 0;
     in_parallel(std::min(core_count(), files_.size()), [&](std::size_t /*thread*/) {
-        for (std::size_t number = 0; (number = next++) < files_.size();) {
+        // The last files are the likeliest to be in the processor's cache still.
+        for (std::size_t done = 0; (done = ++next) <= files_.size();) {
+            const std::size_t number = files_.size() - done;
             const File& file = *files_[number];
-            if (file.header.dimensions != query.size() || !file.is_sound()) continue;
-            for (std::size_t i = 0; i < file.count; ++i) {
+            for (std::size_t i = 0; i < file.count && file.header.dimensions == query.size(); ++i) {
                 const auto row = file.row(i);
-                const RowHead head = head_of(row);
-                scan.keys[starts[number] + i] = head.key;
-                scan.cosines[starts[number] + i] = static_cast<float>(
-                    scale * head.scale * dot(values_of(wanted), values_of(row), padded(query.size())));
+                cosines_[starts_[number] + i] = static_cast<float>(
+                    scale * head_of(row).scale * dot(values_of(wanted), values_of(row), padded(query.size())));
             }
         }
     });
-    return scan;
 }
 
 bool VectorStore::has_length(std::size_t dimensions) const {
@@ -164,11 +174,11 @@ void VectorStore::add(std::span<const std::uint64_t> keys, const std::vector<Vec
     if (!rows.empty()) write(rows, dimensions);
 }
 
-std::string VectorStore::latest_space(const Workspace& workspace) {
+std::string VectorStore::latest_space(const Workspace& workspace, VectorSource source) {
     const auto folder = folder_of(workspace) + "/";
     std::string latest;
     for (const auto& name : list_folder(folder))
-        if (name.ends_with(".vectors") &&
+        if (name.ends_with(".vectors") && is_local_space(name) == (source == VectorSource::local) &&
             (latest.empty() || modified_seconds(folder + name) > modified_seconds(folder + latest)))
             latest = name;
     return latest.substr(0, latest.find_first_of("-."));
@@ -204,7 +214,7 @@ void VectorStore::tidy(const std::function<bool(std::uint64_t)>& is_wanted, Thor
     }
     remove_temporary_files(folder_);
     for (const auto& name : list_folder(folder_))
-        if (name.ends_with(".vectors") &&
+        if (name.ends_with(".vectors") && is_local_space(name) == is_local_space(space_) &&
             std::none_of(files_.begin(), files_.end(), [&](const auto& file) { return file->name == name; }))
             remove_file(folder_ + "/" + name);
 }

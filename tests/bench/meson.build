@@ -6,5 +6,4 @@ alias_target(
   'bench-tools',
   executable('xapian-peer', 'xapian_peer.cpp', dependencies: xapian, build_by_default: false),
   executable('fts5-peer', 'fts5_peer.cpp', dependencies: sqlite, build_by_default: false),
-  executable('vector-scan', 'vector_scan.cpp', dependencies: up_to['vectors'], build_by_default: false),
 )

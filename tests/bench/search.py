@@ -136,8 +136,6 @@ def main() -> None:
         bench = Bench(build, count)
         bench.measure_build()
         bench.measure_queries()
-    scan = subprocess.check_output([build / "tests/bench/vector-scan", build / "bench/vectors"], text=True)
-    print(f"\nScanning 100,000 vectors of 384 dimensions takes {scan.strip()} ms.")
 
 
 if __name__ == "__main__":

@@ -67,6 +67,17 @@ class Reme:
         assert expect in (None, result.returncode), f"{tool} exited {result.returncode}\n{result.stdout}{result.stderr}"
         return result
 
+    def at_terminal(self, tool, *args, typed):
+        """What a terminal shows while the tool runs, if this is typed ahead."""
+        keyboard, terminal = os.openpty()
+        os.write(keyboard, typed.encode())
+        streams = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
+        subprocess.run([BIN / tool, *args], env=self.env, cwd=self.cwd, timeout=TIMEOUT, **streams)
+        shown = os.read(keyboard, 1 << 16).decode()
+        os.close(terminal)
+        os.close(keyboard)
+        return shown
+
     def json(self, tool, *args, **options):
         """The records that a tool prints with --json."""
         return records_in(self.run(tool, "--json", *args, **options).stdout)

@@ -123,7 +123,7 @@ def test_a_missing_note_is_named_in_one_way(reme, command):
         ("reme-search x --color pink", "'pink' is not auto, always or never"),
         ("reme-search x --budget 0", "--budget: '0' is not a whole number"),
         ("reme-traverse x --all", "--all takes no path"),
-        ("reme-model embed x", "no embedding model is configured"),
+        ("reme-model embed x", "there is no embedding model"),
         ("reme-traverse x --direction up", "'up' is not a direction"),
         ("reme-traverse x --format png", "'png' is not a format"),
         ("reme-memory flush --queue", "--queue: goes with add, not with flush"),

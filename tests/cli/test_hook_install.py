@@ -245,15 +245,8 @@ def test_one_known_host_must_be_named(reme, hosts):
 
 
 def install_at_terminal(reme, typed):
-    """Returns what the terminal showed."""
-    keyboard, terminal = os.openpty()
-    os.write(keyboard, typed.encode())
-    command = [BIN / "reme-hook", "install", "claude"]
-    subprocess.run(command, stdin=terminal, stdout=terminal, stderr=terminal, env=reme.env, check=True, timeout=TIMEOUT)
-    shown = os.read(keyboard, 1 << 16).decode()
-    os.close(terminal)
-    os.close(keyboard)
-    return shown
+    """Returns what the terminal showed. The embedding model is declined."""
+    return reme.at_terminal("reme-hook", "install", "claude", typed=typed + "\x04")
 
 
 @pytest.mark.parametrize(("typed", "chosen"), [("\n", "host"), ("what\nnone\n", "none")])

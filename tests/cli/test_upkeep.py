@@ -77,7 +77,7 @@ def test_nightly_makes_no_workspace_from_a_mistyped_path(reme):
 def test_the_doctor_covers_every_topic_changes_nothing_and_calls_no_model(reme, model):
     before = reme.snapshot()
     found = reme.json("reme", "doctor")
-    topics = {"configuration", "workspace", "model", "index", "git", "work", "hooks"}
+    topics = {"configuration", "workspace", "model", "index", "search", "git", "work", "hooks"}
     assert {record["topic"] for record in found} == topics
     assert (reme.snapshot(), model.requests) == (before, [])
     assert KEY not in json.dumps(found)

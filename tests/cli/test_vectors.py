@@ -104,8 +104,8 @@ def test_a_model_that_changes_length_under_the_same_name_is_noticed(reme, embedd
 
     embedder.answer = longer
     reme.run("reme-index", "rebuild")
-    result = reme.run("reme-search", "-l", "automobile", expect=None)
-    assert result.stdout == "a.md\n" or "dimensions" in result.stderr
+    result = reme.run("reme-search", "-l", "automobile")
+    assert (result.stdout, result.stderr) == ("a.md\n", "")
 
 
 def test_an_over_long_passage_does_not_cost_the_others_their_vectors(reme, embedder):

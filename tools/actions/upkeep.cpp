@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/shell.hpp"
+#include "cli/questions.hpp"
 #include "config/environment.hpp"
 #include "config/trust.hpp"
 #include "jobs/doctor.hpp"
@@ -48,6 +49,7 @@ Exit init(const Tool& tool) {
     const auto exclude = ignore_in_enclosing_repository(workspace);
     tool.report(Value::map({{"workspace", workspace.root}}), "the workspace is ready at " + workspace.root);
     if (exclude) tool.say("the enclosing repository now ignores it, through " + *exclude);
+    offer_embedding_model(tool, workspace.root);
     return Exit::ok;
 }
 

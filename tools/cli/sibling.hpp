@@ -1,15 +1,12 @@
 #pragma once
-#include <optional>
 
 #include "cli/tool.hpp"
 #include "statements/table.hpp"
-#include "vectors/embedding.hpp"
 
 namespace reme {
 
-// Embeds by running reme-model, found beside this program, so that the fast tools need not load libcurl. Nothing if
-// vectors are off.
-std::optional<Embedder> sibling_embedder(const Tool& tool);
+// That give another tool the configuration of this one.
+Strings configuration_flags(const Tool& tool);
 
 // Up to date: reme-review follows the history for it if need be. If that fails there is a warning, and it is empty.
 StatementTable sibling_statements(const Tool& tool, const Workspace& workspace);

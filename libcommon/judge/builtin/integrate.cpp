@@ -247,6 +247,10 @@ void Integrator::link_older_notes() {
 }  // namespace
 
 void BuiltInJudge::relate(Proposals& proposals, Draft& draft) {
+    Strings quotes;
+    for (const auto& unit : proposals.units)
+        for (const auto& evidence : unit.evidence) quotes.push_back(evidence.quote);
+    if (const auto& meanings = draft.context().meanings; meanings && !draft.paths().empty()) meanings->prepare(quotes);
     Integrator integrator{proposals, relations_, draft};
     for (const auto& unit : proposals.units) proposals.work_on(unit, [&] { integrator.integrate(unit); });
     integrator.link_older_notes();

@@ -77,7 +77,9 @@ void Relations::add(const std::string& path, const std::string& text) {
 }
 
 NearestNotes& Relations::index(const Draft& draft) {
-    if (!index_) index_.emplace(draft.workspace(), draft.context().dry_run ? Freshness::in_memory : Freshness::refresh);
+    if (!index_)
+        index_.emplace(draft.workspace(), draft.context().dry_run ? Freshness::in_memory : Freshness::refresh,
+                       draft.context().meanings.get());
     return *index_;
 }
 
@@ -138,7 +140,7 @@ DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std:
     for (const auto& path : family) load(path, draft);
 
     if (may_replace && !draft.paths().empty())
-        for (const auto& hit : index(draft).find(query, notes_asked, NoteKind::digest))
+        for (const auto& hit : index(draft).find(query, notes_asked, NoteKind::digest, evidence.quote))
             for (const auto& path : draft.table().heirs_of(hit.path)) load(path, draft);
 
     // What a project learns cannot overwrite what holds elsewhere.

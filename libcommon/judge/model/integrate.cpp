@@ -23,15 +23,39 @@ constexpr std::size_t notes_in_full = 4;
 constexpr std::size_t notes_by_name = 16;
 constexpr std::size_t room_for_own = 3000;
 constexpr std::size_t room_for_other = 500;
+constexpr float same_matter = 0.43F;  // nearly every change of fact is at least so like what it outdates
+
+Strings quotes_of(const Unit& unit) {
+    Strings quotes;
+    for (const auto& evidence : unit.evidence) quotes.push_back(evidence.quote);
+    return quotes;
+}
+
+// For each statement, how like the nearest quote it is in meaning; 0 without the local model.
+std::vector<float> likenesses_of(const std::vector<DigestNote::Statement>& statements, const Unit& unit,
+                                 const Draft& draft) {
+    std::vector<float> found(statements.size());
+    const auto& meanings = draft.context().meanings;
+    if (!meanings) return found;
+    Strings texts;
+    for (const auto& statement : statements) texts.push_back(spoken_form(statement.text));
+    std::ranges::move(quotes_of(unit), std::back_inserter(texts));
+    meanings->prepare(texts);
+    for (std::size_t i = 0; i < found.size(); ++i)
+        for (const auto& evidence : unit.evidence)
+            found[i] = std::max(found[i], meanings->likeness(texts[i], evidence.quote));
+    return found;
+}
 
 // The note of the unit's own name first, then what a search finds, then what this run has made or will.
 Strings recall(const Unit& unit, const std::string& own_path, Draft& draft) {
-    auto query = unit.name + "\n" + unit.summary;
-    for (const auto& evidence : unit.evidence) query += "\n" + evidence.quote;
-    NearestNotes nearest{draft.workspace(), draft.context().dry_run ? Freshness::in_memory : Freshness::refresh};
+    const auto quotes = join(quotes_of(unit), "\n");
+    const auto query = unit.name + "\n" + unit.summary + "\n" + quotes;
+    NearestNotes nearest{draft.workspace(), draft.context().dry_run ? Freshness::in_memory : Freshness::refresh,
+                         draft.context().meanings.get()};
 
     Strings paths{own_path};
-    for (const auto& hit : nearest.find(query, 2 * notes_by_name, NoteKind::digest))
+    for (const auto& hit : nearest.find(query, 2 * notes_by_name, NoteKind::digest, quotes))
         if (paths.size() < notes_by_name && bucket_of(draft.workspace(), hit.path)) add_once(paths, hit.path);
     // What is said of the user may overturn a note that has no word in common with it, as in another language.
     for (const auto& path : draft.paths())
@@ -48,12 +72,15 @@ Strings recall(const Unit& unit, const std::string& own_path, Draft& draft) {
 }
 
 // Of a note that is too long, the statements that are most like the evidence.
-void keep_nearest(std::vector<DigestNote::Statement>& statements, const Unit& unit, std::size_t room) {
+void keep_nearest(std::vector<DigestNote::Statement>& statements, const Unit& unit, std::size_t room,
+                  const Draft& draft) {
     std::map<std::size_t, double> nearness;
-    for (const auto& statement : statements)
+    const auto in_meaning = likenesses_of(statements, unit, draft);
+    for (std::size_t i = 0; i < statements.size(); ++i) {
+        double& nearest = nearness[statements[i].line] = in_meaning[i];
         for (const auto& evidence : unit.evidence)
-            nearness[statement.line] =
-                std::max(nearness[statement.line], likeness(spoken_form(statement.text), evidence.quote));
+            nearest = std::max(nearest, likeness(spoken_form(statements[i].text), evidence.quote));
+    }
     std::sort(statements.begin(), statements.end(), [&](const auto& a, const auto& b) {
         return std::pair{nearness[a.line], a.line} > std::pair{nearness[b.line], b.line};
     });
@@ -71,7 +98,7 @@ Value note_in_full(const std::string& path, const Unit& unit, std::size_t room, 
                            [&](const Evidence& item) { return is_redoable(statement.id, path, item.source, draft); });
     });
     const std::size_t count = statements.size();
-    if (note->current_text().size() > room) keep_nearest(statements, unit, room);
+    if (note->current_text().size() > room) keep_nearest(statements, unit, room, draft);
     const Value listed = Value::list_of(statements, [&](const DigestNote::Statement& statement) {
         const auto day = day_of_statement(*note, statement.id, draft.workspace());
         return without_empty_fields(Value::map({{"section", statement.section},
@@ -83,7 +110,7 @@ Value note_in_full(const std::string& path, const Unit& unit, std::size_t room, 
                                {"description", redact(note->frontmatter().text("description"))},
                                {"statements", listed}});
     auto ended = note->superseded();
-    keep_nearest(ended, unit, room / 8);
+    keep_nearest(ended, unit, room / 8, draft);
     if (!ended.empty())
         record.set("superseded", Value::list_of(ended, [&](const DigestNote::Statement& statement) {
                        const auto day = note->superseded_on(statement.id);
@@ -95,7 +122,7 @@ Value note_in_full(const std::string& path, const Unit& unit, std::size_t room, 
 }
 
 // All notes of a project share its name and many of its words, so there a search finds them whatever the subject.
-bool may_bear_on(const DigestNote& note, const Unit& unit) {
+bool may_bear_on(const DigestNote& note, const Unit& unit, const Draft& draft) {
     constexpr std::ptrdiff_t enough_terms = 3;
     if (unit.project.empty() || unit.bucket == Bucket::personal) return true;
     const auto project = project_name(unit.project);
@@ -106,6 +133,9 @@ bool may_bear_on(const DigestNote& note, const Unit& unit) {
         });
     };
     if (shared(content_terms_of(note.frontmatter().text("name")), content_terms_of(unit.name)) > 0) return true;
+    if (std::ranges::any_of(likenesses_of(note.statements(), unit, draft),
+                            [](float like) { return like >= same_matter; }))
+        return true;
     std::vector<Strings> quotes;
     quotes.reserve(unit.evidence.size());
     for (const auto& item : unit.evidence) quotes.push_back(content_terms_of(item.quote));
@@ -124,8 +154,8 @@ Value input_for(const Unit& unit, const std::string& hint, std::size_t room, Dra
         const auto note = draft.find(path);
         // With no note of its name, the nearest may be the subject's own.
         const std::size_t share = std::min(room, full.items().empty() ? room_for_own : room_for_other);
-        if (note && (path == own_path ||
-                     (full.items().size() < notes_in_full && share >= room_for_other && may_bear_on(*note, unit)))) {
+        if (note && (path == own_path || (full.items().size() < notes_in_full && share >= room_for_other &&
+                                          may_bear_on(*note, unit, draft)))) {
             full.push(note_in_full(path, unit, share, draft));
             room -= std::min(share, note->current_text().size());
         } else if (path != own_path) {

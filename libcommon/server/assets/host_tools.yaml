@@ -6,6 +6,8 @@ reme_search:
     type: object
     properties:
       query: {type: string}
+      phrases: {type: array, items: {type: string}, description: To be found word for word}
+      exclude: {type: array, items: {type: string}, description: Words that a hit must not have}
       limit: {type: integer, minimum: 1, maximum: 50, description: Leave out for the saved setting}
       min_score: {type: number, minimum: 0, description: Leave out for the saved setting}
       all_projects: {type: boolean, description: Also search other projects; their hits are labelled}
