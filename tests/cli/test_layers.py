@@ -20,6 +20,7 @@ ROWS = [
     ["index", "history"],
     ["vectors", "graph", "changes"],
     ["search", "notes", "model"],
+    ["encoder"],
     ["hosts", "judge", "documents"],
     ["recall", "capture", "dream", "proactive"],
     ["hooks", "resource", "study"],
