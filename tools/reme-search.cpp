@@ -88,7 +88,8 @@ int main(int argc, char** argv) {
     command.option("--since", "DATE", date_into(request.filter.since), "Leave out notes dated before this day");
     command.option("--until", "DATE", date_into(request.filter.until), "Leave out notes dated after this day");
     command.option("--as-of", "DATE", date_into(options.as_of), "Search the digest as it was on that day");
-    command.option("--tag", "TAG", each_into(request.filter.tags), "Only notes with this tag (repeatable)");
+    command.option("--tag", "TAG", each_into(request.filter.tags),
+                   "Only notes with this tag (repeatable); the query '' lists them");
     command.option("--under", "PATH", each_into(request.filter.under), "Only notes in this folder (repeatable)");
     command.option("--project", "NAME", text_into(request.filter.project),
                    "Leave out other projects' notes; . is the current one");

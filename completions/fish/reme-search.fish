@@ -26,7 +26,7 @@ complete -c reme-search -l exclude -x -d 'Leave out what has this word (repeatab
 complete -c reme-search -l since -x -d 'Leave out notes dated before this day'
 complete -c reme-search -l until -x -d 'Leave out notes dated after this day'
 complete -c reme-search -l as-of -x -d 'Search the digest as it was on that day'
-complete -c reme-search -l tag -x -a '(__reme_search_list tags)' -d 'Only notes with this tag (repeatable)'
+complete -c reme-search -l tag -x -a '(__reme_search_list tags)' -d 'Only notes with this tag (repeatable); the query '"'"''"'"' lists them'
 complete -c reme-search -l under -x -a '(__reme_search_list folders)' -d 'Only notes in this folder (repeatable)'
 complete -c reme-search -l project -x -d 'Leave out other projects'"'"' notes; . is the current one'
 complete -c reme-search -l in -x -a 'notes resource session' -d 'Search just these, joined by commas'

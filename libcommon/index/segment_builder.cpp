@@ -10,12 +10,16 @@ namespace {
 
 constexpr std::size_t full_text_bytes = 25 << 20;
 constexpr std::size_t full_term_count = 300'000;
+constexpr std::size_t opening_bytes = 200;
 
 }  // namespace
 
 void SegmentBuilder::add(const AnalysedNote& note, std::uint64_t stamp) {
     NoteRow row = note.row;
-    languages_ = {};
+    // A title is too short to show its language.
+    const auto opening =
+        note.passages.empty() ? "" : std::string_view{note.passages.front().text}.substr(0, opening_bytes);
+    languages_ = read_tokens(opening).likely();
     row.length = add_text(note.head, 0);
     add_term(term_number(name_term(note.details.path)), 0);
     for (const auto& link : note.details.links) add_term(term_number(link_term(link_key(link.target))), 0);
@@ -35,35 +39,44 @@ void SegmentBuilder::add(const AnalysedNote& note, std::uint64_t stamp) {
 
 bool SegmentBuilder::full() const { return text_bytes_ > full_text_bytes || terms_.size() > full_term_count; }
 
+LanguageGuess SegmentBuilder::read_tokens(std::string_view text) {
+    scratch_.clear();
+    split_tokens(text, scratch_);
+    numbers_.clear();
+    ++texts_;
+    LanguageGuess guess;
+    for (const auto token : scratch_) {
+        const std::uint32_t number = numbers_.emplace_back(token_number(token));
+        Token& row = token_rows_[number];
+        if (std::exchange(row.last_text, texts_) == texts_) continue;
+        for (auto i = token_rows_[number - 1].signs_end; i < row.signs_end; ++i) guess.add(signs_[i]);
+    }
+    return guess;
+}
+
 std::uint32_t SegmentBuilder::add_text(std::string_view text, std::uint32_t slot) {
     std::string composed;
     if (needs_composing(text)) text = composed = compose(text);
     text_bytes_ += text.size();
-    scratch_.clear();
-    split_tokens(text, scratch_);
-
+    const LanguageGuess guess = read_tokens(text);
     std::uint32_t length = 0;
-    LanguageGuess guess;
-    ++texts_;
-    for (const auto token : scratch_) {
-        const std::uint32_t number = token_number(token);
-        const Token& before = token_rows_[number - 1];
-        Token& row = token_rows_[number];
-        for (auto i = before.terms_end; i < row.terms_end; ++i) length += add_term(expansions_[i], slot);
-        if (std::exchange(row.last_text, texts_) == texts_) continue;
-        for (auto i = before.signs_end; i < row.signs_end; ++i) guess.add(signs_[i]);
-    }
+    for (const std::uint32_t number : numbers_)
+        for (auto i = token_rows_[number - 1].terms_end; i < token_rows_[number].terms_end; ++i)
+            length += add_term(expansions_[i], slot);
     // A heading or a list of nouns is in the language of what stands before it.
-    if (const Languages likely = guess.likely(); !likely.empty() || guess.is_english()) languages_ = likely;
+    if (const Languages likely = guess.likely(); slot == 0)
+        languages_ |= likely;
+    else if (!likely.empty() || guess.is_english())
+        languages_ = likely;
     if (!languages_.empty()) add_stems_of_text(languages_, slot);
     return length;
 }
 
 void SegmentBuilder::add_stems_of_text(Languages languages, std::uint32_t slot) {
-    for (const auto token : scratch_) {
-        const auto [known, is_new] = stems_.try_emplace(std::uint64_t{token_number(token)} << 32 | languages.bits());
+    for (std::size_t i = 0; i < numbers_.size(); ++i) {
+        const auto [known, is_new] = stems_.try_emplace(std::uint64_t{numbers_[i]} << 32 | languages.bits());
         Strings stems;
-        if (is_new) add_stems(token, languages, stems);
+        if (is_new) add_stems(scratch_[i], languages, stems);
         for (const auto& stem : stems) known->second.push_back(term_number(stem));
         for (const std::uint32_t term : known->second) add_term(term, slot);
     }

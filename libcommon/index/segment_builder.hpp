@@ -35,6 +35,9 @@ private:
         std::uint32_t terms_end = 0;  // into expansions_
     };
 
+    // Into scratch_, and their numbers into numbers_.
+    LanguageGuess read_tokens(std::string_view text);
+
     // These return the length that they add.
     std::uint32_t add_text(std::string_view text, std::uint32_t slot);
     std::uint32_t add_term(std::uint32_t term, std::uint32_t slot);
@@ -56,6 +59,7 @@ private:
     std::vector<Term> terms_;
     std::vector<PostingList> postings_;
     std::vector<std::string_view> scratch_;
+    std::vector<std::uint32_t> numbers_;
 };
 
 }  // namespace reme

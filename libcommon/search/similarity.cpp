@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t counted_passages = 100;
 constexpr float least_likeness = 0.2F;  // below it, texts are alike only by chance
+constexpr float least_best = 0.3F;      // among many passages, one gets this far by chance
 
 }  // namespace
 
@@ -51,6 +52,10 @@ Similarities measure_similarities(const Snapshot& snapshot, const VectorStore::S
     similarities.best_likeness = embedder.likeness(similarities.best);
     const float least = is_local_space(embedder.space) ? embedder.cosine_at(least_likeness) : 0;
     similarities.floor = std::max(least, std::min(floor, 0.9F * similarities.best));
+    if (is_local_space(embedder.space) && similarities.best_likeness < least_best) {
+        similarities.floor = similarities.best;
+        similarities.best_likeness = 0;
+    }
     return similarities;
 }
 

@@ -1,16 +1,14 @@
 """`reme-hook install` and `uninstall`, on the settings files of both hosts."""
 
 import json
-import os
 import shlex
 import shutil
 import stat
-import subprocess
 
 import pytest
 import tomllib
 
-from harness import BIN, TIMEOUT, complaint
+from harness import BIN, complaint
 
 EVENTS = {"SessionStart", "UserPromptSubmit", "Stop", "SubagentStop", "PreCompact", "SessionEnd", "SubagentStart"}
 HOOKS = {"claude": ".claude/settings.json", "codex": ".codex/hooks.json"}

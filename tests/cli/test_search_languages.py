@@ -55,6 +55,11 @@ def test_one_note_may_mix_languages(reme):
     assert [hit["start_line"] for word in ("run", "Haus") for hit in reme.json("reme-search", word)] == [1, 5]
 
 
+def test_a_title_is_in_the_language_of_its_note(reme):
+    reme.write("Gliederung.md", "Sie zeigt dir, was in der Notiz steht.\n")
+    assert reme.json("reme-search", "--explain", "Gliederungen")[0]["signals"]["title"] > 0
+
+
 def test_a_word_without_its_accents_and_an_english_word_still_find_themselves(reme):
     reme.write("n.md", "La información del deployment no está en los logs.\n")
     assert found(reme, "informacion") == found(reme, "deploying") == ["n.md"]

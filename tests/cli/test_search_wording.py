@@ -80,6 +80,7 @@ def test_a_tag_or_dates_alone_list_notes_newest_first(reme):
     assert ranked(reme, "--tag=ops", "--exclude=twenty") == days
     assert ranked(reme, "--since=2026-02-03", "--until=2026-02-04") == days[4:6]
     assert ranked(reme, "--tag=ops", stdin="twenty") == ["pool.md"]
+    assert ranked(reme, "--tag=travel", "", stdin="twenty") == ["hotel.md"]
     assert ranked(reme, "--tag=none") == []
     assert "empty" in complaint(reme.run("reme-search", expect=2))
 
