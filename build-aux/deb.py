@@ -63,8 +63,8 @@ long-term memory for AI agents, as small Unix tools
  notes into a linked digest with a git commit for each change, and a search
  brings the right lines back. It needs no daemon, no key and no model.
  .
- Syncing and purging history need git, reading a PDF needs poppler-utils, and
- the example plugins need python3."""
+ Syncing and purging history need git. Reading documents needs poppler-utils,
+ tesseract-ocr, pandoc or xlsx2csv, and the example plugins need python3."""
 
 OVERRIDES = """\
 # Loading shared libraries would take longer than a search does.
@@ -192,6 +192,7 @@ def make_package(build: Path, tools: Path, folder: Path, compression: str) -> Pa
             "Priority": "optional",
             "Depends": f"{shared_libraries(dynamic)}, ca-certificates, tzdata",
             "Recommends": "git, poppler-utils",
+            "Suggests": "pandoc, tesseract-ocr, xlsx2csv",
             "Suggests": "python3",
             "Built-Using": sources_of(list(credits)),
         }

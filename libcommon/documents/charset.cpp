@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include "base/encoding.hpp"
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "text/word_set.hpp"
@@ -59,6 +60,19 @@ std::string decode_document(std::string bytes) {
     const auto charset = is_utf16 || is_valid_utf8(bytes) ? "" : charset_of(bytes);
     if (auto text = charset.empty() ? std::nullopt : converted(bytes, charset)) bytes = std::move(*text);
     return decode_text(std::move(bytes));
+}
+
+std::string decode_declared(std::string bytes, const std::string& declared) {
+    // Browsers read these as the larger charsets that took their place.
+    const auto charset = declared == "iso-8859-1" ? "windows-1252" : declared == "gb2312" ? "gb18030" : declared;
+    auto text = charset.empty() || is_valid_utf8(bytes) ? std::nullopt : converted(bytes, charset);
+    return decode_document(text ? std::move(*text) : std::move(bytes));
+}
+
+std::string charset_named_in(std::string_view text) {
+    static const Pattern named{R"((?i)charset *= *["']?([\w.:-]+))"};
+    const auto found = named.find(text);
+    return found.empty() ? "" : ascii_lower(found[1]);
 }
 
 }  // namespace reme

@@ -5,10 +5,10 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
-#include "base/process.hpp"
 #include "base/yaml.hpp"
 #include "config/secrets.hpp"
 #include "documents/charset.hpp"
+#include "documents/conversion.hpp"
 #include "documents/html.hpp"
 #include "documents/plain_text.hpp"
 #include "secrets/redaction.hpp"
@@ -19,18 +19,21 @@ namespace reme {
 namespace {
 
 constexpr std::uint64_t max_text_bytes = 20 << 20;
-constexpr std::uint64_t max_pdf_bytes = 50 << 20;
-constexpr double pdf_seconds = 120;
+constexpr std::uint64_t max_binary_bytes = 50 << 20;
 
-std::string text_of_pdf(const std::string& bytes) {
-    if (!can_run("pdftotext")) throw Lacking{"reading a PDF takes pdftotext; install poppler-utils"};
-    const auto result = run_process({"pdftotext", "-enc", "UTF-8", "-eol", "unix", "-", "-"}, bytes, pdf_seconds);
-    if (result.timed_out) throw Error{"pdftotext did not end within {} s", pdf_seconds};
-    if (const auto lines = split_lines(trim(result.errors)); result.status != 0)
-        throw Error{"it is no PDF that pdftotext can read{}", lines.empty() ? "" : ": " + shorten(lines.back(), 120)};
-    if (trim(result.output).empty()) throw Error{"the PDF holds no text; if it is a scan, run OCR on it first"};
-    require_size(Format::text, result.output.size());
-    return decode_text(result.output);
+std::string extension_of(std::string_view path) {
+    const auto name = file_name(path);
+    return contains(name, ".") ? ascii_lower(name.substr(name.rfind('.') + 1)) : "txt";
+}
+
+Content converted(Format format, const std::string& bytes, const std::string& name) {
+    const auto text = format == Format::pdf        ? markdown_of_pdf(bytes)
+                      : format == Format::workbook ? markdown_of_workbook(bytes)
+                                                   : markdown_by_pandoc(bytes, extension_of(name));
+    require_size(Format::text, text.size());
+    Content content{format, redact(text)};
+    content.has_secrets = contains(content.text, redacted_mark);
+    return content;
 }
 
 // Nested parts are sections, and scalars are items of a list.
@@ -136,21 +139,22 @@ Format format_of(std::string_view path) {
                                                                {"csv tsv", Format::csv},
                                                                {"html htm xhtml", Format::html},
                                                                {"pdf", Format::pdf},
+                                                               {"docx odt rtf epub ipynb", Format::office},
+                                                               {"xlsx xlsm", Format::workbook},
                                                                {"png jpg jpeg gif webp", Format::image}};
-    const auto name = file_name(path);
-    const auto extension = contains(name, ".") ? ascii_lower(name.substr(name.rfind('.') + 1)) : "txt";
+    const auto extension = extension_of(path);
     for (const auto& [extensions, format] : formats)
         if (has(split(extensions, ' '), extension)) return format;
     static const WordSet pictures{"bmp tif tiff heic heif avif"};
-    static const WordSet sheets{"xls xlsx ods numbers"};
+    static const WordSet sheets{"xls ods numbers"};
     throw Error{"{}: .{} files cannot be read; save it as {}", path, shorten(extension, 20),
                 pictures.contains(extension) ? "PNG or JPEG"
-                : sheets.contains(extension) ? "CSV"
-                                             : "PDF, HTML or text"};
+                : sheets.contains(extension) ? "xlsx or CSV"
+                                             : "PDF, docx, HTML or text"};
 }
 
 void require_size(Format format, std::uint64_t bytes) {
-    const auto limit = format == Format::pdf ? max_pdf_bytes : max_text_bytes;
+    const auto limit = is_binary(format) && format != Format::image ? max_binary_bytes : max_text_bytes;
     if (bytes > limit) throw Error{"it is too large, at over {} MiB", limit >> 20};
 }
 
@@ -170,10 +174,18 @@ std::string extension_for(std::string_view bytes, std::string_view media_type) {
     return text.starts_with("#") || text.starts_with("---\n") || contains(text, "\n#") ? ".md" : ".txt";
 }
 
+std::string decode_as(Format format, const std::string& bytes) {
+    constexpr std::size_t head_bytes = 2048;
+    const auto tag = format == Format::html ? ascii_lower(std::string_view{bytes}.substr(0, head_bytes)) : "";
+    return decode_declared(bytes,
+                           charset_named_in(std::string_view{tag}.substr(std::min(tag.find("<meta"), tag.size()))));
+}
+
 Content read_content(Format format, const std::string& bytes, const std::string& name) {
+    if (is_binary(format)) return naming(name, [&] { return converted(format, bytes, name); });
     Content content{format};
-    const auto text = format == Format::pdf ? naming(name, [&] { return text_of_pdf(bytes); }) : decode_document(bytes);
-    if (format != Format::pdf && contains(text, {"\0", 1})) throw Error{"{}: it holds binary data, not text", name};
+    const auto text = decode_as(format, bytes);
+    if (contains(text, {"\0", 1})) throw Error{"{}: it holds binary data, not text", name};
     if (trim(text).empty()) return {.format = format, .is_plain = true};
     switch (format) {
         case Format::csv: take_table(read_csv(text, name), content); break;
@@ -185,8 +197,8 @@ Content read_content(Format format, const std::string& bytes, const std::string&
     }
     content.text = redact(content.text);
     content.has_secrets = content.has_secrets || redact(text) != text;
-    content.is_plain = format != Format::pdf && format != Format::html && !content.has_secrets &&
-                       contains(file_name(name), ".") && text == decode_text(bytes);
+    content.is_plain =
+        format != Format::html && !content.has_secrets && contains(file_name(name), ".") && text == decode_text(bytes);
     return content;
 }
 

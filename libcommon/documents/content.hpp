@@ -1,10 +1,13 @@
 #pragma once
-#include "base/error.hpp"
+#include "documents/helper.hpp"
 #include "documents/table.hpp"
 
 namespace reme {
 
-enum class Format : std::uint8_t { markdown, text, json, yaml, csv, html, pdf, image };
+enum class Format : std::uint8_t { markdown, text, json, yaml, csv, html, pdf, office, workbook, image };
+
+// Whether its bytes are no text to read or edit as they are.
+constexpr bool is_binary(Format format) { return format >= Format::pdf; }
 
 // By the name's extension. Throws for a kind that cannot be read.
 Format format_of(std::string_view path);
@@ -24,11 +27,8 @@ struct Content {
     bool has_secrets = false;
 };
 
-// The document may be sound, but something that reading it takes is not there.
-class Lacking : public Error {
-public:
-    using Error::Error;
-};
+// For a format that is not binary. A web page may name its charset.
+std::string decode_as(Format format, const std::string& bytes);
 
 // For any format but an image. An error gives the cause, after `name`.
 Content read_content(Format format, const std::string& bytes, const std::string& name);

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/pattern.hpp"
 #include "base/text.hpp"
+#include "documents/layout.hpp"
 #include "text/word_set.hpp"
 #include "workspace/markdown.hpp"
 
@@ -70,13 +71,15 @@ void require_sane_depth(std::string_view html) {
             throw Error{"its elements nest deeper than {}", max_depth};
 }
 
+enum class Extent : bool { article, all };
+
 class Page {
 public:
-    explicit Page(Node root) {
+    Page(Node root, Extent extent) : extent_{extent} {
         measure(root, 0, false);
         all_ = sizes_[root].prose();
         article_ = root;
-        find_article(root);
+        if (extent == Extent::article) find_article(root);
     }
 
     std::string markdown() {
@@ -97,7 +100,8 @@ private:
     };
 
     static std::string text_in(Node node) {
-        std::string text{tag_of(node) == "br" ? "\n" : own_text(node)};
+        static const WordSet breaks{"br p div li"};
+        std::string text{breaks.contains(tag_of(node)) ? "\n" : own_text(node)};
         for (const Node child : children_of(node))
             if (!is_element(child) || !is_unseen(child)) text += text_in(child);
         return text;
@@ -144,9 +148,10 @@ private:
     bool is_furniture(Node node) {
         static const WordSet boxes{"div ul ol section table p header form"};
         const Size size = sizes_[node];
-        if (is_unseen(node) || (boxes.contains(tag_of(node)) && 3 * size.linked > 2 * size.text)) return true;
-        if (tag_of(node) == "header" && tag_of(node->parent) == "body") return true;
+        if (is_unseen(node) || extent_ == Extent::all) return is_unseen(node);
         const bool wraps = 2 * size.prose() > all_ && holds(node, {"h1", "article", "main"});
+        if (!wraps && boxes.contains(tag_of(node)) && 3 * size.linked > 2 * size.text) return true;
+        if (tag_of(node) == "header" && tag_of(node->parent) == "body") return true;
         return !wraps && 10 * size.prose() < 9 * all_ && (is_named_as_furniture(node) || tag_of(node) == "form");
     }
 
@@ -161,6 +166,52 @@ private:
         if (!line.empty()) markdown_ += std::exchange(marker_, {}) + line + "\n\n";
     }
 
+    // Reports put a figure's signs in cells of their own, and pad with empty cells that span columns.
+    static Strings cells_of(Node row, bool is_padded) {
+        static const WordSet before{"$ € £ ("};
+        static const WordSet after{"% ) )% %)"};
+        Strings cells;
+        for (const Node child : children_of(row)) {
+            if ((tag_of(child) != "td" && tag_of(child) != "th") || is_unseen(child)) continue;
+            const auto text = one_line(replace_all(text_in(child), "\u00a0", " "));
+            if (is_padded && !cells.empty() && (before.contains(cells.back()) || after.contains(text)))
+                cells.back() += text;
+            else if (!is_padded || !text.empty())
+                cells.push_back(text);
+        }
+        return cells;
+    }
+
+    // False for a table that only lays out the page.
+    bool write_table(Node table) {
+        constexpr std::size_t longest_row = 2000;
+        std::vector<Node> rows;
+        for (const Node part : children_of(table))
+            for (const Node row : children_of(part))
+                if (tag_of(row) == "tr" && !is_unseen(row)) rows.push_back(row);
+        const auto lays_out = [&](Node row) {
+            return sizes_[row].text > longest_row || holds(row, {"table", "h1", "h2", "h3", "pre", "article"});
+        };
+        if (std::ranges::any_of(rows, lays_out)) return false;
+        std::size_t count = 0;
+        std::size_t empty = 0;
+        for (const Node row : rows)
+            for (const auto& cell : cells_of(row, false)) {
+                ++count;
+                empty += cell.empty() ? 1 : 0;
+            }
+        std::vector<Strings> cells;
+        for (const Node row : rows)
+            if (sizes_[row].text > 0) cells.push_back(cells_of(row, 3 * empty > count));
+        std::erase(cells, Strings{});
+        if (cells.size() < 2 || std::ranges::none_of(cells, [](const Strings& row) { return row.size() > 1; }))
+            return false;
+        for (const Node part : children_of(table))
+            if (tag_of(part) == "caption") write(part);
+        markdown_ += markdown_table(cells);
+        return true;
+    }
+
     void write(Node node) {
         static const WordSet blocks{
             "p div section article main header h1 h2 h3 h4 h5 h6 li dt dd tr blockquote figcaption caption table ul ol hr br pre"};
@@ -168,19 +219,21 @@ private:
         if (!is_element(node) || (node != article_ && is_furniture(node))) return;
         const auto tag = tag_of(node);
         if (blocks.contains(tag)) end_block();
+        if (tag == "table" && write_table(node)) return;
         if (tag == "pre") {
             markdown_ += "~~~\n" + replace_all(trim(text_in(node), "\n"), "~~~", "~ ~ ~") + "\n~~~\n\n";
             return;
         }
         if (tag.size() == 2 && tag[0] == 'h' && is_digit(tag[1])) marker_ = std::string(tag[1] - '0', '#') + " ";
         if (tag == "li") marker_ = "- ";
-        if (tag == "td" || tag == "th") line_ += " | ";
+        if (tag == "td" || tag == "th") line_ += " ";
         for (const Node child : children_of(node)) write(child);
         if (!blocks.contains(tag)) return;
         end_block();
         marker_.clear();
     }
 
+    Extent extent_;
     std::map<Node, Size> sizes_;
     std::size_t all_ = 0;
     Node article_ = nullptr;
@@ -191,16 +244,20 @@ private:
     std::string line_;
 };
 
-}  // namespace
-
-std::string article_in(std::string_view html) {
+std::string markdown_of(std::string_view html, Extent extent) {
     require_sane_depth(html);
     GumboOptions options = kGumboDefaultOptions;
     options.max_errors = 0;
     const auto destroy = [&](GumboOutput* output) { gumbo_destroy_output(&options, output); };
     const std::unique_ptr<GumboOutput, decltype(destroy)> parsed{
         gumbo_parse_with_options(&options, html.data(), html.size()), destroy};
-    return Page{parsed->root}.markdown();
+    return Page{parsed->root, extent}.markdown();
 }
+
+}  // namespace
+
+std::string article_in(std::string_view html) { return markdown_of(html, Extent::article); }
+
+std::string markdown_of_html(std::string_view html) { return markdown_of(html, Extent::all); }
 
 }  // namespace reme

@@ -33,7 +33,7 @@ bool looks_like_heading(std::string_view line, std::string_view next) {
 
 }  // namespace
 
-std::string markdown_of_plain(std::string_view text) {
+std::string markdown_of_plain(std::string_view text, Opening opening) {
     static const Pattern colour{"\033\\[[0-9;]*m"};
     const auto unpaged = colour.replace(replace_all(text, "\f", "\n"), "");
     auto lines = split_lines(unpaged);
@@ -53,11 +53,12 @@ std::string markdown_of_plain(std::string_view text) {
         }
         const auto after = std::find_if(place + 1, lines.end(), [](auto other) { return !trim(other, "-=").empty(); });
         const auto next = after == lines.end() ? "" : *after;
-        const bool stands_out = after != place + 1 || markdown.empty() ||
+        const bool is_title = markdown.empty() && opening == Opening::yes;
+        const bool stands_out = after != place + 1 || is_title ||
                                 (character_count(line) < wrapped_characters && next.size() > line.size() + 10);
         if (ends_sentence(paragraph) && stands_out && looks_like_heading(line, next)) {
             end_paragraph();
-            markdown += fmt::format("{} {}\n\n", markdown.empty() ? "#" : "##", as_plain_line(trim(line, "# ")));
+            markdown += fmt::format("{} {}\n\n", is_title ? "#" : "##", as_plain_line(trim(line, "# ")));
             continue;
         }
         if (is_item(line)) end_paragraph();

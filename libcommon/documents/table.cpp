@@ -123,6 +123,16 @@ void drop_empty_columns(Table& table) {
 
 }  // namespace
 
+std::vector<Strings> csv_rows(std::string_view text) {
+    std::vector<Strings> rows;
+    Parser parser{text, ','};
+    for (auto& [line, cells] : parser.rows) {
+        while (cells.back().empty()) cells.pop_back();
+        rows.push_back(std::move(cells));
+    }
+    return rows;
+}
+
 Table read_csv(std::string_view text, std::string_view source, const std::function<bool(std::string_view)>& is_column) {
     static const Pattern declared{R"~((?i)^"?sep=(.)"?\n)~"};
     const auto declaration = declared.find(text);

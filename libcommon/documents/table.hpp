@@ -23,6 +23,9 @@ struct Table {
 Table read_csv(std::string_view text, std::string_view source,
                const std::function<bool(std::string_view)>& is_column = {});
 
+// The rows that are not empty, as they are, of text that is parted by commas.
+std::vector<Strings> csv_rows(std::string_view text);
+
 // Nothing unless the list holds maps, with short values.
 std::optional<Table> table_of(const Value& list);
 

@@ -2,7 +2,6 @@
 
 #include "base/files.hpp"
 #include "base/hash.hpp"
-#include "documents/charset.hpp"
 #include "documents/content.hpp"
 #include "index/scope.hpp"
 #include "resource/inventory.hpp"
@@ -25,8 +24,8 @@ std::optional<DocumentEdit> edit_document(const Workspace& workspace, const std:
     require_size(format, file_size(workspace.file(path)));
     const bool is_rendered = has_rendition(workspace, path);
     const auto bytes = is_rendered && !is_copy ? "" : read_file(workspace.file(path));
-    const auto own = format == Format::pdf ? "" : decode_document(bytes);
-    if (!is_rendered && format != Format::pdf && !test(own)) return std::nullopt;
+    const auto own = is_binary(format) ? "" : decode_as(format, bytes);
+    if (!is_rendered && !is_binary(format) && !test(own)) return std::nullopt;
     const auto text = is_rendered ? workspace.read_text(rendition_of(workspace, path)).value_or("")
                                   : read_content(format, bytes, path).text;
     if (!test(text) && !test(own)) return std::nullopt;

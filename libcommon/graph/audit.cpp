@@ -8,10 +8,11 @@
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "base/spelling.hpp"
-#include "base/unicode.hpp"
+#include "graph/attachments.hpp"
 #include "index/walk.hpp"
 #include "statements/digest_note.hpp"
 #include "statements/statement.hpp"
+#include "workspace/markdown_link.hpp"
 #include "workspace/names.hpp"
 #include "workspace/state.hpp"
 
@@ -52,6 +53,7 @@ public:
                                      {},
                                      note.path + ": orphan: no link leads to it or from it"});
         }
+        find_symbolic_links();
         std::stable_sort(findings_.begin(), findings_.end(), [](const auto& a, const auto& b) {
             return std::tie(a.path, a.line) < std::tie(b.path, b.line);
         });
@@ -59,18 +61,20 @@ public:
     }
 
 private:
-    // A picture, a dialog, or anything else that is no indexed note.
-    bool is_other_file(const std::string& target) {
-        if (workspace_.has_file(target)) return true;
-        if (workspace_.links != LinkResolution::name) return false;
-        if (!file_names_) {
-            file_names_.emplace();
-            for_each_folder(workspace_, Scope{workspace_, Area::notes}, [&](const std::string& folder) {
-                for (const auto& name : list_folder(workspace_.root + "/" + folder))
-                    if (!is_markdown(name) && contains(name, ".")) file_names_->insert(fold(name));
-            });
-        }
-        return file_names_->contains(fold(file_name(target)));
+    // They are not followed, since one may lead anywhere.
+    void find_symbolic_links() {
+        const Scope scope{workspace_, Area::notes};
+        for_each_folder(workspace_, scope, [&](const std::string& folder) {
+            for (const auto& name : list_folder(workspace_.root + "/" + folder)) {
+                const auto path = folder.empty() ? name : fmt::format("{}/{}", folder, name);
+                const auto file = workspace_.root + "/" + path;
+                if (is_symbolic_link(file) && (is_folder(file) ? scope.has_folder(path) : scope.has_file(path)))
+                    findings_.push_back({.kind = Finding::Kind::skipped,
+                                         .path = path,
+                                         .message = path + ": skipped, as it is a symbolic link; move what it leads to "
+                                                           "here, or name it in .remeignore"});
+            }
+        });
     }
 
     // A sync brings daily notes without the dialogs and documents that they came from.
@@ -104,8 +108,10 @@ private:
         const auto text = workspace_.read_text(path).value_or("");
         const auto lines = split_lines(text);
         std::map<std::string, std::size_t> first;
-        for (std::size_t i = 0; i < lines.size(); ++i)
+        for (std::size_t i = 0; i < lines.size(); ++i) {
             for (const auto& link : find_wikilinks(lines[i])) first.try_emplace(std::string{link.target}, i + 1);
+            for (const auto& found : find_markdown_links(lines[i])) first.try_emplace(found.link.target, i + 1);
+        }
         return first;
     }
 
@@ -113,9 +119,9 @@ private:
         std::set<std::string> reported;
         std::map<std::string, std::size_t> lines;
         for (const auto& link : note.links) {
-            if (const auto id = links_.resolve(link.target, note.path)) {
+            if (const auto id = links_.resolve(link, note.path)) {
                 if (snapshot_.path(*id) != note.path) connected_.insert({note.path, std::string{snapshot_.path(*id)}});
-            } else if (!reported.contains(link.target) && !is_other_file(link.target) &&
+            } else if (!reported.contains(link.target) && !attachments_.resolve(link, note.path) &&
                        !may_be_on_another_machine(note, link.target)) {
                 if (reported.empty()) lines = link_lines(note.path);
                 reported.insert(link.target);
@@ -140,7 +146,7 @@ private:
         for (const auto& statement : note.statements()) {
             const Strings sources = note.sources_of(note.has_backed_statements() ? statement.id : "");
             const auto is_there = [&](const std::string& source) {
-                return links_.resolve(source, path) || is_other_file(source);
+                return links_.resolve(source, path) || attachments_.resolve({source}, path);
             };
             if (sources.empty() || std::any_of(sources.begin(), sources.end(), is_there)) continue;
             findings_.push_back({Finding::Kind::source_gone,
@@ -160,7 +166,7 @@ private:
     std::vector<NoteDetails> notes_;
     std::map<std::string, Strings> by_name_;
     std::map<std::string, Strings> candidates_;
-    std::optional<std::set<std::string>> file_names_;
+    Attachments attachments_{workspace_};
     std::set<std::string> connected_;
     std::set<std::string> with_sources_checked_;
     std::vector<Finding> findings_;

@@ -23,11 +23,20 @@ std::optional<NoteId> Links::resolve(std::string_view target, std::string_view s
     return best;
 }
 
+std::optional<NoteId> Links::resolve(const Link& link, std::string_view source) const {
+    if (!link.is_relative) return resolve(link.target, source);
+    for (const auto& path : {link.beside(source), link.beside(source) + ".md"})
+        if (const auto id = snapshot_.find(path)) return id;
+    return resolve(link.target, source);
+}
+
 std::vector<Edge> Links::edges_from(const NoteDetails& note) const {
     std::vector<Edge> edges;
     for (const auto& link : note.links) {
-        const auto id = resolution_ == LinkResolution::name ? resolve(link.target, note.path) : std::nullopt;
-        edges.push_back({note.path, id ? std::string{snapshot_.path(*id)} : link.target, link.anchor});
+        const auto id =
+            link.is_relative || resolution_ == LinkResolution::name ? resolve(link, note.path) : std::nullopt;
+        const auto unresolved = link.is_relative ? link.beside(note.path) : link.target;
+        edges.push_back({note.path, id ? std::string{snapshot_.path(*id)} : unresolved, link.anchor});
     }
     return edges;
 }

@@ -23,7 +23,7 @@ struct Neighbour {
     Strings anchors;
 };
 
-// The wikilinks between the notes of a snapshot.
+// The links between the notes of a snapshot.
 class Links {
 public:
     Links(const Snapshot& snapshot, LinkResolution resolution) : snapshot_{snapshot}, resolution_{resolution} {}
@@ -31,6 +31,9 @@ public:
     // A target is a literal path. By name, it may also be the end of one, in any case and without ".md"; of several
     // such notes the one beside the source wins, and then the one with the shortest path.
     std::optional<NoteId> resolve(std::string_view target, std::string_view source) const;
+
+    // A Markdown link is first taken from the source's folder, with or without ".md".
+    std::optional<NoteId> resolve(const Link& link, std::string_view source) const;
 
     // In the note's own order.
     std::vector<Edge> edges_from(const NoteDetails& note) const;

@@ -1,4 +1,5 @@
 sources = files(
+  'attachments.cpp',
   'audit.cpp',
   'drawing.cpp',
   'links.cpp',

@@ -2,6 +2,7 @@
 
 #include <set>
 #include <tuple>
+#include "graph/attachments.hpp"
 
 namespace reme {
 namespace {
@@ -41,7 +42,9 @@ public:
     }
 
 private:
-    void follow(const GraphNode& from, const Edge& edge) {
+    void follow(const GraphNode& from, Edge edge) {
+        if (edge.source == from.path && !seen_paths_.contains(edge.target) && !snapshot_.find(edge.target))
+            edge.target = attachments_.resolve({edge.target}, edge.source).value_or(edge.target);
         if (seen_edges_.insert(edge).second) graph_.edges.push_back({edge, from.depth + 1});
         const bool backwards = edge.source != from.path;
         reach({.path = backwards ? edge.source : edge.target,
@@ -65,6 +68,7 @@ private:
     const Workspace& workspace_;
     const Snapshot& snapshot_;
     Links links_;
+    Attachments attachments_{workspace_};
     Graph graph_;
     std::set<std::string> seen_paths_;
     std::set<Edge> seen_edges_;

@@ -4,13 +4,16 @@
 #include <sys/stat.h>
 #include <map>
 
+#include <set>
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "base/path.hpp"
+#include "base/pattern.hpp"
 #include "dialog/wishes.hpp"
 #include "index/passages.hpp"
+#include "index/places.hpp"
 #include "index/records.hpp"
 #include "index/scope.hpp"
 #include "remarks/remarks.hpp"
@@ -19,6 +22,8 @@
 #include "text/tokens.hpp"
 #include "text/word_set.hpp"
 #include "workspace/day_index.hpp"
+#include "workspace/markdown_link.hpp"
+#include "workspace/tags.hpp"
 
 namespace reme {
 namespace {
@@ -54,13 +59,9 @@ std::string head_of(const Frontmatter& frontmatter, const NoteDetails& details) 
     return head;
 }
 
-// From a folder or file name that starts with a date, else from the frontmatter.
 std::int32_t day_of(std::string_view path, const Frontmatter& frontmatter) {
-    auto candidates = split(path, '/');
-    candidates.emplace_back(frontmatter.text("date"));
-    for (const auto text : candidates)
-        if (const auto date = parse_loose_date(text.substr(0, 10))) return date->days;
-    return undated;
+    const auto date = date_of_note(path, frontmatter);
+    return date ? date->days : undated;
 }
 
 // The lines that code writes under Sources say nothing of their own.
@@ -129,14 +130,26 @@ void analyse_dialog(std::string_view text, AnalysedNote& note) {
     }
 }
 
-// A resource that is not Markdown is cut between its lines.
+// A resource that is not Markdown is cut between its lines, and always where a new page or sheet begins.
 void analyse_plain_text(std::string_view text, AnalysedNote& note) {
     note.head = note.details.name = file_name(note.details.path);
     note.row.day = day_of(note.details.path, {});
-    Document document;
-    document.blocks.push_back(as_one_block(text, 1));
-    for (const auto& passage : split_passages(document))
-        add_passage(note, {passage.lines}, std::string{passage.text}, PassageKind::text, std::nullopt);
+    std::size_t begin = 0;
+    std::uint32_t first_line = 1;
+    const auto end_place = [&](std::size_t end) {
+        Document document;
+        document.blocks.push_back(as_one_block(text.substr(begin, end - begin), first_line));
+        for (const auto& passage : split_passages(document))
+            add_passage(note, {passage.lines}, std::string{passage.text}, PassageKind::text, std::nullopt);
+    };
+    std::uint32_t number = 0;
+    for (const auto line : split_lines(text)) {
+        if (++number; !is_place_mark(line)) continue;
+        end_place(std::max(begin, begin_in(text, line)));
+        begin = std::min(end_in(text, line) + 2, text.size());
+        first_line = number + 2;
+    }
+    end_place(text.size());
 }
 
 void analyse_markdown(const Workspace& workspace, std::string_view text, AnalysedNote& note) {
@@ -147,9 +160,12 @@ void analyse_markdown(const Workspace& workspace, std::string_view text, Analyse
     details.name = name_of(document, details.path);
     details.description = shorten(frontmatter.text("description"), 400);
     details.project = frontmatter.text("project");
-    details.tags = frontmatter.tags();
+    details.tags = tags_of(document);
     details.problem = frontmatter.problem;
     details.links = links_of(document);
+    std::set<std::pair<std::string, std::string>> linked;
+    for (auto& found : markdown_links_of(document))
+        if (linked.emplace(found.link.target, found.link.anchor).second) details.links.push_back(std::move(found.link));
     note.row.day = day_of(details.path, frontmatter);
     if (is_under(details.path, workspace.folders.daily)) note.row.kind = NoteKind::daily;
     if (is_under(details.path, workspace.folders.digest)) note.row.kind = NoteKind::digest;
@@ -172,6 +188,14 @@ void analyse_markdown(const Workspace& workspace, std::string_view text, Analyse
 }
 
 }  // namespace
+
+std::optional<Date> date_of_note(std::string_view path, const Frontmatter& frontmatter) {
+    auto candidates = split(path, '/');
+    candidates.emplace_back(frontmatter.text("date"));
+    for (const auto text : candidates)
+        if (const auto date = parse_loose_date(text.substr(0, 10))) return date;
+    return std::nullopt;
+}
 
 AnalysedNote analyse_file(const Workspace& workspace, const std::string& path) {
     AnalysedNote note;

@@ -23,6 +23,9 @@ struct AnalysedNote {
     Strings statements;  // of a digest note: their ids
 };
 
+// From a folder or file name that starts with a date, else from the frontmatter.
+std::optional<Date> date_of_note(std::string_view path, const Frontmatter& frontmatter);
+
 // Reads and analyses a file. One that is too large or unreadable comes back as skipped, with the reason.
 AnalysedNote analyse_file(const Workspace& workspace, const std::string& path);
 

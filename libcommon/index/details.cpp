@@ -18,6 +18,7 @@ std::string encode_details(const NoteDetails& details) {
     for (const auto& link : details.links) {
         put_text(bytes, link.target);
         put_text(bytes, link.anchor);
+        put_number(bytes, link.is_relative ? 1 : 0);
     }
     for (const auto& [lines, record, day] : details.passages) {
         put_number(bytes, lines.first);
@@ -36,7 +37,7 @@ NoteDetails decode_details(std::string_view bytes) {
     details.content_hash = reader.number();
     for (auto count = reader.number(); count > 0; --count) details.tags.emplace_back(reader.text());
     for (auto count = reader.number(); count > 0; --count)
-        details.links.push_back({std::string{reader.text()}, std::string{reader.text()}});
+        details.links.push_back({std::string{reader.text()}, std::string{reader.text()}, reader.number() != 0});
     while (!reader.done()) {
         const std::uint32_t first = reader.small_number();
         PassagePlace& place =

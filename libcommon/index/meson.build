@@ -4,6 +4,7 @@ sources = files(
   'details.cpp',
   'merge.cpp',
   'passages.cpp',
+  'places.cpp',
   'records.cpp',
   'refresh.cpp',
   'scope.cpp',

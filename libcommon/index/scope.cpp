@@ -105,6 +105,7 @@ Scope::Scope(const Workspace& workspace, Area area)
       excluded_{workspace.folders.resource, workspace.folders.session, workspace.folders.mem_session,
                 workspace.folders.metadata, past_plans_folder},
       ignored_{workspace.read_text(".remeignore").value_or("")} {
+    if (is_logseq_graph(workspace)) excluded_.emplace_back("logseq");  // its settings, and old versions of pages
     if (area == Area::notes) return;
     const auto folder = workspace.root + "/" + *top_;
     if (!is_folder(folder) || resolve_path(folder) != folder || ignored_.hides(*top_, true)) top_.reset();

@@ -2,6 +2,7 @@
 #include "base/path.hpp"
 #include "changes/unit.hpp"
 #include "dialog/dialog.hpp"
+#include "graph/attachments.hpp"
 #include "graph/links.hpp"
 #include "index/refresh.hpp"
 #include "jobs/pending.hpp"
@@ -11,6 +12,7 @@
 #include "review/entries.hpp"
 #include "secrets/redaction.hpp"
 #include "workspace/day_index.hpp"
+#include "workspace/tags.hpp"
 
 namespace reme {
 namespace {
@@ -49,17 +51,15 @@ void render_step(const Step& step) {
 
     std::string html;
     std::vector<Neighbour> backlinks;
+    Attachments attachments{workspace};
     with_index(workspace, Freshness::refresh, step.context.observer, [&](Index& index) {
         const Links links{index.snapshot(), workspace.links};
         backlinks = links.inlinks(path, max_backlinks);
         const auto resolve = [&](const std::string& target, bool is_relative) -> std::optional<std::string> {
             if (target.empty()) return path;
-            const auto beside = normal_path(parent_of(path) + "/" + target);
-            if (is_relative && workspace.has_file(beside)) return beside;
-            if (const auto note = links.resolve(target, path)) return std::string{index.snapshot().path(*note)};
-            if (workspace.has_file(target)) return normal_path(target);
-            return workspace.links == LinkResolution::name && workspace.has_file(beside) ? std::optional{beside}
-                                                                                         : std::nullopt;
+            const Link link{target, {}, is_relative};
+            if (const auto note = links.resolve(link, path)) return std::string{index.snapshot().path(*note)};
+            return attachments.resolve(link, path);
         };
         html = is_markdown(path) ? render_markdown(text, resolve) : render_other(workspace, path, step.context.clock);
     });
@@ -68,7 +68,7 @@ void render_step(const Step& step) {
     step.reply(Value::map({{"path", path},
                            {"name", is_markdown(path) ? name_of(document, path) : std::string{file_name(path)}},
                            {"description", frontmatter.text("description")},
-                           {"tags", frontmatter.tags()},
+                           {"tags", tags_of(document)},
                            {"date", day ? Value{day->text()} : Value{}},
                            {"project", text_or_null(frontmatter.text("project"))},
                            {"bucket", bucket ? Value{bucket_names[static_cast<std::size_t>(*bucket)]} : Value{}},

@@ -5,6 +5,7 @@
 #include "base/pattern.hpp"
 #include "notes/listing.hpp"
 #include "workspace/markdown.hpp"
+#include "workspace/markdown_link.hpp"
 #include "workspace/wikilink.hpp"
 
 namespace reme {
@@ -18,13 +19,6 @@ std::string escaped(std::string_view text) {
     for (const char c : replace_all(text, {"\0", 1}, "\ufffd"))
         html += contains("&<>\"'", {&c, 1}) ? fmt::format("&#{};", int{c}) : std::string{c};
     return html;
-}
-
-std::string url_decoded(std::string_view text) {
-    static const Pattern code{"%([0-9A-Fa-f]{2})"};
-    return code.replace(text, [](const Pattern::Groups& found) {
-        return std::string(1, static_cast<char>(std::stoi(std::string{found[1]}, nullptr, 16)));
-    });
 }
 
 std::string_view text_or_none(const char* text) { return text != nullptr ? text : ""; }

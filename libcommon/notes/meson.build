@@ -7,5 +7,6 @@ sources = files(
   'paths.cpp',
   'projects.cpp',
   'read.cpp',
+  'relinking.cpp',
   'write.cpp',
 )

@@ -9,6 +9,7 @@
 #include "index/refresh.hpp"
 #include "notes/editor.hpp"
 #include "notes/paths.hpp"
+#include "notes/relinking.hpp"
 #include "statements/digest_note.hpp"
 #include "statements/statement.hpp"
 #include "workspace/day_index.hpp"
@@ -19,7 +20,7 @@ namespace reme {
 namespace {
 
 // For each note that links to a file, the ways in which it spells the target.
-using Spellings = std::map<std::string, Strings>;
+using Spellings = std::map<std::string, std::vector<Link>>;
 
 std::map<std::string, Spellings> links_to(const Workspace& workspace, const Strings& targets) {
     std::map<std::string, Spellings> found;
@@ -30,9 +31,10 @@ std::map<std::string, Spellings> links_to(const Workspace& workspace, const Stri
         for (const auto& target : targets) {
             for (const auto& edge : links.edges_to(target)) {
                 for (const auto& link : snapshot.details(*snapshot.find(edge.source)).links) {
-                    const auto id = links.resolve(link.target, edge.source);
-                    if (link.target == target || (id && snapshot.path(*id) == target))
-                        add_once(found[target][edge.source], link.target);
+                    const auto id = links.resolve(link, edge.source);
+                    if (id ? snapshot.path(*id) == target
+                           : (link.is_relative ? link.beside(edge.source) : link.target) == target)
+                        add_once(found[target][edge.source], link);
                 }
             }
         }
@@ -41,14 +43,16 @@ std::map<std::string, Spellings> links_to(const Workspace& workspace, const Stri
 }
 
 // In the frontmatter and outside code, in order. The generated part of a day index is made again anyway.
-std::vector<Wikilink> links_in(const std::string& text, const Strings& spellings) {
+std::vector<Wikilink> links_in(const std::string& text, const std::vector<Link>& spellings) {
     Document document = parse_document(text, {});
     drop_generated_part(document);
     auto links = find_wikilinks(std::string_view{text}.substr(0, document.frontmatter.bytes));
     for (const auto& block : document.blocks)
         for (const auto& link : block.kind == Block::Kind::code ? std::vector<Wikilink>{} : find_wikilinks(block.text))
             links.push_back(link);
-    std::erase_if(links, [&](const Wikilink& link) { return !has(spellings, link.target); });
+    std::erase_if(links, [&](const Wikilink& link) {
+        return !has(spellings, Link{std::string{link.target}, std::string{link.anchor}});
+    });
     return links;
 }
 
@@ -76,6 +80,15 @@ std::string retargeted(const std::string& text, const std::vector<Wikilink>& lin
             edited.append("|").append(link.shown());
     }
     return edited + text.substr(done);
+}
+
+// Both kinds of link in the note at `path`.
+Relinked pointed_anew(const std::string& text, const std::string& path, const std::vector<Link>& spellings,
+                      const MoveRequest& move, bool name_is_free) {
+    const auto links = links_in(text, spellings);
+    Relinked result = with_links_to(retargeted(text, links, move, name_is_free), path, spellings, move.from, move.to);
+    result.links += links.size();
+    return result;
 }
 
 // As a change of the dream's, so that what was said of the note's statements follows them.
@@ -143,14 +156,21 @@ Moved make_move(const Workspace& workspace, const Clock& clock, const MoveReques
         editor.copy(request.from, request.to);
     }
     Moved moved{file_size(target)};
+    if (request.retarget && is_markdown(request.from) && is_markdown(request.to) && workspace.has_file(request.from)) {
+        const auto [text, links] =
+            with_links_from(workspace.read_text(request.to).value_or(""), request.from, request.to,
+                            [&](const std::string& path) { return workspace.has_file(path); });
+        if (links > 0) editor.write(request.to, text);
+        if (links > 0) moved.links[request.to] = links;
+    }
     for (const auto& [source, spellings] : inbound) {
         if (source == request.to) continue;
         const auto& path = source == request.from ? request.to : source;
-        const auto text = workspace.read_text(path).value_or("");
-        const auto links = links_in(text, spellings);
-        if (links.empty()) continue;
-        editor.write(path, retargeted(text, links, request, name_is_free));
-        moved.links[path] = links.size();
+        const auto [text, links] =
+            pointed_anew(workspace.read_text(path).value_or(""), path, spellings, request, name_is_free);
+        if (links == 0) continue;
+        editor.write(path, text);
+        moved.links[path] += links;
     }
     editor.remove(request.from);
     moved.commit = editor.finish(message_for(workspace, request, journal["change"].text()));
@@ -175,9 +195,9 @@ void follow_move(const Workspace& workspace, const Clock& clock, const std::stri
     Editor editor{workspace, clock};
     const Spellings inbound = links_to(workspace, {from})[from];
     for (const auto& [source, spellings] : inbound) {
-        const auto text = workspace.read_text(source).value_or("");
-        if (const auto links = links_in(text, spellings); !links.empty())
-            editor.write(source, retargeted(text, links, {from, to}, false));
+        const auto [text, links] =
+            pointed_anew(workspace.read_text(source).value_or(""), source, spellings, {from, to}, false);
+        if (links > 0) editor.write(source, text);
     }
     editor.finish(fmt::format("Link to {}\n", one_line(to)));
 }
@@ -194,7 +214,8 @@ Deleted delete_path(const Workspace& workspace, const Clock& clock, const std::s
         for (const auto& [source, spellings] : inbound)
             if (!is_under(source, path))
                 deleted.broken_links[target][source] =
-                    links_in(workspace.read_text(source).value_or(""), spellings).size();
+                    links_in(workspace.read_text(source).value_or(""), spellings).size() +
+                    static_cast<std::size_t>(std::ranges::count(spellings, true, &Link::is_relative));
 
     Strings regular = deleted.files;
     std::erase_if(regular, [&](const std::string& file) { return is_symbolic_link(unfollowed_file(workspace, file)); });

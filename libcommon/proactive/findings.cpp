@@ -160,8 +160,9 @@ void follow_boxes(const std::vector<DayNote>& notes, Topics& topics, Date today)
     for (auto& topic : topics.open) {
         if (topic.shape != Interest::Shape::task || topic.last_evidence_at > today) continue;
         const auto [first, last] = unticked.equal_range(topic.quote);
-        const auto box = std::find_if(
-            first, last, [&](const auto& one) { return contains(topic.evidence, one.second->day.text()); });
+        const auto box = std::find_if(first, last, [&](const auto& one) {
+            return topic.evidence == one.second->path || contains(topic.evidence, one.second->day.text());
+        });
         if (box == last) ended.push_back(topic.id);
         if (box == last || has(topic.paths, box->second->path)) continue;
         std::replace(topic.paths.begin(), topic.paths.end(), topic.evidence, box->second->path);

@@ -6,10 +6,13 @@
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "index/analysis.hpp"
 #include "index/scope.hpp"
+#include "index/walk.hpp"
 #include "secrets/redaction.hpp"
 #include "statements/statement.hpp"
 #include "workspace/day_index.hpp"
+#include "workspace/names.hpp"
 #include "workspace/speaker.hpp"
 
 namespace reme {
@@ -28,6 +31,26 @@ Jotting read_jotting(const SpokenBlock& voice, const Frontmatter& frontmatter, D
     if (voice.speaker.role == Role::assistant || voice.speaker.role == Role::pasted)
         jotting.occasion = Occasion::assistant;
     return jotting;
+}
+
+bool is_users_own(const Workspace& workspace, std::string_view path) {
+    return !is_under(path, workspace.folders.daily) && !is_under(path, workspace.folders.digest) &&
+           !is_under(path, study_folder) && !contains(ascii_lower(parent_of(path)), "template");
+}
+
+// Logseq writes a word in place of the box.
+std::vector<Jotting> tasks_in(const Document& document, std::string_view path) {
+    static const Pattern open_word{R"(^(\s*- )(?:TODO|LATER|NOW|DOING) (.*)(?s:.*))"};
+    static const Pattern done_word{R"(^(\s*- )(?:DONE|CANCELL?ED) (.*)(?s:.*))"};
+    std::vector<Jotting> tasks;
+    for (const auto& block : document.blocks) {
+        if (block.kind != Block::Kind::paragraph || !block.in_list || block.text.starts_with('>')) continue;
+        const auto text = done_word.replace(open_word.replace(block.text, "\\1[ ] \\2"), "\\1[x] \\2");
+        Jotting jotting = read_jotting({.text = text}, document.frontmatter, {});
+        jotting.id = hash_id({path, one_line(text)});
+        if (jotting.box != Jotting::Box::none) tasks.push_back(std::move(jotting));
+    }
+    return tasks;
 }
 
 }  // namespace
@@ -59,6 +82,33 @@ std::vector<DayNote> read_day(const Workspace& workspace, Date day) {
     std::vector<DayNote> notes;
     notes.reserve(by_start.size());
     for (auto& [start, note] : by_start) notes.push_back(std::move(note));
+    return notes;
+}
+
+std::vector<DayNote> read_tasks_elsewhere(const Workspace& workspace, Period days, const std::set<std::string>& paths,
+                                          const Clock& clock) {
+    std::vector<DayNote> notes;
+    const Listing listing = list_files(workspace, Scope{workspace, Area::notes});
+    for (const auto& found : listing.files) {
+        if (!is_users_own(workspace, found.path)) continue;
+        const std::string path{found.path};
+        const auto file = workspace.root + "/" + path;
+        const Date saved = std::min(clock.day_of({modified_seconds(file)}), days.last);
+        const bool is_followed = paths.contains(path);
+        if ((!is_followed && date_of_note(path, {}).value_or(saved) < days.first) || file_size(file) > max_source_bytes)
+            continue;
+        const auto text = redact(workspace.read_text(path).value_or(""));
+        const Document document = parse_document(text, path);
+        const Date day = date_of_note(path, document.frontmatter).value_or(saved);
+        DayNote note{.path = path,
+                     .day = day,
+                     .tags = document.frontmatter.tags(),
+                     .is_elsewhere = true,
+                     .jottings = tasks_in(document, path)};
+        if (!note.jottings.empty() && day <= days.last && (is_followed || day >= days.first))
+            notes.push_back(std::move(note));
+    }
+    std::ranges::sort(notes, {}, [](const DayNote& note) { return std::pair{note.day, note.path}; });
     return notes;
 }
 

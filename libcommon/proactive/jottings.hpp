@@ -1,5 +1,8 @@
 #pragma once
+#include <set>
+#include "base/clock.hpp"
 #include "remarks/loose_ends.hpp"
+#include "text/dates.hpp"
 #include "workspace/workspace.hpp"
 
 namespace reme {
@@ -23,10 +26,16 @@ struct DayNote {
     Strings tags;
     bool from_document = false;    // its "I" is not the user
     bool is_among_people = false;  // nor need any of theirs be
+    bool is_elsewhere = false;     // it is not in the daily folder
     std::vector<Jotting> jottings;
 };
 
 // In the order in which they were begun, with what people wrote in the day's index.
 std::vector<DayNote> read_day(const Workspace& workspace, Date day);
+
+// The tasks alone of the user's notes in other folders: those that are dated or were saved in these days, and those at
+// `paths`. A note with no date is of the day on which it was saved.
+std::vector<DayNote> read_tasks_elsewhere(const Workspace& workspace, Period days, const std::set<std::string>& paths,
+                                          const Clock& clock);
 
 }  // namespace reme

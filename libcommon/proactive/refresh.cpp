@@ -27,8 +27,12 @@ public:
     }
 
     void mark_old(DayNote& note) const {
-        const auto day = days_.find(note.day.text());
-        for (auto& jotting : note.jottings) jotting.is_new = day == days_.end() || !day->second.contains(jotting.id);
+        // An undated note moves to each day on which it is saved.
+        const auto [first, last] =
+            note.is_elsewhere ? std::pair{days_.begin(), days_.end()} : days_.equal_range(note.day.text());
+        for (auto& jotting : note.jottings)
+            jotting.is_new =
+                std::none_of(first, last, [&](const auto& day) { return day.second.contains(jotting.id); });
     }
 
     void add(const std::vector<DayNote>& notes, Date today) {
@@ -91,16 +95,19 @@ private:
         const Date first =
             std::clamp(topics.refreshed.value_or(day_), day_ - longest_absence_days, day_ - carry_forward_days + 1);
         for (Date day = first; day <= day_; day = day + 1) days.insert(day);
-        for (const auto& topic : topics.open)
-            if (const auto day = workspace_.day_of(topic.evidence); day && topic.shape == Interest::Shape::task)
-                days.insert(*day);
-        for (const Date day : days) {
-            for (auto& note : read_day(workspace_, day)) {
-                seen_.mark_old(note);
-                if (std::any_of(note.jottings.begin(), note.jottings.end(), [](auto& one) { return one.is_new; }))
-                    ++report_.notes_read;
-                notes_.push_back(std::move(note));
-            }
+        std::set<std::string> with_tasks;
+        for (const auto& topic : topics.open) {
+            if (topic.shape != Interest::Shape::task) continue;
+            with_tasks.insert(topic.evidence);
+            if (const auto day = workspace_.day_of(topic.evidence)) days.insert(*day);
+        }
+        for (const Date day : days) std::ranges::move(read_day(workspace_, day), std::back_inserter(notes_));
+        std::ranges::move(read_tasks_elsewhere(workspace_, {first, day_}, with_tasks, clock_),
+                          std::back_inserter(notes_));
+        std::ranges::stable_sort(notes_, {}, &DayNote::day);
+        for (auto& note : notes_) {
+            seen_.mark_old(note);
+            if (std::ranges::any_of(note.jottings, &Jotting::is_new)) ++report_.notes_read;
         }
     }
 

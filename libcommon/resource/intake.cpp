@@ -47,7 +47,8 @@ Incoming from_file(const std::string& file) {
 
 Incoming from_web(const std::string& url) {
     static const Pattern parts{R"(^([^:]+://)(?:[^/?#]*@)?([^/?#]*)([^?#]*)([^#]*))"};
-    static const Pattern readable{"^$|text/|json|yaml|html|pdf|image/(?:png|jpeg|gif|webp)|octet-stream"};
+    static const Pattern readable{
+        "^$|text/|json|yaml|html|pdf|image/(?:png|jpeg|gif|webp)|octet-stream|officedocument|opendocument|epub|rtf"};
     const auto found = parts.find(url);
     const auto shown = redact(redacted(fmt::format("{}{}{}{}", found[1], found[2], found[3], found[4])).text());
     HttpReply reply = send_request({.url = url, .timeout_seconds = fetch_seconds, .follows_redirects = true});
@@ -56,9 +57,12 @@ Incoming from_web(const std::string& url) {
     if (!readable.occurs_in(ascii_lower(reply.content_type)))
         throw Error{"{} is {}, which cannot be read", shown, shorten(reply.content_type, 80)};
     const auto last = file_name(trim(found[3], "/"));
-    static const Pattern own_extension{R"((?i)\.(?:md|csv|tsv|ya?ml|jsonl)$)"};
+    static const Pattern own_extension{R"((?i)\.(?:md|csv|tsv|ya?ml|jsonl|docx|odt|rtf|epub|ipynb|xlsx)$)"};
     const auto own = contains(reply.content_type, "html") ? Pattern::Groups{} : own_extension.find(last);
     const auto extension = own.empty() ? extension_for(reply.body, reply.content_type) : std::string{own[0]};
+    // The file does not keep the header that says how to read it.
+    if (const auto charset = charset_named_in(reply.content_type); !charset.empty() && !is_binary(format_of(extension)))
+        reply.body = decode_declared(std::move(reply.body), charset);
     const bool has_extension = ascii_lower(last).ends_with(ascii_lower(extension));
     return {slug_of(last.empty()    ? found[2]
                     : has_extension ? file_stem(last)
@@ -77,8 +81,8 @@ std::string store_resource(const Workspace& workspace, Incoming incoming, Date d
     const auto [stem, extension] = stem_and_extension(incoming.name);
     const Format format = format_of(stem + extension);
     require_size(format, incoming.bytes.size());
-    if (format != Format::pdf && format != Format::image) {
-        const auto text = decode_document(incoming.bytes);
+    if (!is_binary(format)) {
+        const auto text = decode_as(format, incoming.bytes);
         if (auto clean = redact(text); clean != text) incoming.bytes = std::move(clean);
     }
 

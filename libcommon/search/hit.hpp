@@ -28,6 +28,7 @@ struct Hit {
     std::vector<Neighbour> outlinks;
     std::vector<Neighbour> inlinks;
     std::string project;
+    std::string place;  // in a document: "page 3" or "sheet Costs"
     NoteKind note_kind = NoteKind::plain;
     std::uint32_t passage = 0;  // its number within the note
     PassageKind kind = PassageKind::text;

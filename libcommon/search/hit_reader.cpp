@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "base/hash.hpp"
+#include "base/path.hpp"
+#include "index/places.hpp"
 #include "index/records.hpp"
 #include "secrets/redaction.hpp"
 #include "statements/statement.hpp"
@@ -91,6 +93,8 @@ std::optional<Hit> HitReader::read(const RankedPassage& ranked) {
     if (place.record == 0) {
         hit.lines = place.lines;
         hit.text = line_range(note.text, place.lines.first, place.lines.last);
+        if (is_under(hit.path, rendition_folder(workspace_)))
+            hit.place = place_at(note.text, line_range(note.text, 1, place.lines.first).size());
         if (area_of(workspace_, hit.path) == Area::resource) hit.text = redact(hit.text);  // it may not be scanned yet
     } else {
         const auto record = read_record(line_range(note.text, place.record, place.record));

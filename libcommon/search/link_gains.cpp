@@ -12,8 +12,7 @@ std::vector<NoteId> targets_of(NoteId id, const Snapshot& snapshot, const Links&
     const NoteDetails details = snapshot.details(id);
     std::vector<NoteId> targets;
     for (const auto& link : std::span{details.links}.last(std::min(details.links.size(), links_followed)))
-        if (const auto target = links.resolve(link.target, details.path); target && *target != id)
-            targets.push_back(*target);
+        if (const auto target = links.resolve(link, details.path); target && *target != id) targets.push_back(*target);
     return targets;
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/json.hpp"
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "text/tokens.hpp"
@@ -85,13 +86,13 @@ std::string format_hits(const SearchResult& result, const HitStyle& style) {
     Strings blocks;
     std::set<std::string_view> shown;
     for (const auto& hit : result.hits) {
-        const auto heading =
-            fmt::format("========== {}:{}-{} [score={:.4f}{} keyword={:.4f}{}{}] ==========", hit.path, hit.lines.first,
-                        hit.lines.last, hit.score, hit.vector ? fmt::format(" vector={:.4f}", *hit.vector) : "",
-                        hit.keyword, hit.date ? " date=" + hit.date->text() : "",
-                        style.own_project && !hit.project.empty() && hit.project != style.own_project
-                            ? " other_project=" + hit.project
-                            : "");
+        const auto heading = fmt::format(
+            "========== {}:{}-{} [score={:.4f}{} keyword={:.4f}{}{}{}] ==========", hit.path, hit.lines.first,
+            hit.lines.last, hit.score, hit.vector ? fmt::format(" vector={:.4f}", *hit.vector) : "", hit.keyword,
+            hit.date ? " date=" + hit.date->text() : "", hit.place.empty() ? "" : " at=" + to_json(hit.place),
+            style.own_project && !hit.project.empty() && hit.project != style.own_project
+                ? " other_project=" + hit.project
+                : "");
         blocks.push_back(style.colour ? fmt::format("{}{}{}\n{}\n", heading_colour, printable(heading), no_colour,
                                                     with_matches_coloured(printable(marked_text(hit)), result.words))
                                       : fmt::format("{}\n{}\n", heading, marked_text(hit)));
@@ -120,6 +121,7 @@ Value hit_record(const Hit& hit, const HitStyle& style) {
                                {"score", hit.score},
                                {"keyword", hit.keyword}});
     record.append("outdated", outdated_records(hit));
+    if (!hit.place.empty()) record.append("place", hit.place);
     if (hit.vector) record.append("vector", *hit.vector);
     record.append("outlinks", Value::list_of(hit.outlinks, link_record));
     record.append("inlinks", Value::list_of(hit.inlinks, link_record));

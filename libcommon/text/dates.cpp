@@ -191,7 +191,7 @@ private:
 }  // namespace
 
 std::optional<Date> parse_loose_date(std::string_view text) {
-    if (text.size() < 8 || text.size() > 10 || !contains("-/.", text.substr(4, 1))) return std::nullopt;
+    if (text.size() < 8 || text.size() > 10 || !contains("-/._", text.substr(4, 1))) return std::nullopt;
     const auto parts = split(text, text[4]);
     const auto part = [&](std::size_t i) { return static_cast<int>(parse_integer(parts[i]).value_or(0)); };
     return parts.size() == 3 && part(0) >= 1000 ? Date::of(part(0), part(1), part(2)) : std::nullopt;

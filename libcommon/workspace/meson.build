@@ -4,6 +4,7 @@ sources = files(
   'frontmatter.cpp',
   'git_files.cpp',
   'markdown.cpp',
+  'markdown_link.cpp',
   'names.cpp',
   'places.cpp',
   'project.cpp',
@@ -11,6 +12,7 @@ sources = files(
   'speaker.cpp',
   'state.cpp',
   'strikes.cpp',
+  'tags.cpp',
   'wikilink.cpp',
   'workspace.cpp',
 )

@@ -61,6 +61,10 @@ std::string_view Wikilink::shown() const {
     return target.ends_with(".md") ? file_stem(target) : file_name(target);
 }
 
+std::string Link::beside(std::string_view source) const {
+    return normal_path(target.starts_with('/') ? target.substr(1) : parent_of(source) + "/" + target);
+}
+
 std::vector<TextPiece> code_spans_of(std::string_view paragraph) {
     // The places of the runs of backticks, by length, so that unclosed ones cost no more than closed ones.
     std::map<std::size_t, std::set<std::size_t>> runs;

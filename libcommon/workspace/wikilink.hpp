@@ -35,11 +35,15 @@ std::string without_links(std::string_view paragraph);
 struct Link {
     std::string target;
     std::string anchor;
+    bool is_relative = false;  // a Markdown link, which starts from its note's folder
+
+    // The path that it names from there.
+    std::string beside(std::string_view source) const;
 
     bool operator==(const Link&) const = default;
 };
 
-// The links of the frontmatter and of the blocks that are not code, each once.
+// The wikilinks of the frontmatter and of the blocks that are not code, each once.
 std::vector<Link> links_of(const Document& document);
 
 }  // namespace reme

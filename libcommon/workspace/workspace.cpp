@@ -37,7 +37,8 @@ std::string find_root(const std::string& chosen, const Settings& settings) {
 Workspace workspace_at(const std::string& found, const Settings& settings) {
     Workspace workspace{resolve_path(found.empty() ? ".reme" : found), settings.folders, settings.links};
     if (workspace.links == LinkResolution::automatic)
-        workspace.links = is_folder(workspace.root + "/.obsidian") ? LinkResolution::name : LinkResolution::path;
+        workspace.links = is_folder(workspace.root + "/.obsidian") || is_logseq_graph(workspace) ? LinkResolution::name
+                                                                                                 : LinkResolution::path;
     return workspace;
 }
 
@@ -158,6 +159,8 @@ std::string find_workspace(const std::string& chosen, const Settings& settings) 
 void make_ignored_folder(const std::string& folder) {
     if (!exists(folder + "/.gitignore")) write_file(folder + "/.gitignore", "*\n");
 }
+
+bool is_logseq_graph(const Workspace& workspace) { return exists(workspace.root + "/logseq/config.edn"); }
 
 bool is_markdown(std::string_view path) {
     return path.ends_with(".md") || (path.size() > 3 && ascii_lower(path.substr(path.size() - 3)) == ".md");

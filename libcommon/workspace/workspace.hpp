@@ -64,6 +64,8 @@ std::string find_workspace(const std::string& chosen, const Settings& settings);
 // Makes a folder whose content git ignores.
 void make_ignored_folder(const std::string& folder);
 
+bool is_logseq_graph(const Workspace& workspace);
+
 bool is_markdown(std::string_view path);
 
 }  // namespace reme

@@ -62,7 +62,7 @@ def test_the_hosts_example_imports_into_the_workspace_of_the_hooks(reme, shell):
 
 
 def test_every_block_of_commands_is_run_here_or_needs_more_than_the_tools():
-    assert [block.split()[0] for block in blocks("sh")] == ["make", "reme-hook", "claude", "reme-review"]
+    assert [block.split()[0] for block in blocks("sh")] == ["make", "reme-hook", "claude", "reme-review", "reme-model"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

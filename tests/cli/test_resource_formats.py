@@ -72,8 +72,8 @@ LEAKS = {
     "a.txt": f"The quince job signs in every night.\n\nIt uses {TOKEN} for that.\n".encode("utf-16"),
 }
 BAD = {
-    "sheet.xlsx": (b"PK\x03\x04", "CSV"),
-    "letter.docx": (b"PK\x03\x04", "PDF"),
+    "sheet.numbers": (b"PK\x03\x04", "CSV"),
+    "letter.pages": (b"PK\x03\x04", "PDF"),
     "cut.json": ('{"town": "Kiruna",\n"tonnes": ', "line"),
     "cut.yaml": ("towns: [Kiruna\nday: 3\n", "line"),
     "cut.csv": ('town,tonnes\nKiruna,3\n"Tana,4\n', "line 3"),
@@ -186,7 +186,7 @@ def test_bad_files_are_named_once_and_stop_no_other(reme):
 
 @needs_pdftotext
 @pytest.mark.parametrize(
-    ("content", "reason"), [(PROSE["a.pdf"][:90], "no PDF"), (pdf([]), "OCR")], ids=["cut", "scan"]
+    ("content", "reason"), [(PROSE["a.pdf"][:90], "not a PDF"), (pdf([]), "OCR")], ids=["cut", "scan"]
 )
 def test_a_pdf_without_text_says_why(reme, content, reason):
     reme.write("resource/a.pdf", content)

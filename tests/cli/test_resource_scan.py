@@ -86,10 +86,10 @@ def test_add_reads_stdin_under_a_name_and_a_day(reme, name):
 
 
 def test_add_goes_on_after_what_it_cannot_take(reme, site):
-    reme.write(reme.cwd / "a.docx", "PK")
+    reme.write(reme.cwd / "a.pages", "PK")
     reme.write(reme.cwd / "q3.md", REPORT)
-    result = reme.run("reme-resource", "add", "absent.md", "a.docx", f"{site.url}/none", "q3.md", expect=2)
-    assert all(word in result.stderr for word in ["absent.md", "a.docx", "404"])
+    result = reme.run("reme-resource", "add", "absent.md", "a.pages", f"{site.url}/none", "q3.md", expect=2)
+    assert all(word in result.stderr for word in ["absent.md", "a.pages", "404"])
     assert reme.files("resource/*/*") == [f"resource/{TODAY}/q3.md"]
 
 

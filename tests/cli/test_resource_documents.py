@@ -1,0 +1,127 @@
+"""Office files, scans, tables and places in a document. The files are made here, by other programs."""
+
+import io
+import subprocess
+from datetime import date
+
+import openpyxl
+import pytest
+
+from documents import pdf
+from harness import BIN, TODAY, complaint
+
+REPORT = """% Harbour report
+
+The Port Authority will raise its mooring fees by nine percent in April.
+
+| Company     | City  | Staff |
+|-------------|-------|-------|
+| Alder Mills | Leeds | 150   |
+| Birch Foods | York  | 137   |
+"""
+ROWS = ["Company        City        Staff", "Alder Mills        Leeds        150", "Birch Foods        York        137"]
+
+
+def add(reme, name, content, **options):
+    return reme.run("reme-resource", "add", reme.write(reme.cwd / name, content), **options)
+
+
+def text_of(reme, name):
+    return reme.read(f"resource/.text/{TODAY}/{name}.txt")
+
+
+def best(reme, words):
+    return reme.json("reme-search", "--in=resource", words)[0]
+
+
+def by_pandoc(kind, text=REPORT):
+    command = ["pandoc", "--standalone", f"--to={kind}", "--output=-"]
+    return subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["docx", "odt", "rtf", "epub", "ipynb"])
+def test_what_pandoc_reads_keeps_its_words_and_its_rows(reme, kind):
+    assert "created" in add(reme, f"report.{kind}", by_pandoc(kind)).stdout
+    assert "nine percent" in best(reme, "mooring fees")["text"]
+    assert "| Birch Foods | York | 137 |" in text_of(reme, f"report.{kind}")
+
+
+def test_a_workbook_cites_its_sheet_and_keeps_its_secrets(reme):
+    costs = [["Item", "Due", "Cost"], ["Dredging | north", date(2026, 4, 1), 9100]]
+    add(reme, "book.xlsx", workbook(Logins=[["Site", "Password"], ["intranet", "tulip"]], Costs=costs))
+    hit = best(reme, "dredging")
+    assert (hit["place"], hit["text"].splitlines()[-1]) == ("sheet Costs", r"| Dredging \| north | 2026-04-01 | 9100 |")
+    assert "tulip" not in text_of(reme, "book.xlsx")
+
+
+def test_forgetting_reaches_an_office_file(reme):
+    add(reme, "report.docx", by_pandoc("docx"))
+    reme.run("reme-memory", "forget", "--matching", "mooring fees", "--yes")
+    assert reme.files("resource/*/*.docx") == []
+    assert not any(b"mooring" in content for content in reme.snapshot().values())
+
+
+@pytest.mark.parametrize(("name", "package"), [("a.docx", "pandoc"), ("a.xlsx", "xlsx2csv")])
+def test_a_file_waits_for_its_helper(reme, name, package):
+    content = by_pandoc("docx") if name == "a.docx" else workbook(Costs=[["Dredging the channel", 9100]])
+    assert f"apt install {package}" in add(reme, name, content, env={"PATH": BIN}).stdout
+    reme.run("reme-resource")
+    assert best(reme, "mooring dredging")["path"].endswith(f"{name}.txt")
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
+@pytest.mark.parametrize(("content", "cause"), [(b"PK\3\4 cut", "can read"), (b"\xd0\xcf\x11\xe0....", "password")])
+def test_a_damaged_or_locked_file_is_refused_with_the_cause(reme, name, content, cause):
+    assert cause in complaint(add(reme, name, content, expect=2))
+
+
+def test_a_pdf_keeps_its_rows_cites_its_pages_and_loses_its_running_lines(reme):
+    bodies = [["The harbour was busy in spring."], ROWS, ["The north channel needs dredging."]]
+    pages = [["Acme Ports Annual", "", *body, "", f"Page {number} of 3"] for number, body in enumerate(bodies, 1)]
+    add(reme, "report.pdf", pdf(*pages))
+    text = text_of(reme, "report.pdf")
+    assert "| Birch Foods | York | 137 |" in text
+    assert (text.count("Acme Ports"), text.count("Birch"), "Page" in text, "##" in text) == (1, 1, False, False)
+    assert [best(reme, word)["place"] for word in ("spring", "Birch", "dredging")] == ["page 1", "page 2", "page 3"]
+    assert ' at="page 3"]' in reme.run("reme-search", "--in=resource", "dredging").stdout
+
+
+def test_a_scan_is_read_by_ocr(reme):
+    page = pdf(["The north channel needs dredging before the winter storms."])
+    picture = subprocess.run(["pdftoppm", "-jpeg", "-r", "200"], input=page, capture_output=True, check=True).stdout
+    stream = "q 612 0 0 792 0 0 cm BI /W 1700 /H 2200 /BPC 8 /CS /RGB /F [/AHx /DCT] ID " + picture.hex() + "> EI Q"
+    add(reme, "scan.pdf", pdf([f") Tj ET {stream} BT ("]))
+    assert best(reme, "winter storms")["place"] == "page 1"
+
+
+def test_a_table_of_a_page_has_a_line_for_each_row(reme):
+    def row(*cells):
+        return "<tr>" + "".join(f"<td><div><p>{cell}</p></div></td>" for cell in cells) + "</tr>"
+
+    table = (
+        row("", "", "2025", "", "", "") + row("Net sales", "", "$", "3,910", "", "") + row("Margin", "", "", "4", "%")
+    )
+    add(reme, "filing.html", f"<h1>Results</h1><p>Sales rose in every region.</p><table>{table}</table>")
+    assert text_of(reme, "filing.html").endswith("| Net sales | $3,910 |\n| Margin | 4% |\n\n")
+
+
+def test_an_article_is_kept_though_its_wrapper_is_mostly_links(reme):
+    links = "<ul>" + '<li><a href="/x">Another story about the harbour</a></li>' * 50 + "</ul>"
+    add(reme, "p.html", f"<div>{links}<div><article><p>Mooring fees rise in April.</p></article></div>{links}</div>")
+    assert text_of(reme, "p.html") == "Mooring fees rise in April.\n\n"
+
+
+def test_a_page_is_read_in_the_charset_that_it_names(reme):
+    words = "Piec w Łodzi osiąga 1240 stopni w każdą środę."
+    add(reme, "p.html", f'<meta charset="ISO-8859-2"><p>{words}</p>'.encode("iso-8859-2"))
+    assert words in text_of(reme, "p.html")
