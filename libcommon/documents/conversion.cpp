@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "config/secrets.hpp"
 #include "documents/helper.hpp"
@@ -51,11 +52,12 @@ std::string markdown_of_pdf(const std::string& bytes) {
         pages_in(run_helper("a PDF", {"pdftotext", "-enc", "UTF-8", "-eol", "unix", "-layout", file, "-"}));
     laid_out.resize(flowing.size());
     const auto is_blank = [](const std::string& page) { return trim(page).empty(); };
-    // A few blank pages are usual in a book.
-    if (const auto blank = static_cast<std::size_t>(std::ranges::count_if(flowing, is_blank));
-        2 * blank >= flowing.size()) {
-        if (blank > max_scanned_pages)
-            throw Error{"it is a scan of over {} pages; run OCR on it first", max_scanned_pages};
+    const auto blank = static_cast<std::size_t>(std::ranges::count_if(flowing, is_blank));
+    const bool is_scan = blank == flowing.size();
+    if (is_scan && blank > max_scanned_pages)
+        throw Error{"it is a scan of over {} pages; run OCR on it first", max_scanned_pages};
+    // A few blank pages are usual in a book, and the text of the others does not wait for tesseract.
+    if (is_scan || (2 * blank >= flowing.size() && blank <= max_scanned_pages && can_run("tesseract"))) {
         for (std::size_t i = 0; i < flowing.size(); ++i)
             if (is_blank(flowing[i])) flowing[i] = laid_out[i] = scanned_page(file, i + 1);
     }

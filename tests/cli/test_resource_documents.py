@@ -1,6 +1,7 @@
 """Office files, scans, tables and places in a document. The files are made here, by other programs."""
 
 import io
+import shutil
 import subprocess
 from datetime import date
 
@@ -102,6 +103,14 @@ def test_a_scan_is_read_by_ocr(reme):
     stream = "q 612 0 0 792 0 0 cm BI /W 1700 /H 2200 /BPC 8 /CS /RGB /F [/AHx /DCT] ID " + picture.hex() + "> EI Q"
     add(reme, "scan.pdf", pdf([f") Tj ET {stream} BT ("]))
     assert best(reme, "winter storms")["place"] == "page 1"
+
+
+def test_without_ocr_only_a_pdf_with_no_text_at_all_waits(reme):
+    (reme.home / "pdftotext").symlink_to(shutil.which("pdftotext"))
+    assert (
+        "created" in add(reme, "a.pdf", pdf(["The north channel needs dredging."], []), env={"PATH": reme.home}).stdout
+    )
+    assert "apt install" in add(reme, "b.pdf", pdf([]), env={"PATH": reme.home}).stdout
 
 
 def test_a_table_of_a_page_has_a_line_for_each_row(reme):
