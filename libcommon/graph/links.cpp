@@ -25,7 +25,8 @@ std::optional<NoteId> Links::resolve(std::string_view target, std::string_view s
 
 std::optional<NoteId> Links::resolve(const Link& link, std::string_view source) const {
     if (!link.is_relative) return resolve(link.target, source);
-    for (const auto& path : {link.beside(source), link.beside(source) + ".md"})
+    const auto beside = link.beside(source);
+    for (const auto& path : {beside, beside + ".md"})
         if (const auto id = snapshot_.find(path)) return id;
     return resolve(link.target, source);
 }

@@ -51,9 +51,10 @@ Strings singular_terms(std::string_view query) {
 
 // The query's telling terms that the text has, in any form.
 Strings shared_terms(std::string_view text, std::string_view query) {
-    const Languages languages = guess_language(text).likely();
+    const LanguageGuess guess = guess_language(text);
+    const Languages languages = guess.likely();
     Strings own;
-    for (auto& [term, stems] : content_words_in(text, languages)) {
+    for (auto& [term, stems] : content_words_in(text, languages, guess.sure())) {
         own.push_back(std::move(term));
         std::ranges::move(stems, std::back_inserter(own));
     }

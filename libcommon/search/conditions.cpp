@@ -1,27 +1,12 @@
 #include "search/conditions.hpp"
 
-#include "base/unicode.hpp"
 #include "index/analysis.hpp"
 #include "index/postings.hpp"
 #include "search/query.hpp"
+#include "text/wording.hpp"
 
 namespace reme {
 namespace {
-
-// Runs of letters and digits, and each character of a script without spaces.
-Strings spelling_of(std::string_view text) {
-    const auto folded = fold(text);
-    Strings words;
-    bool is_open = false;
-    for (std::size_t at = 0; at < folded.size();) {
-        const char32_t character = next_character(folded, at);
-        const bool is_letter = is_word_character(character);
-        if (is_letter && (!is_open || is_unspaced(character))) words.emplace_back();
-        if (is_letter) append_character(words.back(), character);
-        is_open = is_letter && !is_unspaced(character);
-    }
-    return words;
-}
 
 template <typename Item>
 void keep_common(std::optional<std::set<Item>>& common, std::set<Item> more) {
@@ -35,7 +20,7 @@ WordingCheck::WordingCheck(const Wording& wording, const Workspace& workspace, c
     : workspace_{workspace}, snapshot_{snapshot} {
     for (const auto* texts : {&wording.phrases, &wording.excluded})
         for (const auto& text : *texts)
-            if (spelling_of(text).empty()) throw Error{"'{}' has no word to look for", shorten(text, 40)};
+            if (words_of(text).empty()) throw Error{"'{}' has no word to look for", shorten(text, 40)};
     for (const auto& text : wording.excluded) exclude(text);
     for (const auto& phrase : wording.phrases) require(phrase);
 }
@@ -61,11 +46,11 @@ void WordingCheck::exclude(const std::string& text) {
 
 // The parts of a compound may stand apart in a note, so only plain words narrow the notes down.
 void WordingCheck::require(const std::string& phrase) {
-    phrases_.push_back(spelling_of(phrase));
+    phrases_.push_back(words_of(phrase));
     const auto line = one_line(phrase);
     for (const auto word : split(line, ' ')) {
         const Strings terms = terms_of(word);
-        if (terms.size() != 1 || spelling_of(word).size() != 1) continue;
+        if (terms.size() != 1 || words_of(word).size() != 1) continue;
         const auto notes = snapshot_.notes_with(terms.front());
         keep_common(candidates_, {notes.begin(), notes.end()});
     }
@@ -79,10 +64,10 @@ std::vector<bool> WordingCheck::passages_with_phrases(NoteId id) const {
     const auto lines = split_lines(text);
     std::vector<bool> found;
     for (std::size_t i = 0; i < note.passages.size(); ++i) {
-        Strings words = spelling_of(note.passages[i].text);
+        Strings words = words_of(note.passages[i].text);
         const auto own = std::ssize(words);
         if (const std::size_t next = note.details.passages[i].lines.last; next < lines.size())
-            std::ranges::move(spelling_of(lines[next]), std::back_inserter(words));
+            std::ranges::move(words_of(lines[next]), std::back_inserter(words));
         found.push_back(std::ranges::all_of(phrases_, [&](const Strings& phrase) {
             return std::ranges::search(words, phrase).begin() - words.begin() < own;
         }));

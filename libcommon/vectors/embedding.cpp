@@ -33,7 +33,7 @@ Keys keys_in(const VectorStore& store) {
 }
 
 Wanted find_wanted(const Workspace& workspace, const std::string& space, Freshness freshness,
-                   const std::optional<Keys>& stored = {}) {
+                   const Keys* stored = nullptr) {
     Wanted wanted;
     with_index(workspace, freshness, {}, [&](Index& index) {
         wanted = {};
@@ -46,7 +46,7 @@ Wanted find_wanted(const Workspace& workspace, const std::string& space, Freshne
             for (const std::uint64_t key : segment.passage_keys().subspan(first, count)) {
                 if (key == no_passage_key) continue;
                 wanted.keys.insert(key);
-                complete = complete && (!stored || stored->contains(key));
+                complete = complete && (stored == nullptr || stored->contains(key));
             }
             if (!complete)
                 wanted.notes.push_back({snapshot.row(id).day, snapshot.row(id).kind, std::string{snapshot.path(id)}});
@@ -132,7 +132,7 @@ private:
     // False if it must begin again.
     bool embed_missing(Freshness freshness) {
         Keys known = keys_in({workspace_, embedder_.space});
-        auto notes = find_wanted(workspace_, embedder_.space, freshness, known).notes;
+        auto notes = find_wanted(workspace_, embedder_.space, freshness, &known).notes;
         std::erase_if(notes, [&](const Unfinished& note) { return only && note.kind != only; });
         const Strings paths = newest_first(notes, workspace_);
         Step step;
