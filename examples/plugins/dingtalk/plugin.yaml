@@ -1,7 +1,8 @@
 version: 1.0.0
-description: Posts a note to DingTalk groups, as the robot of an internal app
-steps:
-  dingtalk_markdown_send_step: send.py
+description: Posts notes to DingTalk and answers questions there, as the robot of an internal app
+steps: # -B keeps __pycache__ out of this folder
+  dingtalk_markdown_send_step: [python3, -B, send.py]
+  dingtalk_wait_step: [python3, -B, bridge.py]
 application_defaults:
   jobs:
     dingtalk_send:
@@ -20,3 +21,13 @@ application_defaults:
           app_secret: ${DINGTALK_APP_SECRET:-}
           robot_code: ${DINGTALK_ROBOT_CODE:-}
           conversation_ids: ${DINGTALK_CONVERSATION_IDS:-}
+    dingtalk_wait:
+      backend: background
+      description: Answer the allowed DingTalk conversations from the memory
+      steps:
+        - backend: dingtalk_wait_step
+          timeout: 1000000000 # it runs until the service stops
+          app_key: ${DINGTALK_APP_KEY:-}
+          app_secret: ${DINGTALK_APP_SECRET:-}
+          conversation_ids: ${DINGTALK_CONVERSATION_IDS:-}
+          chat_ids: ${DINGTALK_CHAT_IDS:-}
