@@ -191,7 +191,7 @@ def make_package(build: Path, tools: Path, folder: Path, compression: str) -> Pa
             "Section": "utils",
             "Priority": "optional",
             "Depends": f"{shared_libraries(dynamic)}, ca-certificates, tzdata",
-            "Recommends": "git, poppler-utils",
+            "Recommends": "git, libjs-katex, poppler-utils",
             "Suggests": "pandoc, tesseract-ocr, xlsx2csv, python3",
             "Built-Using": sources_of(list(credits)),
         }

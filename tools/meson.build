@@ -29,7 +29,7 @@ more_sources = {
 }
 fast_tools = ['reme-hook', 'reme-index', 'reme-search', 'reme-traverse']
 
-# SQLite loads no extension here, so its call of dlopen is left unlinked.
+# SQLite and ICU load no extension here, so their calls of dlopen are left unlinked.
 static_flags = ['-static', '-Wl,--wrap=dlopen,--defsym=__wrap_dlopen=0']
 
 tools = {}

@@ -5,6 +5,7 @@
 #include "base/path.hpp"
 #include "base/stop.hpp"
 #include "cli/tool.hpp"
+#include "documents/content.hpp"
 #include "resource/intake.hpp"
 #include "resource/watch.hpp"
 
@@ -16,6 +17,7 @@ struct Options {
     ScanRequest scan;
     std::optional<Date> date;
     std::string name;
+    std::string encoding;
     double interval = 2;
     EngineChoice engine = EngineChoice::automatic;
 };
@@ -60,6 +62,8 @@ Exit add(const Tool& tool, Options options) {
             if (!options.name.empty())
                 incoming.name =
                     options.name + (has_extension(options.name) ? "" : incoming.name.substr(incoming.name.rfind('.')));
+            if (!options.encoding.empty() && !is_binary(format_of(incoming.name)))
+                incoming.bytes = decode_text(std::move(incoming.bytes), options.encoding);
             if (!workspace) workspace.emplace(tool.workspace(Access::write));
             paths.push_back(
                 store_resource(*workspace, std::move(incoming), options.date.value_or(tool.clock.today()), tool.clock));
@@ -98,11 +102,12 @@ int main(int argc, char** argv) {
     bool no_images = false;
     Command command{"reme-resource", "[VERB] [PATH... | FILE|URL|- ...]",
                     "Turn documents and images into daily notes."};
-    command.verb("scan", "Handle what has changed under resource/, or at PATH");
-    command.verb("add", "Copy files, web pages or stdin there, and handle them");
+    command.verb("scan", "Handle what has changed in the workspace, or at PATH");
+    command.verb("add", "Copy files, web pages or stdin to resource/, and handle them");
     command.verb("watch", "Keep scanning");
     command.option("--date", "DATE", date_into(options.date), "The day that it belongs to", {"add"});
     command.option("--name", "NAME", text_into(options.name), "The name of the copy", {"add"});
+    encoding_option(command, options.encoding, {"add"});
     command.flag("--retry", options.scan.retry, "Take the files that failed before", {"scan"});
     command.flag("--redo", options.scan.redo, "Have the model write unedited extractive notes again", {"scan"});
     command.flag("--no-images", no_images, "Leave images for later", {"scan", "watch"});

@@ -2,7 +2,6 @@
 #include "base/path.hpp"
 #include "capture/flush.hpp"
 #include "cli/tool.hpp"
-#include "documents/charset.hpp"
 #include "study/inputs.hpp"
 #include "study/study.hpp"
 #include "study/views.hpp"
@@ -12,6 +11,7 @@ using namespace reme;
 namespace {
 
 struct Options {
+    std::string encoding;
     std::optional<Date> date;
     std::optional<bool> day_first;
     std::optional<std::string> session;
@@ -39,7 +39,7 @@ Exit add(const Tool& tool, const Options& options) {
     const ResultOptions reading{tool.clock.today(), options.date, options.day_first};
     std::vector<std::pair<std::string, std::vector<Result>>> sheets;
     std::vector<Capture> lessons;
-    for (const auto& input : tool.inputs("messages as JSON, or results as CSV or JSON,", decode_document)) {
+    for (const auto& input : tool.inputs("messages as JSON, or results as CSV or JSON,", options.encoding)) {
         const auto source = exists(input.name) ? std::string{file_name(input.name)} : "";
         if (const auto text = trim(input.text); !text.starts_with('[') && !text.starts_with('{')) {
             sheets.emplace_back(source, read_results(std::string_view{input.text}, input.name, reading));
@@ -110,6 +110,7 @@ int main(int argc, char** argv) {
     command.option("--date-order", "dmy|mdy",
                    [&](const std::string& text) { options.day_first = parse_date_order(text); },
                    "How to read a date such as 03/04/2026", {"add"});
+    encoding_option(command, options.encoding, {"add"});
     command.option("-s,--session", "ID", text_into(options.session), "The conversation's id", {"add"});
     command.flag("--again", options.again, "Count results that look like stored ones", {"add"});
     command.flag("--retry", options.flush.retry, "Take days that were parked after three failures", {"flush"});

@@ -21,7 +21,7 @@ function __reme_resource_verb_is
     for word in (commandline -opc)
         if test $skip = 1
             set skip 0
-        else if contains -- $word --date --name --interval --engine -w --workspace -c --config --set
+        else if contains -- $word --date --name --encoding --interval --engine -w --workspace -c --config --set
             set skip 1
         else if not string match -q -- '-*' $word
             contains -- $word $argv
@@ -32,12 +32,13 @@ function __reme_resource_verb_is
 end
 complete -c reme-resource -n "__reme_resource_verb_is none" -a '(__reme_resource_list notes)'
 complete -c reme-resource -n "__reme_resource_verb_is scan" -a '(__reme_resource_list notes)'
-complete -c reme-resource -n "__reme_resource_verb_is none" -a scan -d 'Handle what has changed under resource/, or at PATH (default)'
-complete -c reme-resource -n "__reme_resource_verb_is none" -a add -d 'Copy files, web pages or stdin there, and handle them'
+complete -c reme-resource -n "__reme_resource_verb_is none" -a scan -d 'Handle what has changed in the workspace, or at PATH (default)'
+complete -c reme-resource -n "__reme_resource_verb_is none" -a add -d 'Copy files, web pages or stdin to resource/, and handle them'
 complete -c reme-resource -n "__reme_resource_verb_is add" -F
 complete -c reme-resource -n "__reme_resource_verb_is none" -a watch -d 'Keep scanning'
 complete -c reme-resource -n "__reme_resource_verb_is none add" -l date -x -d 'The day that it belongs to'
 complete -c reme-resource -n "__reme_resource_verb_is none add" -l name -x -d 'The name of the copy'
+complete -c reme-resource -n "__reme_resource_verb_is none add" -l encoding -x -d 'Of text that is not UTF-8, such as GBK (detected)'
 complete -c reme-resource -n "__reme_resource_verb_is none scan" -l retry -d 'Take the files that failed before'
 complete -c reme-resource -n "__reme_resource_verb_is none scan" -l redo -d 'Have the model write unedited extractive notes again'
 complete -c reme-resource -n "__reme_resource_verb_is none scan watch" -l no-images -d 'Leave images for later'

@@ -5,7 +5,7 @@ function __reme_study_verb_is
     for word in (commandline -opc)
         if test $skip = 1
             set skip 0
-        else if contains -- $word --date --date-order -s --session --redo --format --graph --engine -w --workspace -c --config --set
+        else if contains -- $word --date --date-order --encoding -s --session --redo --format --graph --engine -w --workspace -c --config --set
             set skip 1
         else if not string match -q -- '-*' $word
             contains -- $word $argv
@@ -26,6 +26,7 @@ complete -c reme-study -n "__reme_study_verb_is none" -a merge -d 'Make FROM ano
 complete -c reme-study -n "__reme_study_verb_is none" -a rebuild -d 'Make the graphs again from the recorded days and merges'
 complete -c reme-study -n "__reme_study_verb_is none show add daily weekly" -l date -x -d 'The day, if not today'
 complete -c reme-study -n "__reme_study_verb_is none add" -l date-order -x -a 'dmy mdy' -d 'How to read a date such as 03/04/2026'
+complete -c reme-study -n "__reme_study_verb_is none add" -l encoding -x -d 'Of text that is not UTF-8, such as GBK (detected)'
 complete -c reme-study -n "__reme_study_verb_is none add" -s s -l session -x -d 'The conversation'"'"'s id'
 complete -c reme-study -n "__reme_study_verb_is none add" -l again -d 'Count results that look like stored ones'
 complete -c reme-study -n "__reme_study_verb_is none flush" -l retry -d 'Take days that were parked after three failures'

@@ -1,120 +1,138 @@
 #include "base/encoding.hpp"
 
+#include <iconv.h>
+#include <unicode/ucsdet.h>
+
+#include <cerrno>
 #include <deque>
+#include <memory>
+#include <span>
 #include <unordered_map>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
 namespace reme {
 namespace {
 
-enum class Encoding { utf8, utf16_little, utf16_big };
+constexpr const char* utf8 = "UTF-8";
+constexpr std::string_view byte_order_mark = "\ufeff";
 
-struct Form {
-    Encoding encoding = Encoding::utf8;
-    std::string_view mark;
+// On ICU's scale of confidence.
+constexpr int merely_possible = 10;
+constexpr int likely = 50;
+constexpr int certain = 100;
+
+struct Converted {
+    std::string bytes;
+    bool is_whole = true;  // or else some bytes were no character, and became U+FFFD
 };
 
-constexpr std::u16string_view windows_1252 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-
-Form form_of(std::string_view bytes) {
-    for (const Form form : {Form{Encoding::utf8, "\xef\xbb\xbf"}, Form{Encoding::utf16_little, "\xff\xfe"},
-                            Form{Encoding::utf16_big, "\xfe\xff"}})
-        if (bytes.starts_with(form.mark)) return form;
-    if (bytes.size() >= 4 && bytes.size() % 2 == 0) {
-        if (bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0) return {Encoding::utf16_little, {}};
-        if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0) return {Encoding::utf16_big, {}};
+// Nothing if iconv does not know one of the charsets.
+std::optional<Converted> converted(std::string_view bytes, const std::string& from, const std::string& to = utf8) {
+    const iconv_t opened = iconv_open(to.c_str(), from.c_str());
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
+    const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter{opened, iconv_close};
+    Converted result;
+    char* source = const_cast<char*>(bytes.data());
+    for (std::size_t left = bytes.size(); left > 0;) {
+        char buffer[4096];
+        char* target = buffer;
+        std::size_t room = sizeof buffer;
+        const bool is_bad = iconv(opened, &source, &left, &target, &room) == ~std::size_t{0} && errno != E2BIG;
+        result.bytes.append(buffer, target);
+        if (!is_bad) continue;
+        const std::size_t unit = std::min<std::size_t>(from.starts_with("UTF-16") ? 2 : 1, left);
+        source += unit;
+        left -= unit;
+        result.bytes += "\ufffd";
+        result.is_whole = false;
     }
-    return {};
+    return result;
 }
 
-std::string from_utf16(std::string_view bytes, Encoding encoding) {
-    const std::size_t low = encoding == Encoding::utf16_little ? 0 : 1;
-    const auto unit = [&](std::size_t at) -> char32_t {
-        return static_cast<unsigned char>(bytes[at + low]) | static_cast<unsigned char>(bytes[at + 1 - low]) << 8;
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t character = unit(at);
-        if ((character & 0xfc00) == 0xd800 && at + 3 < bytes.size() && (unit(at + 2) & 0xfc00) == 0xdc00) {
-            at += 2;
-            character = 0x10000 + ((character & 0x3ff) << 10) + (unit(at) & 0x3ff);
-        }
-        append_character(text, character >= 0xd800 && character < 0xe000 ? U'\ufffd' : character);
-    }
-    return text;
+// A log that was cut inside a character, or a note with one pasted byte, is still UTF-8.
+bool is_mostly_utf8(std::string_view bytes) {
+    if (is_valid_utf8(bytes)) return true;
+    std::ptrdiff_t balance = 0;
+    for (std::size_t at = 0; at < bytes.size();)
+        if (const char32_t character = next_character(bytes, at); character >= 0x80)
+            balance += character == invalid_character ? -1 : 1;
+    return balance >= 0;
 }
 
-std::string to_utf16(std::string_view text, Encoding encoding) {
-    std::string bytes;
-    const auto put = [&](char32_t unit) {
-        const bool little = encoding == Encoding::utf16_little;
-        bytes += static_cast<char>(little ? unit : unit >> 8);
-        bytes += static_cast<char>(little ? unit >> 8 : unit);
-    };
-    for (std::size_t at = 0; at < text.size();) {
-        const char32_t character = next_character(text, at);
-        if (character >= 0x10000) put(0xd800 + ((character - 0x10000) >> 10));
-        put(character >= 0x10000 ? 0xdc00 + (character & 0x3ff) : character);
-    }
-    return bytes;
-}
+// Zero bytes are valid UTF-8, but they mostly mean UTF-16.
+bool is_plainly_utf8(std::string_view bytes) { return !contains(bytes, {"\0", 1}) && is_mostly_utf8(bytes); }
 
 std::string repaired(std::string bytes) {
     if (is_valid_utf8(bytes)) return bytes;
+    static const Strings strays = [] {
+        Strings all;
+        for (int byte = 0x80; byte <= 0xff; ++byte)
+            all.push_back(
+                converted(std::string(1, static_cast<char>(byte)), "WINDOWS-1252").value_or(Converted{"\ufffd"}).bytes);
+        return all;
+    }();
     std::string text;
     for (std::size_t at = 0; at < bytes.size();) {
-        const char32_t byte = static_cast<unsigned char>(bytes[at]);
-        const char32_t character = next_character(bytes, at);
-        if (character != invalid_character)
-            append_character(text, character);
+        const std::size_t begin = at;
+        if (next_character(bytes, at) == invalid_character)
+            text += strays[bytes[begin] & 0x7f];
         else
-            append_character(text, byte < 0xa0 ? windows_1252[byte - 0x80] : byte);
+            text.append(bytes, begin, at - begin);
     }
     return text;
 }
 
-// As it is if a character does not fit, or the bytes would read as other text.
-std::string to_windows_1252(std::string_view text) {
-    std::string bytes;
-    for (std::size_t at = 0; at < text.size();) {
-        const char32_t character = next_character(text, at);
-        const auto place = windows_1252.find(static_cast<char16_t>(character));
-        bytes += static_cast<char>(place == std::u16string_view::npos ? character : 0x80 + place);
-    }
-    return repaired(bytes) == text ? bytes : std::string{text};
-}
-
-// Whether it has bytes beyond ASCII, and none of them are UTF-8.
-bool is_windows_1252(std::string_view bytes) {
-    for (std::size_t at = 0; at < bytes.size();)
-        if (const char32_t character = next_character(bytes, at); character >= 0x80 && character != invalid_character)
-            return false;
-    return !is_valid_utf8(bytes);
-}
-
-std::string without_form(std::string_view bytes, const Form& form) {
-    bytes.remove_prefix(form.mark.size());
-    return form.encoding == Encoding::utf8 ? std::string{bytes} : from_utf16(bytes, form.encoding);
+// With its mark, its line endings and any stray bytes.
+std::string as_utf8(std::string bytes, const std::string& charset) {
+    auto text = charset == utf8 ? std::nullopt : converted(bytes, charset);
+    return text ? std::move(text->bytes) : std::move(bytes);
 }
 
 }  // namespace
 
-std::string decode_text(std::string bytes) {
-    if (const Form form = form_of(bytes); !form.mark.empty() || form.encoding != Encoding::utf8)
-        bytes = without_form(bytes, form);
-    if (contains(bytes, "\r")) bytes = replace_all(replace_all(bytes, "\r\n", "\n"), "\r", "\n");
-    return repaired(std::move(bytes));
+Charset charset_of(std::string_view bytes) {
+    if (is_plainly_utf8(bytes)) return {};
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUCharsetDetectorPointer detector{ucsdet_open(&status)};
+    ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
+    std::int32_t count = 0;
+    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    const bool could_be_utf8 = is_mostly_utf8(bytes);
+    for (const UCharsetMatch* match : std::span{matches, static_cast<std::size_t>(count)}) {
+        const int confidence = ucsdet_getConfidence(match, &status);
+        const std::string name = ucsdet_getName(match, &status);
+        if (confidence <= merely_possible || (could_be_utf8 && !name.starts_with("UTF"))) continue;
+        if (const auto text = converted(bytes, name); text && (text->is_whole || confidence == certain))
+            return {name, confidence >= likely};
+    }
+    return {utf8, could_be_utf8};
+}
+
+std::string decode_text(std::string bytes, const std::string& declared) {
+    auto as_declared = declared.empty() || is_plainly_utf8(bytes) ? std::nullopt : converted(bytes, declared);
+    const auto charset = as_declared ? utf8 : charset_of(bytes).name;
+    auto text = as_declared ? std::move(as_declared->bytes) : as_utf8(std::move(bytes), charset);
+    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    if (contains(text, "\r")) text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+    return repaired(std::move(text));
+}
+
+std::string require_charset(const std::string& name) {
+    if (name.empty() || !converted({}, name)) throw Error{"'{}' is not an encoding; iconv -l lists them", name};
+    return name;
 }
 
 std::string encode_like(std::string_view text, std::string_view original) {
-    const Form form = form_of(original);
-    const std::string saved = without_form(original, form);
+    const auto charset = charset_of(original).name;
+    const std::string saved = as_utf8(std::string{original}, charset);
+    std::string result{saved.starts_with(byte_order_mark) ? byte_order_mark : ""};
 
     std::unordered_map<std::string, std::deque<std::string_view>> saved_lines;
     std::string_view ending;
-    for (std::string_view rest = saved; !rest.empty();) {
+    for (auto rest = std::string_view{saved}.substr(result.size()); !rest.empty();) {
         const auto length = rest.find_first_of("\r\n");
         if (length == std::string_view::npos) break;
         const std::size_t ending_size = rest.substr(length).starts_with("\r\n") ? 2 : 1;
@@ -123,33 +141,20 @@ std::string encode_like(std::string_view text, std::string_view original) {
         rest.remove_prefix(length + ending_size);
     }
 
-    const bool is_legacy = form.mark.empty() && is_windows_1252(saved);
-    const auto fresh = [&](std::string_view line) { return is_legacy ? to_windows_1252(line) : std::string{line}; };
-    std::string result;
     const auto lines = split(text, '\n');
     for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
         auto& same = saved_lines[std::string{lines[i]}];
         if (same.empty()) {
-            result.append(fresh(lines[i])).append(ending.empty() ? "\n" : ending);
+            result.append(lines[i]).append(ending.empty() ? "\n" : ending);
         } else {
             result += same.front();
             same.pop_front();
         }
     }
-    result += fresh(lines.back());
-    return std::string{form.mark} + (form.encoding == Encoding::utf8 ? result : to_utf16(result, form.encoding));
-}
-
-std::string to_base64(std::string_view bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
-        const auto group = bytes.substr(at, 3);
-        std::size_t bits = 0;
-        for (std::size_t i = 0; i < 3; ++i) bits = bits << 8 | (i < group.size() ? group[i] & 0xff : 0);
-        for (std::size_t i = 0; i < 4; ++i) text += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
-    }
-    return text;
+    result += lines.back();
+    if (charset == utf8 && is_valid_utf8(result)) return result;
+    auto bytes = charset == utf8 ? result : converted(result, utf8, charset).value_or(Converted{}).bytes;
+    return decode_text(bytes) == text ? bytes : repaired(std::move(result));
 }
 
 }  // namespace reme

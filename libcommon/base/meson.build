@@ -1,4 +1,5 @@
 sources = files(
+  'base64.cpp',
   'clock.cpp',
   'cron.cpp',
   'database.cpp',

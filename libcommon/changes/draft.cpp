@@ -9,6 +9,7 @@
 #include "workspace/git_files.hpp"
 #include "workspace/names.hpp"
 #include "workspace/sections.hpp"
+#include "workspace/vault.hpp"
 
 namespace reme {
 
@@ -95,7 +96,7 @@ const CitableSource& Draft::source(const std::string& path) {
     if (const auto known = sources_.find(path); known != sources_.end()) return *known->second;
     const auto& further = context_->further_sources;
     const bool allowed =
-        workspace().day_of(path) ||
+        workspace().day_of(path) || (is_in_vault(workspace(), path) && read_vault_choices(workspace()).dream) ||
         std::any_of(further.begin(), further.end(), [&](const auto& folder) { return is_under(path, folder); });
     if (!allowed || !is_markdown(path) || normal_path(path) != path || is_under(path, workspace().folders.digest))
         throw Error{"the source '{}' is not a daily note", shorten(path, 200)};

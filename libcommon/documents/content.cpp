@@ -7,10 +7,12 @@
 #include "base/pattern.hpp"
 #include "base/yaml.hpp"
 #include "config/secrets.hpp"
-#include "documents/charset.hpp"
 #include "documents/conversion.hpp"
 #include "documents/html.hpp"
+#include "documents/mail.hpp"
 #include "documents/plain_text.hpp"
+#include "documents/slides.hpp"
+#include "documents/subtitles.hpp"
 #include "secrets/redaction.hpp"
 #include "text/word_set.hpp"
 #include "workspace/markdown.hpp"
@@ -23,13 +25,24 @@ constexpr std::uint64_t max_binary_bytes = 50 << 20;
 
 std::string extension_of(std::string_view path) {
     const auto name = file_name(path);
-    return contains(name, ".") ? ascii_lower(name.substr(name.rfind('.') + 1)) : "txt";
+    return ascii_lower(name.substr(name.rfind('.') + 1));
 }
 
-Content converted(Format format, const std::string& bytes, const std::string& name) {
-    const auto text = format == Format::pdf        ? markdown_of_pdf(bytes)
-                      : format == Format::workbook ? markdown_of_workbook(bytes)
-                                                   : markdown_by_pandoc(bytes, extension_of(name));
+std::string markdown_of(Format format, const std::string& bytes, const std::string& name, const Observer& observer) {
+    const auto progress = [&](const std::string& step) {
+        observer.progress(fmt::format("reading {}: {}", name, step));
+    };
+    switch (format) {
+        case Format::mail: return markdown_of_mail(bytes);
+        case Format::pdf: return markdown_of_pdf(bytes, {observer.warn, progress});
+        case Format::workbook: return markdown_of_workbook(bytes);
+        case Format::slides: return markdown_of_slides(bytes);
+        case Format::image: return markdown_of_picture(bytes);
+        default: return markdown_by_pandoc(bytes, extension_of(name));
+    }
+}
+
+Content converted(Format format, const std::string& text) {
     require_size(Format::text, text.size());
     Content content{format, redact(text)};
     content.has_secrets = contains(content.text, redacted_mark);
@@ -131,20 +144,31 @@ auto naming(const std::string& name, Work work) {
 
 }  // namespace
 
-Format format_of(std::string_view path) {
+std::optional<Format> known_format_of(std::string_view path) {
+    if (!contains(file_name(path), ".")) return std::nullopt;
     constexpr std::pair<std::string_view, Format> formats[] = {{"md markdown", Format::markdown},
                                                                {"txt rst log", Format::text},
                                                                {"json jsonl", Format::json},
                                                                {"yaml yml", Format::yaml},
                                                                {"csv tsv", Format::csv},
                                                                {"html htm xhtml", Format::html},
+                                                               {"srt vtt", Format::subtitles},
+                                                               {"eml", Format::mail},
                                                                {"pdf", Format::pdf},
+                                                               {"pptx", Format::slides},
                                                                {"docx odt rtf epub ipynb", Format::office},
                                                                {"xlsx xlsm", Format::workbook},
                                                                {"png jpg jpeg gif webp", Format::image}};
     const auto extension = extension_of(path);
     for (const auto& [extensions, format] : formats)
         if (has(split(extensions, ' '), extension)) return format;
+    return std::nullopt;
+}
+
+Format format_of(std::string_view path) {
+    if (!contains(file_name(path), ".")) return Format::text;
+    if (const auto format = known_format_of(path)) return *format;
+    const auto extension = extension_of(path);
     static const WordSet pictures{"bmp tif tiff heic heif avif"};
     static const WordSet sheets{"xls ods numbers"};
     throw Error{"{}: .{} files cannot be read; save it as {}", path, shorten(extension, 20),
@@ -167,7 +191,7 @@ std::string extension_for(std::string_view bytes, std::string_view media_type) {
         return image == "jpeg" ? std::string{".jpg"} : std::string{"."}.append(image);
     for (const auto& [type, extension] : by_type)
         if (contains(ascii_lower(media_type), type)) return extension;
-    const auto text = decode_document(std::string{bytes});
+    const auto text = decode_text(std::string{bytes});
     if (page.occurs_in(text)) return ".html";
     const auto first = try_parse_json(text.substr(0, text.find('\n'))).value_or(Value{});
     if (first.is_map() || !try_parse_json(text).value_or(Value{}).items().empty()) return ".json";
@@ -177,12 +201,12 @@ std::string extension_for(std::string_view bytes, std::string_view media_type) {
 std::string decode_as(Format format, const std::string& bytes) {
     constexpr std::size_t head_bytes = 2048;
     const auto tag = format == Format::html ? ascii_lower(std::string_view{bytes}.substr(0, head_bytes)) : "";
-    return decode_declared(bytes,
-                           charset_named_in(std::string_view{tag}.substr(std::min(tag.find("<meta"), tag.size()))));
+    return decode_text(bytes, charset_named_in(std::string_view{tag}.substr(std::min(tag.find("<meta"), tag.size()))));
 }
 
-Content read_content(Format format, const std::string& bytes, const std::string& name) {
-    if (is_binary(format)) return naming(name, [&] { return converted(format, bytes, name); });
+Content read_content(Format format, const std::string& bytes, const std::string& name, const Observer& observer) {
+    if (is_binary(format))
+        return naming(name, [&] { return converted(format, markdown_of(format, bytes, name, observer)); });
     Content content{format};
     const auto text = decode_as(format, bytes);
     if (contains(text, {"\0", 1})) throw Error{"{}: it holds binary data, not text", name};
@@ -192,13 +216,14 @@ Content read_content(Format format, const std::string& bytes, const std::string&
         case Format::json: take_data(json_in(text, name), content); break;
         case Format::yaml: take_data(yaml_in(text, name), content); break;
         case Format::html: content.text = naming(name, [&] { return article_in(text); }); break;
+        case Format::subtitles: content.text = naming(name, [&] { return markdown_of_subtitles(text); }); break;
         case Format::markdown: content.text = text; break;
         default: content.text = markdown_of_plain(redact(text));
     }
     content.text = redact(content.text);
     content.has_secrets = content.has_secrets || redact(text) != text;
-    content.is_plain =
-        format != Format::html && !content.has_secrets && contains(file_name(name), ".") && text == decode_text(bytes);
+    content.is_plain = format < Format::html && !content.has_secrets && contains(file_name(name), ".");
+    content.is_charset_unsure = format != Format::html && !charset_of(bytes).is_sure;
     return content;
 }
 

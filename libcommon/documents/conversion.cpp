@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/image.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "config/secrets.hpp"
@@ -27,23 +28,21 @@ Strings pages_in(const std::string& output) {
     return pages;
 }
 
-std::string scanned_page(const std::string& file, std::size_t number) {
-    const auto page = std::to_string(number);
-    const auto picture = run_helper("a PDF", {"pdftoppm", "-f", page, "-l", page, "-gray", "-scale-to", "3300", file});
+std::string text_in_picture(const std::string& picture) {
     const auto text =
         run_helper("a scan", {"tesseract", "-", "-", "--dpi", "300", "-c", "preserve_interword_spaces=1"}, picture);
     return redact(decode_text(replace_all(text, "\f", "")));
 }
 
-// Office puts a file with a password into another kind of container than a zip.
-void require_unlocked(std::string_view bytes) {
-    if (bytes.starts_with("\xd0\xcf\x11\xe0"))
-        throw Error{"it has a password, or is in the format of Office 97; save it again without one"};
+std::string scanned_page(const std::string& file, std::size_t number) {
+    const auto page = std::to_string(number);
+    return text_in_picture(
+        run_helper("a PDF", {"pdftoppm", "-f", page, "-l", page, "-gray", "-scale-to", "3300", file}));
 }
 
 }  // namespace
 
-std::string markdown_of_pdf(const std::string& bytes) {
+std::string markdown_of_pdf(const std::string& bytes, const Observer& observer) {
     const TemporaryFolder folder;
     const auto file = folder.path() + "/document.pdf";
     write_file(file, bytes, Sync::no);
@@ -58,11 +57,26 @@ std::string markdown_of_pdf(const std::string& bytes) {
         throw Error{"it is a scan of over {} pages; run OCR on it first", max_scanned_pages};
     // A few blank pages are usual in a book, and the text of the others does not wait for tesseract.
     if (is_scan || (2 * blank >= flowing.size() && blank <= max_scanned_pages && can_run("tesseract"))) {
-        for (std::size_t i = 0; i < flowing.size(); ++i)
+        for (std::size_t i = 0; i < flowing.size(); ++i) {
+            observer.progress(fmt::format("page {} of {}", i + 1, flowing.size()));
             if (is_blank(flowing[i])) flowing[i] = laid_out[i] = scanned_page(file, i + 1);
+        }
     }
     if (std::ranges::all_of(flowing, is_blank)) throw Error{"the PDF holds no text, even to OCR"};
     return markdown_of_pages(flowing, laid_out);
+}
+
+std::string markdown_of_picture(const std::string& bytes) {
+    constexpr std::size_t fewest_words = 4;
+    static const Pattern word{R"(\pL\p{Ll}{2,}|\p{Lu}{4,}|\d[\d.,]{2,})"};
+    static const Pattern token{R"(\S+)"};
+    // Tesseract would take any other input for a list of files to read.
+    if (image_type_of(bytes).empty()) throw Error{"it is not a PNG, JPEG, GIF or WebP image"};
+    const auto text = text_in_picture(bytes);
+    const std::size_t words = word.find_all(text).size();
+    if (words < fewest_words || 2 * words < token.find_all(text).size()) return {};
+    const auto page = markdown_of_pages({text}, {text});
+    return page.substr(place_mark("page 1").size());
 }
 
 std::string markdown_by_pandoc(const std::string& bytes, const std::string& extension) {

@@ -32,4 +32,10 @@ std::string run_helper(std::string_view kind, const Strings& command, std::strin
     return std::move(result.output);
 }
 
+// Office puts a file with a password into another kind of container than a zip.
+void require_unlocked(std::string_view bytes) {
+    if (bytes.starts_with("\xd0\xcf\x11\xe0"))
+        throw Error{"it has a password, or is in the format of Office 97; save it again without one"};
+}
+
 }  // namespace reme

@@ -14,4 +14,7 @@ public:
 // is not installed, and an Error with its complaint if it fails. `kind` is what it reads, as in "a PDF".
 std::string run_helper(std::string_view kind, const Strings& command, std::string_view input = {});
 
+// For an office file. Throws if it has a password.
+void require_unlocked(std::string_view bytes);
+
 }  // namespace reme

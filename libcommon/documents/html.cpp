@@ -260,4 +260,12 @@ std::string article_in(std::string_view html) { return markdown_of(html, Extent:
 
 std::string markdown_of_html(std::string_view html) { return markdown_of(html, Extent::all); }
 
+std::string charset_named_in(std::string_view text) {
+    static const Pattern named{R"((?i)charset *= *["']?([\w.:-]+))"};
+    const auto found = named.find(text);
+    const auto name = found.empty() ? "" : ascii_lower(found[1]);
+    // Browsers read these as the larger charsets that took their place.
+    return name == "iso-8859-1" ? "windows-1252" : name == "gb2312" ? "gb18030" : name;
+}
+
 }  // namespace reme

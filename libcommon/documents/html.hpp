@@ -10,4 +10,7 @@ std::string article_in(std::string_view html);
 // All of it, for HTML that was made from a document.
 std::string markdown_of_html(std::string_view html);
 
+// From a media type or a meta tag; empty if it names none.
+std::string charset_named_in(std::string_view text);
+
 }  // namespace reme

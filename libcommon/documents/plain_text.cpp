@@ -31,6 +31,17 @@ bool looks_like_heading(std::string_view line, std::string_view next) {
            !(is_item(line) && is_item(next));
 }
 
+// A newspaper's column wraps far sooner than a letter does.
+std::size_t wrapped_length(const std::vector<std::string_view>& lines) {
+    constexpr std::size_t fewest_lines = 8;
+    std::vector<std::size_t> broken;  // the lengths of lines that end within a sentence
+    for (std::size_t i = 0; i + 1 < lines.size(); ++i)
+        if (!lines[i].empty() && !lines[i + 1].empty() && is_lower(lines[i + 1][0])) broken.push_back(lines[i].size());
+    if (broken.size() < fewest_lines || 4 * broken.size() < lines.size()) return wrapped_characters;
+    std::ranges::sort(broken);
+    return std::clamp(broken[broken.size() / 2] * 3 / 4, wrapped_characters / 3, wrapped_characters);
+}
+
 }  // namespace
 
 std::string markdown_of_plain(std::string_view text, Opening opening) {
@@ -38,6 +49,7 @@ std::string markdown_of_plain(std::string_view text, Opening opening) {
     const auto unpaged = colour.replace(replace_all(text, "\f", "\n"), "");
     auto lines = split_lines(unpaged);
     for (auto& line : lines) line = trim(line);
+    const std::size_t wrapped = wrapped_length(lines);
     std::string markdown;
     std::string paragraph;
     const auto end_paragraph = [&] {
@@ -54,17 +66,20 @@ std::string markdown_of_plain(std::string_view text, Opening opening) {
         const auto after = std::find_if(place + 1, lines.end(), [](auto other) { return !trim(other, "-=").empty(); });
         const auto next = after == lines.end() ? "" : *after;
         const bool is_title = markdown.empty() && opening == Opening::yes;
-        const bool stands_out = after != place + 1 || is_title ||
-                                (character_count(line) < wrapped_characters && next.size() > line.size() + 10);
+        const bool stands_out =
+            after != place + 1 || is_title || (character_count(line) < wrapped && next.size() > line.size() + 10);
         if (ends_sentence(paragraph) && stands_out && looks_like_heading(line, next)) {
             end_paragraph();
             markdown += fmt::format("{} {}\n\n", is_title ? "#" : "##", as_plain_line(trim(line, "# ")));
             continue;
         }
         if (is_item(line)) end_paragraph();
-        const bool unspaced = paragraph.empty() || (!is_ascii(paragraph.back()) && is_chinese(line));
+        const bool is_hyphenated =
+            paragraph.size() > 2 && paragraph.ends_with('-') && is_alpha(paragraph.end()[-2]) && is_lower(line[0]);
+        if (is_hyphenated && wrapped < wrapped_characters) paragraph.pop_back();
+        const bool unspaced = paragraph.empty() || is_hyphenated || (!is_ascii(paragraph.back()) && is_chinese(line));
         paragraph.append(unspaced ? "" : " ").append(line);
-        if (line.size() < wrapped_characters && !next.empty() && !is_lower(next[0])) end_paragraph();
+        if (line.size() < wrapped && !next.empty() && !is_lower(next[0])) end_paragraph();
     }
     end_paragraph();
     return markdown;

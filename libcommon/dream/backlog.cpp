@@ -1,7 +1,10 @@
 #include "dream/backlog.hpp"
 
 #include "base/path.hpp"
+#include "index/analysis.hpp"
+#include "index/walk.hpp"
 #include "workspace/day_index.hpp"
+#include "workspace/vault.hpp"
 
 namespace reme {
 
@@ -11,17 +14,17 @@ Backlog::Backlog(const DreamContext& context, Checkpoint checkpoint, const Strik
       checkpoint_{std::move(checkpoint)},
       strikes_{strikes} {
     const Workspace& workspace = context.workspace;
-    std::set<std::string> seen;
+    std::set<std::string> paths;
     for (const auto& folder : context.further_sources) {
         if (!is_folder(workspace.file(folder)))
             failures.push_back(fmt::format("dream.sources: there is no folder {}", folder));
-        for (const auto& path : workspace.notes_under(folder)) {
-            if (workspace.day_of(path) || is_under(path, workspace.folders.digest) || !seen.insert(path).second)
-                continue;
-            const auto day = Date::parse(frontmatter_at(workspace, path).text("date").substr(0, 10));
-            further_.emplace(day.value_or(context.clock.today()), path);
-        }
+        for (auto& path : workspace.notes_under(folder)) paths.insert(std::move(path));
     }
+    for (auto& path : read_vault_choices(workspace).dream ? vault_notes(workspace) : Strings{})
+        if (!is_template(path)) paths.insert(std::move(path));
+    for (const auto& path : paths)
+        if (!workspace.day_of(path) && !is_under(path, workspace.folders.digest))
+            further_.emplace(date_of_note(path, frontmatter_at(workspace, path)).value_or(context.clock.today()), path);
 }
 
 std::vector<Date> Backlog::days() const {

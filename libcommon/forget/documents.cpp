@@ -20,7 +20,7 @@ std::string without_rows(std::string_view table, const TextTest& test) {
 std::optional<DocumentEdit> edit_document(const Workspace& workspace, const std::string& path, bool is_copy,
                                           const TextTest& test) {
     const Format format = format_of(path);
-    if (format == Format::image) return std::nullopt;
+    if (format == Format::image && !has_rendition(workspace, path)) return std::nullopt;
     require_size(format, file_size(workspace.file(path)));
     const bool is_rendered = has_rendition(workspace, path);
     const auto bytes = is_rendered && !is_copy ? "" : read_file(workspace.file(path));

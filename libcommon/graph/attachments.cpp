@@ -14,6 +14,15 @@ std::optional<std::string> Attachments::resolve(const Link& link, std::string_vi
     if (const std::string whole{link.is_relative ? trim(link.target, "/") : link.target}; workspace_.has_file(whole))
         return normal_path(whole);
     if (!by_name) return std::nullopt;
+    std::optional<std::string> best;
+    for (const auto& path : named(file_name(link.target)))
+        if (("/" + fold(path)).ends_with("/" + link_key(link.target)) &&
+            (!best || std::pair{path.size(), path} < std::pair{best->size(), *best}) && workspace_.has_file(path))
+            best = path;
+    return best;
+}
+
+Strings Attachments::named(std::string_view wanted, std::string_view but) {
     if (!by_name_) {
         auto& paths = by_name_.emplace();
         for (const Area area : {Area::notes, Area::resource})
@@ -23,12 +32,9 @@ std::optional<std::string> Attachments::resolve(const Link& link, std::string_vi
                         paths[fold(name)].push_back(folder.empty() ? name : fmt::format("{}/{}", folder, name));
             });
     }
-    std::optional<std::string> best;
-    for (const auto& path : (*by_name_)[fold(file_name(link.target))])
-        if (("/" + fold(path)).ends_with("/" + link_key(link.target)) &&
-            (!best || std::pair{path.size(), path} < std::pair{best->size(), *best}) && workspace_.has_file(path))
-            best = path;
-    return best;
+    Strings found = (*by_name_)[fold(wanted)];
+    std::erase(found, but);
+    return found;
 }
 
 }  // namespace reme

@@ -15,6 +15,9 @@ public:
     // Where links go by name, the end of a path will do. Of several such files the shortest path wins.
     std::optional<std::string> resolve(const Link& link, std::string_view source);
 
+    // The paths of all that have this name, in any case.
+    Strings named(std::string_view wanted, std::string_view but = {});
+
 private:
     const Workspace& workspace_;
     std::optional<std::map<std::string, Strings>> by_name_;  // folded; listed when it is first needed

@@ -1,5 +1,6 @@
 #include "graph/links.hpp"
 
+#include <map>
 #include <tuple>
 
 #include "base/path.hpp"
@@ -20,7 +21,11 @@ std::optional<NoteId> Links::resolve(std::string_view target, std::string_view s
         best = id;
         best_rank = rank;
     }
-    return best;
+    if (best) return best;
+    const auto aliased = snapshot_.notes_with(alias_term(target));
+    return aliased.empty()
+               ? std::nullopt
+               : std::optional{std::ranges::min(aliased, {}, [&](NoteId id) { return snapshot_.path(id); })};
 }
 
 std::optional<NoteId> Links::resolve(const Link& link, std::string_view source) const {
@@ -42,21 +47,30 @@ std::vector<Edge> Links::edges_from(const NoteDetails& note) const {
     return edges;
 }
 
-std::vector<Edge> Links::edges_to(const std::string& target, std::size_t max_sources) const {
-    std::vector<std::pair<std::string_view, NoteId>> sources;
-    for (auto key = link_key(target);; key.erase(0, key.find('/') + 1)) {
-        for (const NoteId id : snapshot_.notes_with(link_term(key))) sources.emplace_back(snapshot_.path(id), id);
-        if (resolution_ != LinkResolution::name || !contains(key, "/")) break;
-    }
-    std::sort(sources.begin(), sources.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
-    sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
+std::vector<NoteId> Links::possible_sources(const std::string& target) const {
+    Strings keys{link_key(target)};
+    while (resolution_ == LinkResolution::name && contains(keys.back(), "/"))
+        keys.push_back(keys.back().substr(keys.back().find('/') + 1));
+    if (const auto id = resolution_ == LinkResolution::name ? snapshot_.find(target) : std::nullopt)
+        for (const auto& alias : snapshot_.details(*id).aliases) keys.push_back(link_key(alias));
+    std::map<std::string_view, NoteId> by_path;
+    for (const auto& key : keys)
+        for (const NoteId id : snapshot_.notes_with(link_term(key))) by_path.emplace(snapshot_.path(id), id);
+    std::vector<NoteId> sources;
+    sources.reserve(by_path.size());
+    for (const auto& [path, id] : by_path) sources.push_back(id);
+    return sources;
+}
 
+std::vector<Edge> Links::edges_to(const std::string& target, std::size_t max_sources) const {
     std::vector<Edge> edges;
-    for (std::size_t i = 0, found = 0; i < sources.size() && found < max_sources; ++i) {
+    std::size_t found = 0;
+    for (const NoteId source : possible_sources(target)) {
+        if (found == max_sources) break;
         const std::size_t before = edges.size();
-        for (auto& edge : edges_from(snapshot_.details(sources[i].second)))
+        for (auto& edge : edges_from(snapshot_.details(source)))
             if (edge.target == target) edges.push_back(std::move(edge));
-        found += edges.size() > before && sources[i].first != target;
+        found += edges.size() > before && snapshot_.path(source) != target;
     }
     return edges;
 }

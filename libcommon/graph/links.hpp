@@ -38,6 +38,9 @@ public:
     // In the note's own order.
     std::vector<Edge> edges_from(const NoteDetails& note) const;
 
+    // The notes with a link that is spelt as one to the target could be, by path.
+    std::vector<NoteId> possible_sources(const std::string& target) const;
+
     // By source. The target need not exist.
     std::vector<Edge> edges_to(const std::string& target, std::size_t max_sources = ~std::size_t{0}) const;
 

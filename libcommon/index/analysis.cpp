@@ -31,14 +31,14 @@ namespace {
 constexpr std::size_t max_heading_bytes = 200;  // that count in each passage below it
 
 // The walk that found the path followed no symbolic link.
-std::string read_note(const Workspace& workspace, const std::string& path) {
+std::string read_bytes(const Workspace& workspace, const std::string& path) {
     const Descriptor file{open((workspace.root + "/" + path).c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)};
     struct stat status {};
     if (!file || fstat(file.get(), &status) != 0) throw_errno("read", path);
     const std::size_t limit = area_of(workspace, path) == Area::session ? max_dialog_bytes : max_note_bytes;
     if (static_cast<std::size_t>(status.st_size) > limit)
         throw Error{"{}: skipped, as it is larger than {} MiB", path, limit >> 20};
-    return decode_text(read_all(file.get(), path));
+    return read_all(file.get(), path);
 }
 
 void add_values(const Value& value, std::string& text) {
@@ -152,6 +152,19 @@ void analyse_plain_text(std::string_view text, AnalysedNote& note) {
     end_place(text.size());
 }
 
+// Logseq spells the page a/b as the file a___b.md, and a page's first lines may give it other names.
+Strings logseq_names(const Document& document, std::string_view path) {
+    static const Pattern property{R"((?m)^(?:- )?(alias|title):: *(.+))"};
+    Strings names;
+    if (auto name = url_decoded(replace_all(file_stem(path), "___", "/")); name != file_stem(path))
+        names.push_back(name);
+    if (const auto& title = document.frontmatter.text("title"); !title.empty()) names.push_back(title);
+    for (const auto& found : property.find_all(document.blocks.empty() ? "" : document.blocks.front().text))
+        for (const auto name : split(found[2], found[1] == "alias" ? ',' : '\n'))
+            if (!trim(name, " []").empty()) names.emplace_back(trim(name, " []"));
+    return names;
+}
+
 void analyse_markdown(const Workspace& workspace, std::string_view text, AnalysedNote& note) {
     NoteDetails& details = note.details;
     Document document = parse_document(text, details.path);
@@ -161,6 +174,7 @@ void analyse_markdown(const Workspace& workspace, std::string_view text, Analyse
     details.description = shorten(frontmatter.text("description"), 400);
     details.project = frontmatter.text("project");
     details.tags = tags_of(document);
+    if (workspace.is_logseq) details.aliases = logseq_names(document, details.path);
     details.problem = frontmatter.problem;
     details.links = links_of(document);
     std::set<std::pair<std::string, std::string>> linked;
@@ -201,7 +215,9 @@ AnalysedNote analyse_file(const Workspace& workspace, const std::string& path) {
     AnalysedNote note;
     note.details.path = path;
     try {
-        const auto text = read_note(workspace, path);
+        auto bytes = read_bytes(workspace, path);
+        const Charset charset = charset_of(bytes);
+        const auto text = decode_text(std::move(bytes));
         note.details.content_hash = hash_bytes(text);
         if (area_of(workspace, path) == Area::session)
             analyse_dialog(text, note);
@@ -209,6 +225,8 @@ AnalysedNote analyse_file(const Workspace& workspace, const std::string& path) {
             analyse_markdown(workspace, text, note);
         else
             analyse_plain_text(text, note);
+        if (!charset.is_sure && note.details.problem.empty())
+            note.details.problem = path + ": " + std::string{unsure_charset_notice};
     } catch (const Error& error) {
         note.details.name = file_stem(path);
         note.details.problem = error.what();
@@ -219,7 +237,7 @@ AnalysedNote analyse_file(const Workspace& workspace, const std::string& path) {
 
 std::uint64_t content_hash_of(const Workspace& workspace, const std::string& path) {
     try {
-        return hash_bytes(read_note(workspace, path));
+        return hash_bytes(decode_text(read_bytes(workspace, path)));
     } catch (const Error&) {
         return 0;
     }

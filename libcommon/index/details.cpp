@@ -12,8 +12,10 @@ std::string encode_details(const NoteDetails& details) {
     for (const auto* text : {&details.path, &details.project, &details.name, &details.description, &details.problem})
         put_text(bytes, *text);
     put_number(bytes, details.content_hash);
-    put_number(bytes, details.tags.size());
-    for (const auto& tag : details.tags) put_text(bytes, tag);
+    for (const auto* list : {&details.tags, &details.aliases}) {
+        put_number(bytes, list->size());
+        for (const auto& text : *list) put_text(bytes, text);
+    }
     put_number(bytes, details.links.size());
     for (const auto& link : details.links) {
         put_text(bytes, link.target);
@@ -35,7 +37,8 @@ NoteDetails decode_details(std::string_view bytes) {
     for (auto* text : {&details.path, &details.project, &details.name, &details.description, &details.problem})
         *text = reader.text();
     details.content_hash = reader.number();
-    for (auto count = reader.number(); count > 0; --count) details.tags.emplace_back(reader.text());
+    for (auto* list : {&details.tags, &details.aliases})
+        for (auto count = reader.number(); count > 0; --count) list->emplace_back(reader.text());
     for (auto count = reader.number(); count > 0; --count)
         details.links.push_back({std::string{reader.text()}, std::string{reader.text()}, reader.number() != 0});
     while (!reader.done()) {
@@ -60,6 +63,8 @@ std::string link_key(std::string_view path) {
 std::string link_term(std::string_view key) { return std::string{"\1"}.append(key); }
 
 std::string name_term(std::string_view path) { return "\2" + link_key(file_name(path)); }
+
+std::string alias_term(std::string_view alias) { return "\4" + link_key(alias); }
 
 std::string statement_term(std::string_view id) { return std::string{"\3"}.append(id); }
 

@@ -26,6 +26,7 @@ struct NoteDetails {
     std::string path;
     std::string project;
     Strings tags;
+    Strings aliases;  // by which Logseq links to it
     std::string name;
     std::string description;
     std::string problem;  // broken frontmatter, or why the file was skipped
@@ -46,6 +47,7 @@ std::string link_key(std::string_view path);
 // Links, file names and the ids of statements are in the dictionary as terms that no text can spell.
 std::string link_term(std::string_view key);
 std::string name_term(std::string_view path);
+std::string alias_term(std::string_view alias);
 std::string statement_term(std::string_view id);
 
 // A number that stands for a speaker's name, given as a term. Never 0 or 1.

@@ -8,7 +8,7 @@
 namespace reme {
 
 // Raise this with any change to the files, to tokens or to passages. An index of another format is built again.
-constexpr std::uint32_t index_format = 5;
+constexpr std::uint32_t index_format = 6;
 
 constexpr std::size_t checked_page_bytes = 4096;
 constexpr std::size_t terms_per_block = 32;

@@ -10,6 +10,8 @@
 namespace reme {
 namespace {
 
+constexpr std::string_view vault_renditions = "/_vault/";
+
 // Each day of study leaves a plan much like the last. The one in force is in memory/MEMORY.md.
 constexpr const char* past_plans_folder = "memory/weekly_memory";
 
@@ -89,6 +91,8 @@ std::string area_folder(const Workspace& workspace, Area area) {
 std::string rendition_folder(const Workspace& workspace) { return workspace.folders.resource + "/.text"; }
 
 std::string rendition_of(const Workspace& workspace, std::string_view resource) {
+    if (!is_under(resource, workspace.folders.resource))
+        return fmt::format("{}{}{}.txt", rendition_folder(workspace), vault_renditions, resource);
     return fmt::format("{}{}.txt", rendition_folder(workspace), resource.substr(workspace.folders.resource.size()));
 }
 
@@ -105,7 +109,7 @@ Scope::Scope(const Workspace& workspace, Area area)
       excluded_{workspace.folders.resource, workspace.folders.session, workspace.folders.mem_session,
                 workspace.folders.metadata, past_plans_folder},
       ignored_{workspace.read_text(".remeignore").value_or("")} {
-    if (is_logseq_graph(workspace)) excluded_.emplace_back("logseq");  // its settings, and old versions of pages
+    if (workspace.is_logseq) excluded_.emplace_back("logseq");  // its settings, and old versions of pages
     if (area == Area::notes) return;
     const auto folder = workspace.root + "/" + *top_;
     if (!is_folder(folder) || resolve_path(folder) != folder || ignored_.hides(*top_, true)) top_.reset();
@@ -122,15 +126,23 @@ bool Scope::has_resource(std::string_view path) const {
     if (!is_under(path, renditions))
         return text_types.contains(ascii_lower(path.substr(path.rfind('.') + 1))) && !has_rendition(*workspace_, path);
     if (!path.ends_with(".txt")) return false;
-    const auto original = *top_ + std::string{path.substr(0, path.size() - 4).substr(renditions.size())};
-    return has_rendition(*workspace_, original) && !ignored_.hides(original);
+    const auto rest = std::string{path.substr(0, path.size() - 4).substr(renditions.size())};
+    const auto is_rendered = [&](const std::string& original) {
+        return has_rendition(*workspace_, original) && !ignored_.hides(original);
+    };
+    return is_rendered(*top_ + rest) ||
+           (rest.starts_with(vault_renditions) && is_rendered(rest.substr(vault_renditions.size())));
 }
 
 bool Scope::has_file(std::string_view path) const {
     const bool wanted = area_ == Area::notes     ? is_markdown(path)
                         : area_ == Area::session ? path.ends_with(".jsonl")
                                                  : has_resource(path);
-    return wanted && !is_conflict_copy(path) && !file_name(path).starts_with('.') && !ignored_.ignores(path, false);
+    return wanted && !ignores_file(path);
+}
+
+bool Scope::ignores_file(std::string_view path) const {
+    return is_conflict_copy(path) || file_name(path).starts_with('.') || ignored_.ignores(path, false);
 }
 
 }  // namespace reme

@@ -45,8 +45,8 @@ private:
     std::vector<Rule> rules_;
 };
 
-// Where the text of a resource is kept if the file itself will not do for searching: it is a PDF or a web page, is in
-// a legacy encoding, or holds secrets.
+// Where the text of a resource is kept if the file itself will not do for searching: it is a PDF or a web page, holds
+// secrets, or is in the vault.
 std::string rendition_folder(const Workspace& workspace);
 std::string rendition_of(const Workspace& workspace, std::string_view resource);
 
@@ -66,6 +66,9 @@ public:
     // For a path whose parent is in scope.
     bool has_folder(std::string_view path) const;
     bool has_file(std::string_view path) const;
+
+    // Whatever its kind.
+    bool ignores_file(std::string_view path) const;
 
 private:
     bool has_resource(std::string_view path) const;

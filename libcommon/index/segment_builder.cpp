@@ -22,6 +22,7 @@ void SegmentBuilder::add(const AnalysedNote& note, std::uint64_t stamp) {
     languages_ = read_tokens(opening).likely();
     row.length = add_text(note.head, 0);
     add_term(term_number(name_term(note.details.path)), 0);
+    for (const auto& alias : note.details.aliases) add_term(term_number(alias_term(alias)), 0);
     for (const auto& link : note.details.links) {
         add_term(term_number(link_term(link_key(link.target))), 0);
         if (link.is_relative) add_term(term_number(link_term(link_key(link.beside(note.details.path)))), 0);

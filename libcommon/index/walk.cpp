@@ -12,6 +12,7 @@
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "base/platform.hpp"
+#include "workspace/vault.hpp"
 
 namespace reme {
 namespace {
@@ -152,6 +153,31 @@ void for_each_folder(const Workspace& workspace, const Scope& scope,
                 waiting.push_back(std::move(inner));
         });
     }
+}
+
+Strings vault_files(const Workspace& workspace) {
+    const Scope scope{workspace, Area::notes};
+    Strings files;
+    for (Strings waiting{""}; !waiting.empty();) {
+        const auto prefix = std::move(waiting.back());
+        waiting.pop_back();
+        const Descriptor folder{open((workspace.root + "/" + prefix).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+        if (!folder) continue;
+        for_each_entry(folder.get(), [&](std::string_view name, bool is_folder) {
+            auto path = prefix + std::string{name};
+            if (!is_in_vault(workspace, path)) return;
+            if (is_folder && scope.has_folder(path)) waiting.push_back(path + "/");
+            if (!is_folder && !scope.ignores_file(path)) files.push_back(std::move(path));
+        });
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+Strings vault_notes(const Workspace& workspace) {
+    Strings notes = vault_files(workspace);
+    std::erase_if(notes, [&](auto& path) { return !is_markdown(path); });
+    return notes;
 }
 
 }  // namespace reme

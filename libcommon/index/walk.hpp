@@ -34,4 +34,10 @@ Listing stat_files(const Workspace& workspace, const Strings& paths);
 void for_each_folder(const Workspace& workspace, const Scope& scope,
                      const std::function<void(const std::string&)>& visit);
 
+// The files of the vault that .remeignore does not name, of any kind, sorted.
+Strings vault_files(const Workspace& workspace);
+
+// Those that are Markdown.
+Strings vault_notes(const Workspace& workspace);
+
 }  // namespace reme

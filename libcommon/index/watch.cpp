@@ -113,8 +113,9 @@ private:
             if (file_name(event.path).starts_with('.') || is_under(event.path, workspace_.folders.metadata)) return;
             if (event.is_folder) return start_over();
             const Area area = area_of(workspace_, event.path);
-            if (area == Area::resource) {  // a file and its rendition stand in for each other
-                backlogs_[area].everything = true;
+            // A document and its rendition stand in for each other.
+            if (area == Area::resource || exists(workspace_.root + "/" + rendition_of(workspace_, event.path))) {
+                backlogs_[Area::resource].everything = true;
                 return postpone();
             }
             const auto& top = scopes_.at(area).top();

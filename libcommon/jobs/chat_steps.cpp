@@ -10,7 +10,26 @@ namespace {
 
 constexpr int max_lookups = 6;
 constexpr std::size_t earlier_turns = 8;
+constexpr std::size_t shown_turns = 100;
 constexpr std::size_t passages_quoted = 3;
+
+std::string transcript_of(const Workspace& workspace, const std::string& session) {
+    require_file_name(session, "the session id");
+    return workspace.file(fmt::format("{}/{}.jsonl", workspace.chat_folder(), session));
+}
+
+Value last_turns(const std::string& transcript, std::size_t count) {
+    const auto text = read_file_if_any(transcript).value_or("");
+    const auto lines = split_lines(text);
+    Value turns = Value::list();
+    for (std::size_t i = lines.size() - std::min(lines.size(), count); i < lines.size(); ++i)
+        if (auto turn = try_parse_json(lines[i])) turns.push(std::move(*turn));
+    return turns;
+}
+
+void chat_history_step(const Step& step) {
+    step.reply(last_turns(transcript_of(step.workspace(), step.text("session_id")), shown_turns));
+}
 
 class Chat {
 public:
@@ -18,9 +37,9 @@ public:
         : step_{step},
           workspace_{step.workspace()},
           question_{redact(trim(step.text("query")))},
-          session_{step.text("session_id").empty() ? "chat-" + random_id() : step.text("session_id")} {
+          session_{step.text("session_id").empty() ? "chat-" + random_id() : step.text("session_id")},
+          transcript_{transcript_of(workspace_, session_)} {
         if (question_.empty()) throw Error{"query cannot be empty"};
-        require_file_name(session_, "the session id");
     }
 
     void run() {
@@ -37,8 +56,9 @@ public:
         if (model != nullptr) {
             emit({"usage", "",
                   Value::map({{"input_tokens", model->input_tokens()}, {"output_tokens", model->output_tokens()}})});
-            keep(answer);
         }
+        // With no model, only a caller who names a conversation will come back to it.
+        if (model != nullptr || !step_.text("session_id").empty()) keep(answer);
         step_.reply(answer, Value::map({{"session_id", session_}, {"sources", sources_}}));
         emit({"reply_end", "", Value::map({{"metadata", Value::map({{"answer", answer}, {"sources", sources_}})}})});
     }
@@ -49,23 +69,10 @@ private:
         step_.context.emit(chunk);
     }
 
-    std::string transcript() const {
-        return workspace_.file(fmt::format("{}/{}.jsonl", workspace_.chat_folder(), session_));
-    }
-
-    Value earlier() const {
-        const auto text = read_file_if_any(transcript()).value_or("");
-        const auto lines = split_lines(text);
-        Value turns = Value::list();
-        for (std::size_t i = lines.size() - std::min(lines.size(), earlier_turns); i < lines.size(); ++i)
-            if (auto turn = try_parse_json(lines[i])) turns.push(std::move(*turn));
-        return turns;
-    }
-
     void keep(const std::string& answer) const {
         const Lock lock = State{workspace_}.lock("chat");
         make_ignored_folder(workspace_.file(workspace_.chat_folder()));
-        append_lines(transcript(), to_json(Value::map({{"question", question_}, {"answer", answer}})) + "\n");
+        append_lines(transcript_, to_json(Value::map({{"question", question_}, {"answer", answer}})) + "\n");
     }
 
     // By the step itself and not by the job of its name, which a configuration may have changed to write.
@@ -106,7 +113,7 @@ private:
         auto instructions = std::string{embedded::chat_txt};
         if (const auto& own = step_.text("system_prompt"); !own.empty())
             instructions += "\nThe user also asks: " + redact(own);
-        const Value before = earlier();
+        const Value before = last_turns(transcript_, earlier_turns);
         for (int left = max_lookups;; --left) {
             const Value input = Value::map({{"today", step_.context.clock.today().text()},
                                             {"earlier", before},
@@ -155,6 +162,7 @@ private:
     Workspace workspace_;
     std::string question_;
     std::string session_;
+    std::string transcript_;
     Value lookups_ = Value::list();
     std::vector<Image> images_;
     std::string seen_;  // all that the lookups gave, in which a source must be named
@@ -164,7 +172,7 @@ private:
 }  // namespace
 
 StepKinds chat_steps() {
-    return {{"chat_step", [](const Step& step) { Chat{step}.run(); }, true}};
+    return {{"chat_step", [](const Step& step) { Chat{step}.run(); }, true}, {"chat_history_step", chat_history_step}};
 }
 
 }  // namespace reme

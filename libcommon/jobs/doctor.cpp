@@ -1,6 +1,7 @@
 #include "jobs/doctor.hpp"
 
 #include <unistd.h>
+#include <map>
 
 #include "agenda/topics.hpp"
 #include "base/encoding.hpp"
@@ -9,18 +10,22 @@
 #include "base/shell.hpp"
 #include "config/keys.hpp"
 #include "config/service.hpp"
+#include "documents/content.hpp"
 #include "dream/dream.hpp"
 #include "graph/audit.hpp"
 #include "history/holds.hpp"
 #include "hosts/install.hpp"
 #include "hosts/options.hpp"
+#include "index/walk.hpp"
 #include "jobs/pending.hpp"
 #include "judge/engine.hpp"
 #include "model/embeddings.hpp"
+#include "resource/inventory.hpp"
 #include "sync/conflict_copies.hpp"
 #include "vectors/embedding.hpp"
 #include "vectors/local_embedder.hpp"
 #include "vectors/local_model.hpp"
+#include "workspace/vault.hpp"
 
 namespace reme {
 namespace {
@@ -42,6 +47,7 @@ public:
         examine("model", "man 5 reme-config", &Doctor::model);
         if (workspace_) {
             examine("index", "reme-index rebuild", &Doctor::index);
+            examine("vault", "man 5 reme-workspace", &Doctor::vault);
             examine("search", "man 5 reme-config", &Doctor::meaning);
             examine("git", fmt::format("git -C {} status", shell_word(workspace_->root)), &Doctor::git);
             examine("work", "reme nightly -v", &Doctor::work);
@@ -148,6 +154,41 @@ private:
                 findings.front().message +
                     (findings.size() > 1 ? fmt::format(" (and {} more)", findings.size() - 1) : ""),
                 "reme-index check");
+    }
+
+    void vault() {
+        const VaultChoices choices = read_vault_choices(*workspace_);
+        const ResourceStamps documents = list_resources(*workspace_);
+        std::size_t notes = 0;
+        std::map<std::string, std::size_t> others;
+        for (const auto& path : vault_files(*workspace_)) {
+            const auto name = file_name(path);
+            if (is_markdown(path))
+                ++notes;
+            else if (!documents.contains(path))
+                ++others[contains(name, ".") ? ascii_lower(name.substr(name.rfind('.'))) : "with no extension"];
+        }
+        // The index's check names the links to notes and folders.
+        const Scope scope{*workspace_, Area::notes};
+        for_each_folder(*workspace_, scope, [&](const std::string& folder) {
+            for (const auto& name : list_folder(workspace_->root + "/" + folder)) {
+                const auto path = normal_path(fmt::format("./{}/{}", folder, name));
+                if (is_document(path) && !scope.ignores_file(path) && is_symbolic_link(workspace_->root + "/" + path))
+                    say(Level::note, path + " is a symbolic link, which is not followed");
+            }
+        });
+        Strings kinds;
+        for (const auto& [extension, count] : others) kinds.push_back(fmt::format("{} {}", count, extension));
+        if (!kinds.empty()) say(Level::note, "files that are not searched: " + shorten(join(kinds, ", "), 300));
+        if (notes == 0) return;
+        const bool dreams = choices.dream || !context_.settings.dream_sources.empty();
+        const auto dream = choices.dream ? "reads them" : dreams ? "reads those in dream.sources" : "leaves them out";
+        say(dreams && choices.sync ? Level::ok : Level::note,
+            fmt::format("{} of your own; the dream {}, and sync {}", counted(notes, "note"), dream,
+                        choices.sync ? "sends them" : "leaves them out"),
+            dreams && choices.sync                     ? ""
+            : workspace_->has_file(vault_choices_file) ? "$EDITOR " + shell_word(workspace_->file(vault_choices_file))
+                                                       : "reme init");
     }
 
     void meaning() {

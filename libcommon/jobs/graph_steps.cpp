@@ -65,7 +65,8 @@ void traverse_step(const Step& step) {
           })}}));
 }
 
-// The notes in the buckets, under a root for each, and the daily notes that they link to.
+// The notes in the buckets, under a root for each, and the daily notes that they link to. With `all`, every other
+// note but the days' indexes.
 void graph_snapshot_step(const Step& step) {
     const Workspace workspace = step.workspace();
     std::map<std::string, GraphNode> notes;
@@ -74,6 +75,10 @@ void graph_snapshot_step(const Step& step) {
         notes.clear();
         edges.clear();
         const Snapshot& snapshot = index.snapshot();
+        const Links links{snapshot, workspace.links};
+        const auto is_extra = [&](std::string_view path) {
+            return step.flag("all") && !(workspace.day_of(path) && parent_of(path) == workspace.folders.daily);
+        };
         const auto add = [&](NoteId id) {
             NoteDetails note = snapshot.details(id);
             notes[note.path] = {note.path, note.name, note.description, 0, true};
@@ -81,12 +86,14 @@ void graph_snapshot_step(const Step& step) {
         };
         for (const NoteId id : snapshot.all_notes()) {
             const auto bucket = bucket_of(workspace, snapshot.path(id));
-            if (!bucket) continue;
+            if (!bucket && !is_extra(snapshot.path(id))) continue;
             const NoteDetails note = add(id);
-            edges.insert({fmt::format("virtual:{}", bucket_names[static_cast<std::size_t>(*bucket)]), note.path});
-            for (const auto& edge : Links{snapshot, workspace.links}.edges_from(note)) {
+            if (bucket)
+                edges.insert({fmt::format("virtual:{}", bucket_names[static_cast<std::size_t>(*bucket)]), note.path});
+            for (const auto& edge : links.edges_from(note)) {
                 const auto target = snapshot.find(edge.target);
-                if (!target || !(bucket_of(workspace, edge.target) || is_under(edge.target, workspace.folders.daily)))
+                if (!target || !(bucket_of(workspace, edge.target) || is_under(edge.target, workspace.folders.daily) ||
+                                 is_extra(edge.target)))
                     continue;
                 if (!notes.contains(edge.target)) add(*target);
                 edges.insert(edge);

@@ -13,7 +13,7 @@ const StepKinds& step_kinds() {
         StepKinds kinds;
         for (const auto group :
              {search_steps, graph_steps, reading_steps, writing_steps, workflow_steps, resource_steps, proactive_steps,
-              study_steps, review_steps, page_steps, system_steps, watch_steps, chat_steps, demo_steps})
+              study_steps, review_steps, page_steps, render_steps, system_steps, watch_steps, chat_steps, demo_steps})
             for (const auto& kind : group()) kinds.push_back(kind);
         return kinds;
     }();

@@ -55,7 +55,10 @@ traverse:
 graph_snapshot:
   description: Give the digest's notes and links as one graph
   read_only: true
-  parameters: &none {type: object, properties: {}}
+  parameters:
+    type: object
+    properties:
+      all: {type: boolean, description: Every other note too}
   steps: [{backend: graph_snapshot_step}]
 
 list_tags:
@@ -97,6 +100,21 @@ render:
   parameters: *only_path
   steps: [{backend: render_step}]
 
+render_text:
+  description: Give pieces of Markdown as HTML that is safe to show
+  read_only: true
+  parameters:
+    type: object
+    properties: {texts: {type: array, items: {type: string}}}
+    required: [texts]
+  steps: [{backend: render_text_step}]
+
+browse:
+  description: List the folders and files that are directly in a folder
+  read_only: true
+  parameters: {type: object, properties: {path: *path}}
+  steps: [{backend: browse_step}]
+
 timeline:
   description: List the daily notes day by day, newest first
   read_only: true
@@ -110,8 +128,23 @@ timeline:
 overview:
   description: Say what work is pending, when the last dream was, and what the model has cost today
   read_only: true
-  parameters: *none
+  parameters: &none {type: object, properties: {}}
   steps: [{backend: overview_step}]
+
+projects:
+  description: List the projects, each with the path of its rules
+  read_only: true
+  parameters: *none
+  steps: [{backend: projects_step}]
+
+hand_overs:
+  description: Say where a project's last conversations left the work
+  read_only: true
+  parameters:
+    type: object
+    properties: {project: {type: string}, limit: {type: integer, minimum: 1, maximum: 100, default: 5}}
+    required: [project]
+  steps: [{backend: hand_overs_step}]
 
 read_image:
   description: Read a picture as base64
@@ -326,6 +359,18 @@ auto_resource:
       retry: {type: boolean, description: Take the files that failed before}
   steps: [{backend: auto_resource_step}]
 
+upload:
+  description: Store a document under resource/, and write its note
+  destructive: false
+  idempotent: true
+  parameters:
+    type: object
+    properties:
+      name: {type: string, description: "Of the file, with its extension"}
+      content: {type: string, description: Its bytes as base64}
+    required: [name, content]
+  steps: [{backend: upload_step}]
+
 proactive_refresh:
   description: Find what is unfinished in the daily notes, and write the day's interests.yaml
   enable_serve: false
@@ -472,6 +517,15 @@ chat:
       system_prompt: {type: string, description: Further instructions}
     required: [query]
   steps: [{backend: chat_step}]
+
+chat_history:
+  description: Give the last questions and answers of a chat
+  read_only: true
+  parameters:
+    type: object
+    properties: {session_id: {type: string}}
+    required: [session_id]
+  steps: [{backend: chat_history_step}]
 
 review_log:
   description: List the changes to the digest, newest first

@@ -12,6 +12,7 @@ sources = files(
   'plugin_step.cpp',
   'proactive_steps.cpp',
   'reading_steps.cpp',
+  'render_steps.cpp',
   'resource_steps.cpp',
   'review_steps.cpp',
   'run.cpp',

@@ -1,83 +1,17 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
-#include "changes/unit.hpp"
-#include "dialog/dialog.hpp"
-#include "graph/attachments.hpp"
-#include "graph/links.hpp"
 #include "index/refresh.hpp"
 #include "jobs/pending.hpp"
 #include "jobs/step.hpp"
-#include "notes/html.hpp"
 #include "notes/listing.hpp"
+#include "notes/projects.hpp"
+#include "recall/handover.hpp"
 #include "review/entries.hpp"
-#include "secrets/redaction.hpp"
+#include "statements/rule_lists.hpp"
 #include "workspace/day_index.hpp"
-#include "workspace/tags.hpp"
 
 namespace reme {
 namespace {
-
-constexpr std::uint64_t max_rendered_bytes = 5 << 20;
-constexpr std::size_t max_backlinks = 200;
-
-std::string render_other(const Workspace& workspace, const std::string& path, const Clock& clock) {
-    if (parent_of(path) == workspace.dialog_folder()) {
-        std::string html;
-        std::size_t number = 0;
-        for (const auto& [text, message] : read_dialog_lines(workspace, path, clock))
-            if (++number; message) html += render_line(number, message->speaker.label(), message->text);
-        return html;
-    }
-    if (media_type_of(path).starts_with("image/"))
-        return render_markdown("![](image)", [&](auto&&...) { return path; });
-    const bool is_resource = is_under(path, workspace.folders.resource);
-    const bool is_converted = is_resource && has_rendition(workspace, path);
-    if (!is_converted && media_type_of(path).ends_with("pdf")) throw Error{"{} is not text", path};
-    const auto text = workspace.read_text(is_converted ? rendition_of(workspace, path) : path).value_or("");
-    if (contains(text, {"\0", 1})) throw Error{"{} is not text", path};
-    return render_preformatted(is_resource ? redact(text) : text);
-}
-
-void render_step(const Step& step) {
-    const Workspace workspace = step.workspace();
-    const auto path = step.path(workspace, "path", Access::read, Extension::markdown);
-    require_file(workspace, path);
-    if (file_size(workspace.file(path)) > max_rendered_bytes && !media_type_of(path).ends_with("pdf"))
-        throw Error{"{} is too large to show, at over {} MiB", path, max_rendered_bytes >> 20};
-    auto text = is_markdown(path) ? workspace.read_text(path).value_or("") : "";
-    if (is_under(path, workspace.folders.resource)) text = redact(text);
-    const Document document = parse_document(text, path);
-    const Frontmatter& frontmatter = document.frontmatter;
-
-    std::string html;
-    std::vector<Neighbour> backlinks;
-    Attachments attachments{workspace};
-    with_index(workspace, Freshness::refresh, step.context.observer, [&](Index& index) {
-        const Links links{index.snapshot(), workspace.links};
-        backlinks = links.inlinks(path, max_backlinks);
-        const auto resolve = [&](const std::string& target, bool is_relative) -> std::optional<std::string> {
-            if (target.empty()) return path;
-            const Link link{target, {}, is_relative};
-            if (const auto note = links.resolve(link, path)) return std::string{index.snapshot().path(*note)};
-            return attachments.resolve(link, path);
-        };
-        html = is_markdown(path) ? render_markdown(text, resolve) : render_other(workspace, path, step.context.clock);
-    });
-    const auto day = workspace.day_of(path);
-    const auto bucket = bucket_of(workspace, path);
-    step.reply(Value::map({{"path", path},
-                           {"name", is_markdown(path) ? name_of(document, path) : std::string{file_name(path)}},
-                           {"description", frontmatter.text("description")},
-                           {"tags", tags_of(document)},
-                           {"date", day ? Value{day->text()} : Value{}},
-                           {"project", text_or_null(frontmatter.text("project"))},
-                           {"bucket", bucket ? Value{bucket_names[static_cast<std::size_t>(*bucket)]} : Value{}},
-                           {"fields", frontmatter.fields.is_map() ? frontmatter.fields : Value::map()},
-                           {"html", html},
-                           {"backlinks", Value::list_of(backlinks, [](const Neighbour& note) {
-                                return Value::map({{"path", note.path}, {"name", note.name}});
-                            })}}));
-}
 
 Value timeline_entry(const Workspace& workspace, const std::string& path) {
     const auto text = workspace.read_text(path).value_or("");
@@ -164,10 +98,50 @@ void overview_step(const Step& step) {
                                {"budget_tokens", budget.enabled ? Value{budget.tokens} : Value{}}})}}));
 }
 
+void browse_step(const Step& step) {
+    const Workspace workspace = step.workspace();
+    const auto folder =
+        step.text("path").empty() ? "" : step.path(workspace, "path", Access::read, Extension::as_given);
+    const auto records = [](const Strings& paths) {
+        return Value::list_of(paths, [](auto& path) {
+            return Value::map({{"path", path}, {"name", file_name(path)}});
+        });
+    };
+    const FolderEntries entries = entries_of(workspace, folder);
+    step.reply(Value::map({{"folders", records(entries.folders)}, {"files", records(entries.files)}}));
+}
+
+void projects_step(const Step& step) {
+    const Workspace workspace = step.workspace();
+    step.reply(Value::map(
+        {{"rules", rule_list_path(workspace, {})},
+         {"projects", Value::list_of(list_projects(workspace, step.context.clock), [&](const ProjectSummary& one) {
+              return Value::map({{"name", one.project}, {"rules", rule_list_path(workspace, one.project)}});
+          })}}));
+}
+
+void hand_overs_step(const Step& step) {
+    const HandOverRequest request{step.text("project"), step.count("limit").value_or(1)};
+    step.reply(Value::list_of(last_hand_overs(request, step.workspace(), step.context.clock), [](const HandOver& one) {
+        return Value::map({{"path", one.path},
+                           {"date", one.day ? Value{one.day->text()} : Value{}},
+                           {"branch", one.branch},
+                           {"goal", one.goal},
+                           {"last_request", one.last_request},
+                           {"outcome", one.outcome},
+                           {"open", one.open},
+                           {"files", one.files}});
+    }));
+}
+
 }  // namespace
 
 StepKinds page_steps() {
-    return {{"render_step", render_step}, {"timeline_step", timeline_step}, {"overview_step", overview_step}};
+    return {{"browse_step", browse_step},
+            {"projects_step", projects_step},
+            {"hand_overs_step", hand_overs_step},
+            {"timeline_step", timeline_step},
+            {"overview_step", overview_step}};
 }
 
 }  // namespace reme

@@ -1,3 +1,4 @@
+#include "base/base64.hpp"
 #include "base/encoding.hpp"
 #include "base/json.hpp"
 #include "graph/links.hpp"
@@ -66,9 +67,10 @@ void load_step(const Step& step) {
                 {{"code", "file_too_large"}, {"path", path}, {"size", facts.bytes}, {"max_bytes", max_file_bytes}})};
     const auto bytes = read_file_if_any(workspace.file(path)).value_or("");
     Value record = file_record(path, facts);
-    record.set("encoding", bytes.starts_with("\xef\xbb\xbf")                                ? "utf-8-sig"
-                           : bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ? "utf-16"
-                                                                                            : "utf-8");
+    const auto charset = ascii_lower(charset_of(bytes).name);
+    record.set("encoding", bytes.starts_with("\ufeff")     ? "utf-8-sig"
+                           : charset.starts_with("utf-16") ? "utf-16"
+                                                           : charset);
     step.reply(decode_text(bytes), record);
 }
 

@@ -1,5 +1,8 @@
+#include "base/base64.hpp"
 #include "base/json.hpp"
+#include "base/path.hpp"
 #include "jobs/step.hpp"
+#include "resource/intake.hpp"
 #include "resource/watch.hpp"
 
 namespace reme {
@@ -48,6 +51,21 @@ void auto_resource_step(const Step& step) {
     require_no_failures(failures_in(results));
 }
 
+void upload_step(const Step& step) {
+    const Workspace workspace = step.workspace(Access::write);
+    const Clock& clock = step.context.clock;
+    Incoming incoming{std::string{file_name(step.text("name"))}, from_base64(step.text("content"))};
+    const auto path = store_resource(workspace, std::move(incoming), clock.today(), clock);
+    Engine engine = step.engine(workspace);
+    const auto results = scan_resources(workspace, {Strings{path}}, engine, clock, step.context.observer);
+    require_no_failures(failures_in(results));
+    const ResourceResult result = results.empty() ? ResourceResult{path, ResourceResult::Action::skipped} : results[0];
+    step.reply(Value::map({{"path", path},
+                           {"note", text_or_null(result.note)},
+                           {"action", result.action_name()},
+                           {"reason", result.reason}}));
+}
+
 void watch_resources_step(const Step& step) {
     const JobContext& context = step.context;
     const Workspace workspace = step.workspace(Access::write);
@@ -71,6 +89,7 @@ StepKinds resource_steps() {
     return {{"auto_resource_step", auto_resource_step},
             {"auto_text_resource_step", auto_resource_step},
             {"auto_image_resource_step", auto_resource_step},
+            {"upload_step", upload_step},
             {"watch_resources_step", watch_resources_step}};
 }
 

@@ -112,6 +112,7 @@ StepKinds proactive_steps();
 StepKinds study_steps();
 StepKinds review_steps();
 StepKinds page_steps();
+StepKinds render_steps();
 StepKinds system_steps();
 StepKinds watch_steps();
 StepKinds chat_steps();

@@ -1,4 +1,4 @@
-#include "base/encoding.hpp"
+#include "base/base64.hpp"
 #include "base/json.hpp"
 #include "model/chat_api.hpp"
 #include "model/endpoint.hpp"

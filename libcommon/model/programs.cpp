@@ -1,5 +1,6 @@
 #include "model/programs.hpp"
 
+#include "base/base64.hpp"
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"

@@ -12,18 +12,26 @@ std::string local_time(std::int64_t nanoseconds, const Clock& clock) {
 }
 
 void collect(const Workspace& workspace, const std::string& folder, bool recursive, Strings& paths) {
+    const FolderEntries entries = entries_of(workspace, folder);
+    paths.insert(paths.end(), entries.files.begin(), entries.files.end());
+    if (recursive)
+        for (const auto& inner : entries.folders) collect(workspace, inner, true, paths);
+}
+
+}  // namespace
+
+FolderEntries entries_of(const Workspace& workspace, const std::string& folder) {
+    if (!exists(workspace.file(folder))) throw NotFound{"directory {} does not exist", folder};
+    if (!is_folder(workspace.file(folder))) throw Error{"path {} is not a directory", folder};
+    FolderEntries entries;
     const auto resolved = workspace.file(folder) + "/";
     for (const auto& name : list_folder(resolved)) {
         auto path = folder.empty() ? name : fmt::format("{}/{}", folder, name);
         if (name.starts_with('.') || is_symbolic_link(resolved + name) || path == workspace.folders.metadata) continue;
-        if (!is_folder(resolved + name))
-            paths.push_back(std::move(path));
-        else if (recursive)
-            collect(workspace, path, true, paths);
+        (is_folder(resolved + name) ? entries.folders : entries.files).push_back(std::move(path));
     }
+    return entries;
 }
-
-}  // namespace
 
 FileFacts describe_file(const Workspace& workspace, const Clock& clock, const std::string& path) {
     const auto file = workspace.file(path);
@@ -39,7 +47,8 @@ std::string_view media_type_of(std::string_view path) {
         {".yaml", "application/yaml"}, {".yml", "application/yaml"},  {".pdf", "application/pdf"},
         {".png", "image/png"},         {".jpg", "image/jpeg"},        {".jpeg", "image/jpeg"},
         {".webp", "image/webp"},       {".gif", "image/gif"},         {".bmp", "image/bmp"},
-        {".tiff", "image/tiff"},       {".heic", "image/heic"}};
+        {".tiff", "image/tiff"},       {".heic", "image/heic"},       {".svg", "image/svg+xml"},
+        {".avif", "image/avif"}};
     const auto lower = ascii_lower(path);
     for (const auto& [extension, type] : types)
         if (lower.ends_with(extension)) return type;
@@ -47,8 +56,6 @@ std::string_view media_type_of(std::string_view path) {
 }
 
 Strings list_notes(const Workspace& workspace, const ListRequest& request) {
-    if (!exists(workspace.file(request.folder))) throw NotFound{"directory {} does not exist", request.folder};
-    if (!is_folder(workspace.file(request.folder))) throw Error{"path {} is not a directory", request.folder};
     Strings paths;
     collect(workspace, request.folder, request.recursive, paths);
 

@@ -20,6 +20,14 @@ FileFacts describe_file(const Workspace& workspace, const Clock& clock, const st
 // By the name's extension; empty if it is not known.
 std::string_view media_type_of(std::string_view path);
 
+struct FolderEntries {
+    Strings folders;
+    Strings files;
+};
+
+// The paths directly in a folder, sorted. Hidden ones, symbolic links and the index are left out.
+FolderEntries entries_of(const Workspace& workspace, const std::string& folder);
+
 struct ListRequest {
     std::string folder;
     bool recursive = false;
@@ -27,7 +35,7 @@ struct ListRequest {
     bool newest_first = false;
 };
 
-// Files alone, by path. Hidden ones, symbolic links and the index are left out.
+// Files alone, as entries_of finds them.
 Strings list_notes(const Workspace& workspace, const ListRequest& request);
 
 }  // namespace reme

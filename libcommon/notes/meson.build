@@ -1,5 +1,6 @@
 sources = files(
   'copies.cpp',
+  'dialect.cpp',
   'editor.cpp',
   'html.cpp',
   'listing.cpp',

@@ -4,6 +4,7 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "graph/attachments.hpp"
 #include "graph/links.hpp"
 #include "history/record.hpp"
 #include "index/refresh.hpp"
@@ -28,13 +29,17 @@ std::map<std::string, Spellings> links_to(const Workspace& workspace, const Stri
         found.clear();
         const Snapshot& snapshot = index.snapshot();
         const Links links{snapshot, workspace.links};
+        Attachments attachments{workspace};
         for (const auto& target : targets) {
-            for (const auto& edge : links.edges_to(target)) {
-                for (const auto& link : snapshot.details(*snapshot.find(edge.source)).links) {
-                    const auto id = links.resolve(link, edge.source);
-                    if (id ? snapshot.path(*id) == target
-                           : (link.is_relative ? link.beside(edge.source) : link.target) == target)
-                        add_once(found[target][edge.source], link);
+            for (const NoteId source : links.possible_sources(target)) {
+                const NoteDetails note = snapshot.details(source);
+                for (const auto& link : note.links) {
+                    const auto id = links.resolve(link, note.path);
+                    const auto file = id                    ? std::string{snapshot.path(*id)}
+                                      : is_markdown(target) ? std::optional<std::string>{}
+                                                            : attachments.resolve(link, note.path);
+                    if (file.value_or(link.is_relative ? link.beside(note.path) : link.target) == target)
+                        add_once(found[target][note.path], link);
                 }
             }
         }
@@ -139,6 +144,8 @@ Moved make_move(const Workspace& workspace, const Clock& clock, const MoveReques
             name_is_free = std::all_of(namesakes.begin(), namesakes.end(),
                                        [&](NoteId id) { return index.snapshot().path(id) == request.from; });
         });
+    if (name_is_free && !is_markdown(request.to))
+        name_is_free = Attachments{workspace}.named(file_name(request.to), request.from).empty();
     Strings paths{request.from, request.to};
     for (const auto& [source, spellings] : inbound) paths.push_back(source);
     Value journal = goes_on ? read_record_file(journal_of(workspace)) : Value{};

@@ -14,6 +14,7 @@
 #include "workspace/day_index.hpp"
 #include "workspace/names.hpp"
 #include "workspace/speaker.hpp"
+#include "workspace/vault.hpp"
 
 namespace reme {
 namespace {
@@ -31,11 +32,6 @@ Jotting read_jotting(const SpokenBlock& voice, const Frontmatter& frontmatter, D
     if (voice.speaker.role == Role::assistant || voice.speaker.role == Role::pasted)
         jotting.occasion = Occasion::assistant;
     return jotting;
-}
-
-bool is_users_own(const Workspace& workspace, std::string_view path) {
-    return !is_under(path, workspace.folders.daily) && !is_under(path, workspace.folders.digest) &&
-           !is_under(path, study_folder) && !contains(ascii_lower(parent_of(path)), "template");
 }
 
 // Logseq writes a word in place of the box.
@@ -90,7 +86,7 @@ std::vector<DayNote> read_tasks_elsewhere(const Workspace& workspace, Period day
     std::vector<DayNote> notes;
     const Listing listing = list_files(workspace, Scope{workspace, Area::notes});
     for (const auto& found : listing.files) {
-        if (!is_users_own(workspace, found.path)) continue;
+        if (!is_in_vault(workspace, found.path) || is_template(found.path)) continue;
         const std::string path{found.path};
         const auto file = workspace.root + "/" + path;
         const Date saved = std::min(clock.day_of({modified_seconds(file)}), days.last);

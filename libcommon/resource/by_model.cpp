@@ -60,7 +60,7 @@ Summary summarise_by_model(const Content& content, std::string_view file, Date d
         }
     });
     remove_folder(scratch);
-    if (summary.name.empty() && content.table) return summarise_extractively(content);
+    if (summary.name.empty() && content.table) return summarise_extractively(content, file);
     summary.points.insert(summary.points.end(), profile.begin(), profile.end());
     return summary;
 }

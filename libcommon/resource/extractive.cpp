@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
 #include "grammar/cues.hpp"
@@ -51,7 +52,8 @@ public:
         if (sentences_.empty()) sentences_ = std::move(scraps_);
     }
 
-    Summary summary() && {
+    Summary summary(std::string_view untitled) && {
+        if (summary_.name.empty()) summary_.name = untitled;
         weigh();
         choose();
         Strings texts{summary_.name, summary_.name};
@@ -204,8 +206,12 @@ Summary summarise_table(const Table& table) {
 
 }  // namespace
 
-Summary summarise_extractively(const Content& content) {
-    return content.table ? summarise_table(*content.table) : Reader{content}.summary();
+Summary summarise_extractively(const Content& content, std::string_view file) {
+    static const Pattern words{R"(\pL{2,}[-_ ]+\pL{2,})"};
+    // Speech and recognised text have no title, and a file that a person named tells more than their commonest words.
+    const bool is_named = content.format >= Format::subtitles && words.occurs_in(file_stem(file));
+    const auto untitled = is_named ? one_line(replace_all(replace_all(file_stem(file), "_", " "), "-", " ")) : "";
+    return content.table ? summarise_table(*content.table) : Reader{content}.summary(untitled);
 }
 
 }  // namespace reme

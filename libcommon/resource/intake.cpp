@@ -1,11 +1,12 @@
 #include "resource/intake.hpp"
 
+#include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
 #include "config/secrets.hpp"
-#include "documents/charset.hpp"
 #include "documents/content.hpp"
+#include "documents/html.hpp"
 #include "model/http.hpp"
 #include "notes/editor.hpp"
 #include "resource/inventory.hpp"
@@ -48,7 +49,8 @@ Incoming from_file(const std::string& file) {
 Incoming from_web(const std::string& url) {
     static const Pattern parts{R"(^([^:]+://)(?:[^/?#]*@)?([^/?#]*)([^?#]*)([^#]*))"};
     static const Pattern readable{
-        "^$|text/|json|yaml|html|pdf|image/(?:png|jpeg|gif|webp)|octet-stream|officedocument|opendocument|epub|rtf"};
+        "^$|text/|json|yaml|html|pdf|image/(?:png|jpeg|gif|webp)|octet-stream|officedocument|opendocument|epub|rtf|"
+        "rfc822|subrip"};
     const auto found = parts.find(url);
     const auto shown = redact(redacted(fmt::format("{}{}{}{}", found[1], found[2], found[3], found[4])).text());
     HttpReply reply = send_request({.url = url, .timeout_seconds = fetch_seconds, .follows_redirects = true});
@@ -57,12 +59,13 @@ Incoming from_web(const std::string& url) {
     if (!readable.occurs_in(ascii_lower(reply.content_type)))
         throw Error{"{} is {}, which cannot be read", shown, shorten(reply.content_type, 80)};
     const auto last = file_name(trim(found[3], "/"));
-    static const Pattern own_extension{R"((?i)\.(?:md|csv|tsv|ya?ml|jsonl|docx|odt|rtf|epub|ipynb|xlsx)$)"};
-    const auto own = contains(reply.content_type, "html") ? Pattern::Groups{} : own_extension.find(last);
-    const auto extension = own.empty() ? extension_for(reply.body, reply.content_type) : std::string{own[0]};
+    const auto own = contains(reply.content_type, "html") ? std::nullopt : known_format_of(last);
+    const bool is_named = own && own != Format::text && own != Format::image && own != Format::pdf;
+    const auto extension =
+        is_named ? std::string{last.substr(last.rfind('.'))} : extension_for(reply.body, reply.content_type);
     // The file does not keep the header that says how to read it.
     if (const auto charset = charset_named_in(reply.content_type); !charset.empty() && !is_binary(format_of(extension)))
-        reply.body = decode_declared(std::move(reply.body), charset);
+        reply.body = decode_text(std::move(reply.body), charset);
     const bool has_extension = ascii_lower(last).ends_with(ascii_lower(extension));
     return {slug_of(last.empty()    ? found[2]
                     : has_extension ? file_stem(last)

@@ -3,19 +3,30 @@
 #include "base/json.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "documents/content.hpp"
 #include "index/scope.hpp"
+#include "index/walk.hpp"
 #include "notes/listing.hpp"
 #include "workspace/names.hpp"
 
 namespace reme {
 
+bool is_document(std::string_view path) {
+    const Format format = known_format_of(path).value_or(Format::markdown);
+    return format != Format::markdown && format != Format::json && format != Format::yaml && format != Format::image &&
+           !path.ends_with(".log");
+}
+
 ResourceStamps list_resources(const Workspace& workspace) {
     static const Pattern leavings{
         R"((?i)^(?:~\$|#)|(?:~|\.(?:part|partial|crdownload|download|tmp|temp|swp|bak|lock))$|^(?:thumbs\.db|desktop\.ini)$)"};
     ResourceStamps stamps;
-    if (!is_folder(workspace.file(workspace.folders.resource))) return stamps;
     const IgnoreRules ignored{workspace.read_text(".remeignore").value_or("")};
-    for (const auto& path : list_notes(workspace, {workspace.folders.resource, true})) {
+    Strings paths = vault_files(workspace);
+    std::erase_if(paths, [](const auto& path) { return !is_document(path); });
+    if (is_folder(workspace.file(workspace.folders.resource)))
+        for (auto& path : list_notes(workspace, {workspace.folders.resource, true})) paths.push_back(std::move(path));
+    for (const auto& path : paths) {
         if (leavings.occurs_in(file_name(path)) || is_conflict_copy(path) || ignored.hides(path)) continue;
         const auto file = workspace.root + "/" + path;
         const FileTimes times = file_times(file);

@@ -5,8 +5,11 @@
 
 namespace reme {
 
-// The files under resource/, each with a text that changes whenever it does. Hidden ones, unfinished downloads,
-// editors' leavings and what .remeignore names are left out.
+// Whether a file in the vault is read. Notes are not, nor pictures, nor what programs keep there.
+bool is_document(std::string_view path);
+
+// The files under resource/ and the documents in the vault, each with a text that changes whenever it does. Hidden
+// ones, unfinished downloads, editors' leavings and what .remeignore names are left out.
 using ResourceStamps = std::map<std::string, std::string>;
 ResourceStamps list_resources(const Workspace& workspace);
 

@@ -1,6 +1,10 @@
 #include <map>
 
+#include "base/error.hpp"
+#include "base/pattern.hpp"
+#include "documents/cell_date.hpp"
 #include "resource/summary.hpp"
+#include "text/word_set.hpp"
 #include "workspace/sections.hpp"
 
 namespace reme {
@@ -8,6 +12,41 @@ namespace {
 
 constexpr std::size_t max_columns_shown = 60;
 constexpr std::size_t max_values_shown = 6;
+
+bool is_missing(const std::string& cell) {
+    static const WordSet blank{"- -- – — ? n/a n.a. na #n/a nan null tbd"};
+    return cell.empty() || blank.contains(ascii_lower(cell));
+}
+
+bool is_total(const Table::Row& row) {
+    static const Pattern label{R"((?i)(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|合计|总计):?)"};
+    const auto first = std::ranges::find_if(row.cells, [](const std::string& cell) { return !cell.empty(); });
+    return first != row.cells.end() && label.matches(*first);
+}
+
+// Empty unless nearly all are dates.
+std::string describe_dates(const Strings& cells) {
+    constexpr std::size_t longest_date = 40;
+    static const Pattern month{R"([12]\d{3}-(?:0[1-9]|1[0-2]))"};
+    const auto day_first = is_day_first(cells);
+    Strings days;
+    std::size_t others = 0;
+    for (const auto& cell : cells) {
+        try {
+            auto day = month.matches(cell)          ? cell
+                       : cell.size() > longest_date ? ""
+                                                    : text_of(cell_date(cell, day_first, {}));
+            if (!day.empty())
+                days.push_back(std::move(day));
+            else if (10 * ++others > cells.size())
+                return {};
+        } catch (const Error&) {
+            return fmt::format("dates such as {}, with day and month in an unknown order", cell);
+        }
+    }
+    const auto [first, last] = std::ranges::minmax(days);
+    return fmt::format("dates from {} to {}", first, last);
+}
 
 std::string describe_values(const Strings& cells) {
     if (cells.empty()) return "empty";
@@ -18,10 +57,7 @@ std::string describe_values(const Strings& cells) {
         const auto [least, most] = std::minmax_element(numbers.begin(), numbers.end());
         return fmt::format("numbers from {} to {}", *least, *most);
     }
-    if (std::all_of(cells.begin(), cells.end(), [](const auto& cell) { return Date::parse(cell.substr(0, 10)); })) {
-        const auto [first, last] = std::minmax_element(cells.begin(), cells.end());
-        return fmt::format("dates from {} to {}", first->substr(0, 10), last->substr(0, 10));
-    }
+    if (auto dates = describe_dates(cells); !dates.empty()) return dates;
     std::map<std::string_view, std::size_t> counts;
     Strings values;
     for (const auto& cell : cells)
@@ -37,12 +73,17 @@ std::string describe_values(const Strings& cells) {
 
 std::vector<Summary::Point> profile_of(const Table& table) {
     const std::string section{table_title};
-    std::vector<Summary::Point> points{{section, fmt::format("{} and {}", counted(table.rows.size(), "row"),
-                                                             counted(table.columns.size(), "column"))}};
+    std::vector<const Table::Row*> rows;
+    for (const auto& row : table.rows)
+        if (!is_total(row)) rows.push_back(&row);
+    const std::size_t totals = table.rows.size() - rows.size();
+    std::vector<Summary::Point> points{
+        {section, fmt::format("{} and {}{}", counted(rows.size(), "row"), counted(table.columns.size(), "column"),
+                              totals > 0 ? ", and " + counted(totals, "total") : "")}};
     for (std::size_t column = 0; column < std::min(table.columns.size(), max_columns_shown); ++column) {
         Strings cells;
-        for (const auto& row : table.rows)
-            if (!row.cells[column].empty()) cells.push_back(row.cells[column]);
+        for (const auto* row : rows)
+            if (!is_missing(row->cells[column])) cells.push_back(row->cells[column]);
         points.push_back({section, fmt::format("{} ({})", shorten(table.columns[column], 60), describe_values(cells))});
     }
     return points;

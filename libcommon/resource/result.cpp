@@ -5,8 +5,8 @@ namespace reme {
 using Done = ResourceResult::Action;
 
 std::string_view ResourceResult::action_name() const {
-    constexpr std::string_view names[] = {"created",   "updated", "renamed", "deleted", "kept",
-                                          "unchanged", "skipped", "waiting", "failed"};
+    constexpr std::string_view names[] = {"created", "updated",   "renamed", "deleted", "kept",
+                                          "read",    "unchanged", "skipped", "waiting", "failed"};
     return names[static_cast<std::size_t>(action)];
 }
 

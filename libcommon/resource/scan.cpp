@@ -2,6 +2,7 @@
 
 #include <ctime>
 #include <set>
+#include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/path.hpp"
 #include "base/platform.hpp"
@@ -15,6 +16,7 @@
 #include "resource/resource_note.hpp"
 #include "text/wording.hpp"
 #include "workspace/strikes.hpp"
+#include "workspace/vault.hpp"
 
 namespace reme {
 namespace {
@@ -55,7 +57,7 @@ public:
         for (const auto& [path, stamp] : stamps_) {
             if (!is_wanted(path) || stop_requested()) continue;
             observer.progress("reading " + path);
-            attempt(path, [&](ResourceResult& result) { take(result); });
+            attempt(path, [&](ResourceResult& result) { take(result, observer); });
         }
         for (const auto& path : stop_requested() ? std::set<std::string>{} : gone())
             attempt(path, [&](ResourceResult& result) { drop(result); });
@@ -106,11 +108,13 @@ private:
         }
     }
 
-    void take(ResourceResult& result) {
+    void take(ResourceResult& result, const Observer& observer) {
         const std::string& path = result.resource;
         Inventory::Entry& entry = inventory_.entries[path];
         const bool again = (request_.retry && !entry.problem.empty()) || wants_redo(path);
-        if (entry.stamp == stamps_.at(path) && !again && (!entry.has_rendition || has_rendition(workspace_, path))) {
+        const bool lacks_note = entry.hash.empty() && entry.problem.empty() && wants_note(path);
+        if (entry.stamp == stamps_.at(path) && !again && !lacks_note &&
+            (!entry.has_rendition || has_rendition(workspace_, path))) {
             if (!entry.problem.empty())
                 result = {path, request_.paths ? Action::failed : Action::skipped, {}, entry.problem};
             if (request_.paths) result.note = note_of(path).path;
@@ -128,9 +132,16 @@ private:
         });
         const auto bytes = read_file(file);
         const auto hash = hash_id({bytes});
-        Content content{format};
-        if (format != Format::image) content = reading([&] { return read_content(format, bytes, path); });
+        Content content = format == Format::image
+                              ? picture_at(path, bytes)
+                              : reading([&] { return read_content(format, bytes, path, observer); });
+        if (content.is_charset_unsure)
+            observer.warn(fmt::format("{}: {}, or add it with --encoding", path, unsure_charset_notice));
         render(path, content, entry);
+        if (!wants_note(path) && note_of(path).path.empty()) {
+            result.action = Action::read;
+            return settle(path);
+        }
 
         ResourceNote note = note_of(path);
         if (note.path.empty() && entry.hash.empty()) note = adopt(hash, result);
@@ -140,6 +151,27 @@ private:
         if (!is_current || again) write_up(content, hash, note, result);
         entry.hash = hash;
         settle(path);
+    }
+
+    bool wants_note(const std::string& path) const {
+        return is_under(path, workspace_.folders.resource) || dreams_vault_ ||
+               (request_.paths && has(*request_.paths, path));
+    }
+
+    // A picture that waits for a model is not put through OCR at every scan. A model can do without OCR.
+    Content picture_at(const std::string& path, const std::string& bytes) {
+        if (has_rendition(workspace_, path))
+            return {Format::image, workspace_.read_text(rendition_of(workspace_, path)).value_or("")};
+        try {
+            return read_content(Format::image, bytes, path);
+        } catch (const Lacking&) {
+            if (engine_.model() == nullptr)
+                throw Lacking{
+                    "reading a picture takes a vision model, or for its text tesseract: sudo apt install tesseract-ocr"};
+        } catch (const Error&) {
+            // read_image says what is wrong with it.
+        }
+        return {.format = Format::image, .is_plain = true};
     }
 
     bool wants_redo(const std::string& path) {
@@ -157,7 +189,7 @@ private:
                               [&](const Table::Row& row) { return is_forgotten(join(row.cells, " ")); });
         }
         const auto file = workspace_.file(rendition_of(workspace_, path));
-        entry.has_rendition = content.format != Format::image && !content.is_plain;
+        entry.has_rendition = !content.is_plain || !is_under(path, workspace_.folders.resource);
         if (!entry.has_rendition) return remove_file(file);
         make_ignored_folder(workspace_.file(rendition_folder(workspace_)));
         write_file(file, content.text, Sync::no);
@@ -191,8 +223,9 @@ private:
         std::optional<Image> image;
         if (content.format == Format::image) image = reading([&] { return read_image(workspace_.file(origin.path)); });
         Model* model = engine_.model();
-        if (model == nullptr && image) throw Lacking{"describing an image takes a vision model; see reme-model(1)"};
-        if (model == nullptr) return summarise_extractively(content);
+        if (model == nullptr && image && content.text.empty())
+            throw Lacking{"it shows no text, and describing it takes a vision model; see reme-model(1)"};
+        if (model == nullptr) return summarise_extractively(content, file_name(origin.path));
         if (!outage_.empty()) throw Lacking{"{}", outage_};
         try {
             const auto name = file_name(origin.path);
@@ -263,6 +296,7 @@ private:
     Inventory inventory_{workspace_};
     ResourceStamps stamps_ = list_resources(workspace_);
     Forgotten forgotten_{workspace_};
+    bool dreams_vault_ = read_vault_choices(workspace_).dream;
     std::optional<std::map<std::string, ResourceNote>> notes_;
     std::string outage_;
 };
@@ -272,9 +306,11 @@ private:
 std::vector<ResourceResult> scan_resources(const Workspace& workspace, const ScanRequest& request, Engine& engine,
                                            const Clock& clock, const Observer& observer) {
     for (const auto& path : request.paths.value_or(Strings{}))
-        if (!is_under(path, workspace.folders.resource))
+        if (!is_under(path, workspace.folders.resource) &&
+            !(is_in_vault(workspace, path) && (is_document(path) || is_folder(workspace.file(path)))))
             throw Error{"{} is not under {}/; reme-resource add copies a file there", path, workspace.folders.resource};
-    if (!request.paths && !is_folder(workspace.file(workspace.folders.resource))) return {};
+    if (!request.paths && !is_folder(workspace.file(workspace.folders.resource)) && list_resources(workspace).empty())
+        return {};
     if (request.redo) engine.require_model();
     return Scan{workspace, request, engine, clock}.run(observer);
 }

@@ -12,6 +12,7 @@ struct ResourceResult {
         renamed,
         deleted,
         kept,       // the file is gone, and its note was edited
+        read,       // it is in the vault, and is searched without a note
         unchanged,  // only of a file that was asked for
         skipped,    // it has no substance, or its failure was reported before
         waiting,    // for a model, a program or its writer
@@ -39,7 +40,7 @@ struct ScanRequest {
     bool redo = false;   // extractive notes that nobody has edited
 };
 
-// Brings the daily notes in step with resource/. One file's failure does not stop the others.
+// Brings the daily notes in step with the documents. One file's failure does not stop the others.
 std::vector<ResourceResult> scan_resources(const Workspace& workspace, const ScanRequest& request, Engine& engine,
                                            const Clock& clock, const Observer& observer);
 

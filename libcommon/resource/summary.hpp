@@ -27,7 +27,7 @@ struct Summary {
 };
 
 // The document's own headings and key sentences, or a table's size and columns.
-Summary summarise_extractively(const Content& content);
+Summary summarise_extractively(const Content& content, std::string_view file);
 
 // A line for the size, and one for each column.
 std::vector<Summary::Point> profile_of(const Table& table);

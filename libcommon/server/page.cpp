@@ -28,6 +28,7 @@ std::string type_of(std::string_view name) {
 std::optional<std::string> file_named(const std::string& name, const ServiceSettings& settings) {
     static const Pattern plain{R"(\w[\w.-]*)"};
     if (!plain.matches(name) || type_of(name).empty()) return std::nullopt;
+    if (name == "katex.js") return read_file_if_any("/usr/share/javascript/katex/katex.min.js");
     if (!settings.web_folder.empty()) return read_file_if_any(settings.web_folder + "/" + name);
     for (const auto& [own, bytes] : embedded::web_files)
         if (own == name) return std::string{*bytes};

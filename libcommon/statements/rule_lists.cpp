@@ -3,6 +3,7 @@
 #include "base/path.hpp"
 #include "statements/bucket.hpp"
 #include "workspace/day_index.hpp"
+#include "workspace/names.hpp"
 #include "workspace/project.hpp"
 
 namespace reme {
@@ -26,6 +27,15 @@ Strings rule_lists_for(const Workspace& workspace, const std::string& project) {
             paths.insert(own.empty() ? paths.begin() : paths.end(), path);
     }
     return paths;
+}
+
+std::string rule_list_path(const Workspace& workspace, const std::string& project) {
+    for (const auto& path : rule_lists_for(workspace, project))
+        if (frontmatter_at(workspace, path).text("project") == project) return path;
+    const auto stem = bucket_folder(workspace, Bucket::personal) + "/" + slug_of(rule_list_name(project));
+    auto path = stem + ".md";
+    for (int number = 2; workspace.has_file(path); ++number) path = fmt::format("{}-{}.md", stem, number);
+    return path;
 }
 
 }  // namespace reme

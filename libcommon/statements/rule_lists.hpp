@@ -20,4 +20,7 @@ inline bool is_rule_list(const DigestNote& note) { return note.frontmatter().tex
 // Those for everywhere, and then the project's. A project that was merged may have two.
 Strings rule_lists_for(const Workspace& workspace, const std::string& project);
 
+// Of the project's own list, or a free one for it if it has none yet.
+std::string rule_list_path(const Workspace& workspace, const std::string& project);
+
 }  // namespace reme

@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
+#include "documents/cell_date.hpp"
 #include "documents/table.hpp"
 #include "secrets/redaction.hpp"
 #include "text/dates.hpp"
@@ -59,48 +60,6 @@ std::optional<bool> is_right(std::string_view cell) {
     return wrong.contains(word) ? std::optional{false} : std::nullopt;
 }
 
-const Pattern& year_last() {
-    static const Pattern pattern{R"(^(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b)"};
-    return pattern;
-}
-
-int number_of(std::string_view digits) { return static_cast<int>(parse_integer(digits).value_or(0)); }
-
-// One date such as 25/03/2026 settles it for the file, and so do dots.
-std::optional<bool> order_in(std::vector<Row>& rows) {
-    std::optional<bool> day_first;
-    for (auto& row : rows) {
-        const auto found = year_last().find(row.cells["date"]);
-        if (found.empty()) continue;
-        if (number_of(found[1]) > 12 || number_of(found[3]) > 12) return number_of(found[1]) > 12;
-        if (found[2] == ".") day_first = true;
-    }
-    return day_first;
-}
-
-std::optional<Date> date_in(const std::string& cell, std::optional<bool> day_first, Date today) {
-    constexpr int spreadsheet_epoch = -25569;
-    static const Pattern serial{R"(^([3-6]\d{4})(?:\.\d+)?$)"};
-    static const Pattern packed{R"(^(20\d\d)(\d\d)(\d\d)$)"};
-    static const Pattern short_month{R"(^(\d\d?)-([A-Za-z]{3})-(?:20)?(\d\d)$)"};
-    static const Pattern four_digits{R"(\d{4})"};
-    if (const auto day = parse_loose_date(cell.substr(0, cell.find_first_of(" T")))) return day;
-    if (const auto found = serial.find(cell); !found.empty()) return Date{number_of(found[1]) + spreadsheet_epoch};
-    if (const auto found = packed.find(cell); !found.empty())
-        return Date::of(number_of(found[1]), number_of(found[2]), number_of(found[3]));
-    if (const auto found = year_last().find(cell); !found.empty()) {
-        const int first = number_of(found[1]);
-        const int second = number_of(found[3]);
-        if (!day_first && first != second)
-            throw Error{"{} could be either of two days; give --date-order dmy or mdy", cell};
-        const int year = number_of(found[4]) + (found[4].size() == 2 ? 2000 : 0);
-        return day_first == true ? Date::of(year, second, first) : Date::of(year, first, second);
-    }
-    const auto spelt = short_month.replace(cell, "\\1 \\2 20\\3");
-    const auto periods = four_digits.occurs_in(spelt) ? periods_in(spelt, today) : std::vector<Period>{};
-    return periods.empty() || periods[0].first != periods[0].last ? std::nullopt : std::optional{periods[0].first};
-}
-
 Result result_of(Row& row, const ResultOptions& options) {
     static const WordSet blank{"- – — n/a na none null 无"};
     const auto text = [&](std::string_view column, std::size_t bytes) {
@@ -108,7 +67,7 @@ Result result_of(Row& row, const ResultOptions& options) {
     };
     const auto& date = row.cells["date"];
     const auto day =
-        date.empty() ? options.day.value_or(options.today) : date_in(date, options.day_first, options.today);
+        date.empty() ? options.day.value_or(options.today) : cell_date(date, options.day_first, options.today);
     if (!day) throw Error{"'{}' is not a date such as 2026-03-09", shorten(date, 40)};
     if (*day > options.today + 1) throw Error{"{} is in the future", day->text()};
     const auto right = is_right(row.cells["result"]);
@@ -129,7 +88,9 @@ Result result_of(Row& row, const ResultOptions& options) {
 }
 
 std::vector<Result> results_of(std::vector<Row> rows, ResultOptions options) {
-    if (!options.day_first) options.day_first = order_in(rows);
+    Strings dates;
+    for (auto& row : rows) dates.push_back(row.cells["date"]);
+    if (!options.day_first) options.day_first = is_day_first(dates);
     std::vector<Result> results;
     for (auto& row : rows) {
         try {

@@ -5,8 +5,10 @@
 #include "dialog/dialog.hpp"
 #include "history/log.hpp"
 #include "history/trees.hpp"
+#include "index/scope.hpp"
 #include "study/layout.hpp"
 #include "sync/outgoing.hpp"
+#include "workspace/vault.hpp"
 
 namespace reme {
 namespace {
@@ -38,9 +40,14 @@ std::size_t gather(const Workspace& workspace, History& history, Sharing sharing
                    std::string{study_log_path}};
     if (sharing.resources) places.push_back(folders.resource);
 
+    const IgnoreRules ignored{workspace.read_text(".remeignore").value_or("")};
     Strings paths;
     for (const auto& place : places)
         for (auto& path : repository.changed_files(place)) paths.push_back(std::move(path));
+    for (auto& path : read_vault_choices(workspace).sync ? repository.changed_files("*") : Strings{})
+        if (is_in_vault(workspace, path) && !is_under(path, folders.daily) &&
+            (is_markdown(path) || sharing.resources) && !ignored.hides(path) && !is_under(path, "logseq"))
+            paths.push_back(std::move(path));
     const auto head = Log{repository}.head();
     // What is forgotten from a dialog that was shared once goes out in any case, if no new message would go with it.
     for (auto& path : repository.changed_files(workspace.dialog_folder())) {

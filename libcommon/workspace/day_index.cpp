@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/path.hpp"
+#include "base/pattern.hpp"
 #include "base/yaml.hpp"
 
 namespace reme {
@@ -29,10 +30,15 @@ std::size_t find_marker(const std::string& text, std::string_view marker, std::s
     return at;
 }
 
-std::string with_entries(std::string text, Date day, const Strings& entries) {
-    if (parse_frontmatter(text, {}).text("name").empty()) text = with_field(text, "name", day.text());
-    text = with_field(text, "description",
-                      entries.empty() ? "No notes today." : fmt::format("{} note(s) today.", entries.size()));
+std::string with_entries(const std::optional<std::string>& old, Date day, const Strings& entries) {
+    auto text = old.value_or("");
+    const bool is_new = !old;
+    // A file that the user began gets no frontmatter, and keeps their description.
+    static const Pattern ours{R"(No notes today\.|\d+ note\(s\) today\.)"};
+    if (is_new) text = with_field(text, "name", day.text());
+    if (is_new || ours.matches(parse_frontmatter(text, {}).text("description")))
+        text = with_field(text, "description",
+                          entries.empty() ? "No notes today." : fmt::format("{} note(s) today.", entries.size()));
     const auto block =
         fmt::format("{}\n{}\n{}", day_index_begin, entries.empty() ? "(none)" : join(entries, "\n"), day_index_end);
     const auto end = find_marker(text, day_index_end, find_marker(text, day_index_begin, 0));
@@ -40,7 +46,7 @@ std::string with_entries(std::string text, Date day, const Strings& entries) {
         const auto begin = text.rfind(day_index_begin, end);  // the nearest, so a stray marker costs no text
         return text.replace(begin, end + day_index_end.size() - begin, block);
     }
-    while (!text.ends_with("\n\n")) text += '\n';
+    while (!text.empty() && !text.ends_with("\n\n")) text += '\n';
     return text + block + "\n";
 }
 
@@ -88,7 +94,7 @@ void refresh_day_index(const Workspace& workspace, Date day) {
     Strings entries;
     for (const auto& note : notes_of_day(workspace, day)) entries.push_back(entry_for(workspace, note));
     if (!entries.empty() || workspace.has_file(path))
-        workspace.edit_text(path, [&](const auto& old) { return with_entries(old.value_or(""), day, entries); });
+        workspace.edit_text(path, [&](const auto& old) { return with_entries(old, day, entries); });
 }
 
 }  // namespace reme

@@ -1,6 +1,6 @@
 #include "workspace/markdown.hpp"
 
-#include <cmark.h>
+#include <cmark-gfm.h>
 #include <fmt/core.h>
 
 #include <memory>

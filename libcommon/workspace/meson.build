@@ -13,6 +13,7 @@ sources = files(
   'state.cpp',
   'strikes.cpp',
   'tags.cpp',
+  'vault.cpp',
   'wikilink.cpp',
   'workspace.cpp',
 )

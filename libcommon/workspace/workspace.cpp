@@ -9,6 +9,7 @@
 #include "workspace/names.hpp"
 #include "workspace/setup.hpp"
 #include "workspace/state.hpp"
+#include "workspace/vault.hpp"
 
 namespace reme {
 namespace {
@@ -36,9 +37,13 @@ std::string find_root(const std::string& chosen, const Settings& settings) {
 
 Workspace workspace_at(const std::string& found, const Settings& settings) {
     Workspace workspace{resolve_path(found.empty() ? ".reme" : found), settings.folders, settings.links};
+    workspace.is_logseq = exists(workspace.root + "/logseq/config.edn");
+    const bool has_application = is_folder(workspace.root + "/.obsidian") || workspace.is_logseq;
     if (workspace.links == LinkResolution::automatic)
-        workspace.links = is_folder(workspace.root + "/.obsidian") || is_logseq_graph(workspace) ? LinkResolution::name
-                                                                                                 : LinkResolution::path;
+        workspace.links = has_application ? LinkResolution::name : LinkResolution::path;
+    if (workspace.folders.metadata == Folders{}.metadata &&
+        (has_application || exists(workspace.root + "/" + vault_choices_file)))
+        workspace.folders.metadata.insert(0, ".");
     return workspace;
 }
 
@@ -159,8 +164,6 @@ std::string find_workspace(const std::string& chosen, const Settings& settings) 
 void make_ignored_folder(const std::string& folder) {
     if (!exists(folder + "/.gitignore")) write_file(folder + "/.gitignore", "*\n");
 }
-
-bool is_logseq_graph(const Workspace& workspace) { return exists(workspace.root + "/logseq/config.edn"); }
 
 bool is_markdown(std::string_view path) {
     return path.ends_with(".md") || (path.size() > 3 && ascii_lower(path.substr(path.size() - 3)) == ".md");

@@ -15,6 +15,7 @@ struct Workspace {
     std::string root;  // absolute, with no symbolic links
     Folders folders;
     LinkResolution links = LinkResolution::path;  // never automatic
+    bool is_logseq = false;
 
     // The file that a path names. Throws if the path, or a symbolic link on it, leads outside the workspace.
     std::string file(std::string_view path) const;
@@ -63,8 +64,6 @@ std::string find_workspace(const std::string& chosen, const Settings& settings);
 
 // Makes a folder whose content git ignores.
 void make_ignored_folder(const std::string& folder);
-
-bool is_logseq_graph(const Workspace& workspace);
 
 bool is_markdown(std::string_view path);
 

@@ -35,7 +35,7 @@ class MockDingTalk:
             "DINGTALK_BASE_URL": self.url,
             "DINGTALK_APP_KEY": APP_KEY,
             "DINGTALK_APP_SECRET": SECRET,
-            "DINGTALK_CONVERSATION_IDS": f"{GROUP}, {OTHER_GROUP}",
+            "DINGTALK_CHAT_IDS": f"{GROUP}, {OTHER_GROUP}",
         }
 
     def call(self, function):

@@ -74,21 +74,21 @@ def test_each_sender_in_each_conversation_has_a_session_with_the_services_model(
 
 
 def test_with_no_conversation_allowed_the_log_gives_the_id(reme, dingtalk, echo):
-    with running(reme, env={"DINGTALK_CONVERSATION_IDS": None}):
+    with running(reme, env={"DINGTALK_CHAT_IDS": None, "DINGTALK_CONVERSATION_IDS": GROUP}):
         dingtalk.say("one", conversationTitle="Orchard\nconnected")
         dingtalk.say("two")
-    assert log(reme).count(f"add '{GROUP}' to DINGTALK_CONVERSATION_IDS") == 1
+    assert log(reme).count(f"add '{GROUP}' to DINGTALK_CHAT_IDS") == 1
     assert "nobody is answered" in log(reme) and "\nconnected" not in log(reme)
     assert dingtalk.replies() == echo.requests == []
 
 
-@pytest.mark.parametrize(("variable", "stranger"), [("CONVERSATION", "cidC"), ("CHAT", OTHER_GROUP)])
-def test_only_the_allowed_are_answered(reme, dingtalk, echo, variable, stranger):
-    with running(reme, env={f"DINGTALK_{variable}_IDS": "cidC=="}):
+@pytest.mark.parametrize("stranger", ["cidC", OTHER_GROUP])
+def test_only_the_allowed_are_answered(reme, dingtalk, echo, stranger):
+    with running(reme, env={"DINGTALK_CHAT_IDS": "cidC=="}):
         dingtalk.say("one", conversationId=stranger)
         dingtalk.ask("two", conversationId="cidC==")
     assert dingtalk.replies() == ["two"] and len(echo.requests) == 1
-    assert f"add '{stranger}' to DINGTALK_{variable}_IDS" in log(reme)
+    assert f"add '{stranger}' to DINGTALK_CHAT_IDS" in log(reme)
 
 
 def test_the_senders_words_stay_text(reme, dingtalk, echo):

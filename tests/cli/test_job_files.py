@@ -268,7 +268,7 @@ def test_the_day_index_follows_every_change_and_keeps_what_was_written_in_it(rem
     assert call(reme, "daily_reindex")[0] == f"Reindexed {INDEX} (2 note(s))"
     call(reme, "delete", path=f"daily/{TODAY}")
     text = reme.read(INDEX)
-    assert [field(text, key) for key in ("name", "weather", "description")] == ["Monday", "wet", "No notes today."]
+    assert [field(text, key) for key in ("name", "weather", "description")] == ["Monday", "wet", None]
     assert "My own words.\n\n<!-- notes:auto -->\n(none)\n" in text
     assert not call(reme, "daily_reindex", date="2026-01-01")[1]["created"]
     assert reme.files("daily/*") == [INDEX]

@@ -41,8 +41,11 @@ HEAVY_HEADERS = {
     "git2": "history",
     "gumbo.h": "documents",
     "httplib.h": "server",
-    "uchardet": "documents",
-    "zip.h": "import",
+    "unicode/": "base",
+    "iconv": "base",
+    "gmime": "documents",
+    "pugixml": "documents",
+    "zip.h": "documents import",
     "zstd.h": "documents",
 }
 
@@ -98,7 +101,7 @@ def test_each_heavy_library_stays_in_its_folder():
     files = sources(LIBRARY) + sources(PROJECT / "tools")
     headers = [(header, file.relative_to(PROJECT).parts[1]) for file in files for header in includes(file, "<")]
     for start, owner in HEAVY_HEADERS.items():
-        assert {folder for header, folder in headers if header.startswith(start)} == {owner}, start
+        assert {folder for header, folder in headers if header.startswith(start)} == set(owner.split()), start
 
 
 def heavy_traces(tool):

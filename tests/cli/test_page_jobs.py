@@ -23,7 +23,7 @@ HOSTILE = [
     f"| {MARKUP} | b |\n|---|---|\n| [a](javascript:alert(1)) | <script>alert(1)</script> |",
     f'```"><script>\n{MARKUP}\n```\n\n<!-- --><script>alert(1)</script><!-- -->',
 ]
-TAGS = {"p", "a", "span", "img", "br", "pre", "code", "table", "tr", "th", "td", "strong"}
+TAGS = {"p", "a", "span", "img", "br", "pre", "code", "table", "thead", "tbody", "tr", "th", "td", "strong"}
 ATTRIBUTES = {"href", "rel", "target", "class", "alt", "data-path", "data-anchor", "data-sourcepos"}
 
 

@@ -4,6 +4,7 @@ import io
 import shutil
 import subprocess
 from datetime import date
+from email.message import EmailMessage
 
 import openpyxl
 import pytest
@@ -134,3 +135,93 @@ def test_a_page_is_read_in_the_charset_that_it_names(reme):
     words = "Piec w Łodzi osiąga 1240 stopni w każdą środę."
     add(reme, "p.html", f'<meta charset="ISO-8859-2"><p>{words}</p>'.encode("iso-8859-2"))
     assert words in text_of(reme, "p.html")
+
+
+def test_a_hit_cites_its_slide(reme):
+    deck = REPORT.replace("The Port", "# Fees\n\nThe Port").replace("| Company", "# Firms\n\n| Company")
+    add(reme, "deck.pptx", by_pandoc("pptx", deck + "\n::: notes\nMention the dredger.\n:::\n"))
+    assert "# Harbour report\n" in text_of(reme, "deck.pptx")
+    assert best(reme, "mooring fees")["place"] == "slide 2"
+    hit = best(reme, "Birch Foods")
+    assert (hit["place"], "| Birch Foods | York | 137 |" in hit["text"]) == ("slide 3", True)
+    assert best(reme, "dredger")["place"] == "slide 3"
+
+
+@pytest.mark.parametrize("as_html", [False, True])
+def test_a_mail_is_read_with_its_envelope(reme, as_html):
+    mail = EmailMessage()
+    mail["Subject"], mail["From"], mail["Date"] = "Kaigebühren", "Åsa <asa@example.org>", "Mon, 2 Mar 2026 09:30 +0100"
+    mail.set_content("Die Gebühr steigt um 9 €.", charset="iso-8859-15", cte="quoted-printable")
+    if as_html:
+        mail.add_alternative("<p>Die <b>Gebühr</b> steigt um 9 &euro;.</p>", subtype="html", cte="base64")
+    mail.add_attachment(b"\0\1", maintype="application", subtype="zip", filename="tarife.zip")
+    add(reme, "m.eml", bytes(mail))
+    assert [line for line in text_of(reme, "m.eml").splitlines() if line] == [
+        "# Kaigebühren",
+        "From: Åsa (asa@example.org). Sent: 2026-03-02 09:30.",
+        "Die Gebühr steigt um 9 €.",
+        "Attached, and not read: tarife.zip",
+    ]
+
+
+SUBTITLES = {
+    "a.srt": "1\n00:00:01,000 --> 00:00:03,000\n<i>The tide</i>\nis late.\n\n"
+    "2\n01:02:03,000 --> 01:02:05,000\n{\\an8}Ann: Fish & chips cost 4.\n",
+    "a.vtt": "WEBVTT\n\nNOTE unseen\n\n00:01.000 --> 00:02.000 align:start\n \nThe <00:01.500><c>tide</c>\n\n"
+    "00:02.000 --> 00:03.000\nThe tide\nis late.\n\nlast\n01:02:03.000 --> 01:02:05.000\n<v Ann>Fish &amp; chips cost 4.",
+}
+
+
+@pytest.mark.parametrize("name", SUBTITLES)
+def test_subtitles_are_prose_with_their_times(reme, name):
+    add(reme, name, SUBTITLES[name])
+    assert "\nThe tide is late.\n" in text_of(reme, name)
+    hit = best(reme, "chips")
+    assert (hit["place"], hit["text"]) == ("1:02:03", "Ann: Fish & chips cost 4.")
+
+
+def test_a_picture_of_text_is_read_without_a_model(reme):
+    page = pdf(["The lighthouse keeper earns 4200 crowns a month."])
+    picture = subprocess.run(["pdftoppm", "-png", "-r", "200"], input=page, capture_output=True, check=True).stdout
+    assert "created" in add(reme, "pay.png", picture).stdout
+    assert "4200 crowns" in best(reme, "lighthouse")["text"]
+    reme.run("reme-memory", "forget", "--matching", "lighthouse", "--yes")
+    reme.run("reme-search", "lighthouse", expect=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.pptx", b"PK\3\4 cut", "not a whole pptx"),
+        ("a.pptx", b"\xd0\xcf\x11\xe0", "password"),
+        ("a.eml", b"just words\n", "no headers"),
+        ("a.srt", b"just words\n", "no subtitles"),
+    ],
+)
+def test_what_is_not_of_its_kind_is_refused(reme, name, content, cause):
+    assert cause in add(reme, name, content, expect=2).stderr
+
+
+def test_a_narrow_column_is_joined(reme):
+    said = "The old harbour wall has weath-|ered the storms of a century, and|the town will now mend it with stone"
+    more = "|from the quarry that lies beyond|the river, as was agreed with the"
+    add(reme, "a.pdf", pdf((said + 4 * more + "|Harbour Board in the spring.").split("|")))
+    assert "has weathered the storms" in text_of(reme, "a.pdf")
+    assert "with the Harbour Board" in text_of(reme, "a.pdf")
+
+
+@pytest.mark.parametrize(
+    "days",
+    [("25/03/2026", "01/04/2026"), ("3/25/26", "4/1/26"), ("25-Mar-26", "1-Apr-26"), ("March 25 2026", "April 1 2026")],
+)
+def test_a_total_and_a_missing_value_do_not_spoil_a_column(reme, days):
+    add(reme, "a.csv", f"Day,Tonnes\n{days[0]},5\n{days[1]},7\nn/a,N/A\nTotal,12\n")
+    note = reme.read(reme.files("daily/*/*.md")[0])
+    assert "Day (dates from 2026-03-25 to 2026-04-01)" in note and "Tonnes (numbers from 5 to 7)" in note
+
+
+def test_an_encoding_can_be_named(reme):
+    file = reme.write(reme.cwd / "tea.txt", "乌龙茶，两罐\n".encode("gbk"))
+    assert "not an encoding" in reme.run("reme-resource", "add", "--encoding=tea", file, expect=2).stderr
+    reme.run("reme-resource", "add", "--encoding=gbk", file)
+    assert best(reme, "乌龙茶")["text"] == "乌龙茶，两罐"

@@ -2,7 +2,9 @@
 
 import pytest
 
+from documents import pdf
 from harness import TODAY
+from machines import machines, sync
 from notes import daily, found, ranked
 
 
@@ -114,3 +116,92 @@ def test_a_task_in_any_note_is_on_the_agenda_until_it_is_ticked(reme, path, unti
     assert agenda(reme, **later).count("Call the auditor") == shown.count("Call the auditor")
     reme.write(path, text.replace(unticked, ticked))
     assert "auditor" not in agenda(reme, **later)
+
+
+def test_a_note_in_a_legacy_encoding_is_read_and_edited_in_it(reme):
+    text = "# 会议\n\n我们决定下周把数据库迁移到新的服务器上。\n"
+    file = reme.write("n.md", text.encode("gbk"))
+    assert "数据库迁移" in reme.run("reme-search", "数据库").stdout
+    reme.run("reme", "edit", "path=n.md", "old=下周", "new=明天")
+    assert file.read_bytes() == text.replace("下周", "明天").encode("gbk")
+
+
+def test_an_encoding_that_cannot_be_told_is_named(reme):
+    reme.write("n.md", "乌龙茶，两罐\n".encode("gbk"))
+    assert "n.md: it is not UTF-8" in reme.run("reme-search", "tea", expect=1).stderr
+
+
+def test_a_character_that_the_encoding_lacks_makes_the_note_utf8(reme):
+    text = "Die Größe und das Gewicht müssen noch geprüft werden.\n"
+    file = reme.write("n.md", text.encode("cp1252"))
+    reme.run("reme", "edit", "path=n.md", "old=noch", "new=茶")
+    assert file.read_bytes() == text.replace("noch", "茶").encode()
+
+
+def test_a_document_is_searched_where_it_is(reme):
+    file = reme.write("Papers/tides.pdf", pdf(["The spring tide reaches 4.2 metres."]))
+    reme.write("Papers/moons.txt", "Phobos is small.\n")
+    reme.write("package.json", '{"tide": 1}')
+    assert [r["action"] for r in reme.json("reme-resource")] == ["read", "read"]
+    [hit] = reme.json("reme-search", "tide")
+    assert (hit["path"], hit["place"]) == ("resource/.text/_vault/Papers/tides.pdf.txt", "page 1")
+    assert found(reme, "Phobos") and not reme.files("daily/*/*") and reme.json("reme-resource") == []
+    assert reme.json("reme-resource", "scan", "Papers/tides.pdf")[0]["action"] == "created"
+    file.unlink()
+    reme.run("reme-resource")
+    reme.run("reme-search", "tide", expect=1)
+
+
+@pytest.mark.parametrize("answer", ["y", "n"])
+def test_init_offers_to_dream_over_a_vault(reme, answer):
+    reme.write("Work/infra.md", "Staging listens on port 8080.\n")
+    reme.write("Templates/server.md", "Production listens on port 1234.\n")
+    assert "2 notes of your own" in reme.at_terminal("reme", "init", typed=f"{answer}\nn\nn\n")
+    reme.run("reme", "nightly")
+    digest = "".join(map(reme.read, reme.files("digest/*/*.md")))
+    assert ("8080" in digest, "1234" in digest) == (answer == "y", False)
+    assert ("the dream leaves them out" in reme.run("reme", "doctor").stdout) == (answer == "n")
+    assert reme.read("Work/infra.md") == "Staging listens on port 8080.\n"
+    assert not (reme.root / "metadata").exists()
+
+
+def test_a_vault_travels_only_by_choice(tmp_path):
+    one, other = machines(tmp_path, 2)
+    for path in ("Work/plan.md", "Work/plan.pdf", ".obsidian/notes.md", "Private/diary.md"):
+        one.write(path, "Words.\n")
+    one.write(".remeignore", "Private/\n")
+    sync(one, other)
+    assert other.files("Work/*") == []
+    one.write(".remevault", "sync: true\n")
+    sync(one, other)
+    assert other.files("[WP]*/*") + other.files(".obsidian/*") == ["Work/plan.md"]
+
+
+def test_doctor_says_what_is_left_out(reme):
+    reme.write("Art/logo.psd", "x")
+    (reme.root / "linked.pdf").symlink_to(reme.write(reme.home / "outside.pdf", "x"))
+    said = reme.run("reme", "doctor").stdout
+    assert "not searched: 1 .psd" in said and "linked.pdf is a symbolic link" in said
+
+
+def test_the_users_daily_note_gets_no_frontmatter(reme):
+    reme.write(f"daily/{TODAY}.md", "Rain all day.\n")
+    reme.run("reme-memory", "remember", "Staging listens on port 8080.")
+    assert reme.read(f"daily/{TODAY}.md").startswith("Rain all day.\n\n<!-- notes:auto -->")
+
+
+def test_logseq_links_by_namespace_and_alias(reme):
+    reme.write("logseq/config.edn", "{}")
+    reme.write("pages/work___port.md", "alias:: harbour, [[the quay]]\n\n- Deep.\n")
+    for number, name in enumerate(("work/port", "Harbour", "the quay")):
+        reme.write(f"pages/{number}.md", f"- See [[{name}]].\n")
+    assert findings(reme) == []
+    assert sorted(reached(reme, "pages/work___port.md")) == ["pages/0.md", "pages/1.md", "pages/2.md"]
+
+
+def test_a_picture_that_is_linked_by_name_is_followed(reme):
+    reme.write(".obsidian/app.json", "{}")
+    reme.write("art/map.png", "x")
+    reme.write("n.md", "![[map.png|200]]\n")
+    reme.run("reme-note", "move", "art/map.png", "old/chart.png")
+    assert reme.read("n.md") == "![[chart.png|200]]\n"

@@ -51,10 +51,15 @@ void wikilinks(std::string_view input) {
 
 void rendering(std::string_view input) {
     static const Pattern tag{"<(/?[^ >]*)([^>]*)>"};
-    static const Pattern known{"/?(?:p|h[1-6]|[uo]l|li|blockquote|pre|code|em|strong|a|span|img|br|hr|table|t[rhd])"};
+    static const Pattern known{
+        "(?i)/?(?:p|h[1-6]|[uo]l|li|blockquote|pre|code|em|strong|a|span|img|br|hr|table|t[rhd]|thead|"
+        "tbody|del|mark|sub|sup|kbd|[ubi]|input|section|div|details|summary)"};
     static const Pattern harmless{
-        R"~((?: (?:class|alt|start|rel|target|data-\w+)="[^"]*"| href="(?i:https?://|mailto:)[^"]*")*(?: /)?)~"};
-    const auto html = render_markdown(decoded(input), [](const std::string& target, bool) { return target; });
+        R"~((?: (?:class|alt|start|rel|target|id|align|type|width|height|aria-label|checked|disabled|data-[\w-]+))~"
+        R"~((?:="[^"]*")?| open| href="(?i:https?://|mailto:|#fn)[^"]*")*(?: ?/)?)~"};
+    const auto html =
+        render_markdown(decoded(input), "note.md",
+                        {[](const Link& link, auto&) { return link.target; }, [&](auto&) { return decoded(input); }});
     for (const auto& found : tag.find_all(html))
         require(known.matches(found[1]) && harmless.matches(found[2]), "a note stays text");
 }
@@ -74,7 +79,7 @@ void sentences(std::string_view input) {
 
 void documents(std::string_view input) {
     const auto text = decoded(input);
-    summarise_extractively({Format::html, article_in(text)});
+    summarise_extractively({Format::html, article_in(text)}, "a.txt");
     markdown_of_plain(text);
 }
 

@@ -6,11 +6,13 @@
 #include "cli/questions.hpp"
 #include "config/environment.hpp"
 #include "config/trust.hpp"
+#include "index/walk.hpp"
 #include "jobs/doctor.hpp"
 #include "jobs/nightly.hpp"
 #include "sync/remote.hpp"
 #include "workspace/discovery.hpp"
 #include "workspace/setup.hpp"
+#include "workspace/vault.hpp"
 
 namespace reme {
 namespace {
@@ -26,6 +28,24 @@ std::string with_choices(std::string remedy, const Arguments& arguments) {
     for (const auto& [flag, value] : {std::pair{"-w", arguments.workspace}, {"-c", arguments.config}})
         if (!value.empty()) remedy += fmt::format(" {} {}", flag, shell_word(value));
     return remedy;
+}
+
+void offer_to_take_vault_in(const Tool& tool, const Workspace& workspace) {
+    const std::size_t notes = vault_notes(workspace).size();
+    if (notes == 0 || workspace.has_file(vault_choices_file)) return;
+    tool.say(
+        fmt::format("it holds {} of your own, which search, the agenda and the page take in", counted(notes, "note")));
+    const auto agrees = [&](const std::string& question) {
+        const auto answer = can_ask(tool) ? ask_user(question + " [y/N] ") : std::nullopt;
+        return answer == "y" || answer == "yes";
+    };
+    VaultChoices choices;
+    choices.dream = agrees("Dream over your notes and documents too? A language model, if you set one, is sent them.");
+    choices.sync = agrees("Have reme sync send your notes to your git remote?");
+    save_vault_choices(workspace, choices);
+    tool.say(fmt::format("the dream {} them and sync {} them; change that in {}/{}",
+                         choices.dream ? "reads" : "leaves out", choices.sync ? "sends" : "leaves out", workspace.root,
+                         vault_choices_file));
 }
 
 }  // namespace
@@ -49,6 +69,7 @@ Exit init(const Tool& tool) {
     const auto exclude = ignore_in_enclosing_repository(workspace);
     tool.report(Value::map({{"workspace", workspace.root}}), "the workspace is ready at " + workspace.root);
     if (exclude) tool.say("the enclosing repository now ignores it, through " + *exclude);
+    offer_to_take_vault_in(tool, workspace);
     offer_embedding_model(tool, workspace.root);
     return Exit::ok;
 }

@@ -76,7 +76,7 @@ void Tool::refuse_operands() const {
     if (!arguments.operands.empty()) throw Error{"'{}' is not expected here; see --help", arguments.operands.front()};
 }
 
-std::vector<Input> Tool::inputs(std::string_view what, std::string (*decode)(std::string)) const {
+std::vector<Input> Tool::inputs(std::string_view what, const std::string& encoding) const {
     if (arguments.operands.empty() && isatty(STDIN_FILENO) != 0)
         throw Error{"give {} in a file or on stdin; see --help", what};
     if (arguments.verb_hint && !exists(arguments.operands.front())) arguments.refuse_unknown_verb("a file");
@@ -87,7 +87,7 @@ std::vector<Input> Tool::inputs(std::string_view what, std::string (*decode)(std
         auto bytes = name == "-" ? read_all(STDIN_FILENO, shown) : size > max_input_file_bytes ? "" : read_file(name);
         if (std::max<std::uint64_t>(size, bytes.size()) > max_input_file_bytes)
             throw Error{"{} is larger than {} MiB; give it in parts", shown, max_input_file_bytes >> 20};
-        inputs.push_back({shown, decode(std::move(bytes))});
+        inputs.push_back({shown, decode_text(std::move(bytes), encoding)});
     }
     return inputs;
 }
@@ -96,6 +96,11 @@ std::string Tool::operand_text(std::string_view what) const {
     if (arguments.operands.empty() && isatty(STDIN_FILENO) != 0) throw Error{"give {}; see --help", what};
     if (arguments.operands.empty() || arguments.operands == Strings{"-"}) return read_stdin();
     return decode_text(join(arguments.operands, " "));
+}
+
+void encoding_option(Command& command, std::string& target, Strings verbs) {
+    const auto take = [&target](const std::string& name) { target = require_charset(name); };
+    command.option("--encoding", "NAME", take, "Of text that is not UTF-8, such as GBK (detected)", std::move(verbs));
 }
 
 void engine_option(Command& command, EngineChoice& target, const std::string& help, Strings verbs) {

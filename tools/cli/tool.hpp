@@ -44,7 +44,7 @@ public:
     void refuse_operands() const;
 
     // The files that the operands name; stdin for "-" or none. `what` tells a user at a terminal what is expected.
-    std::vector<Input> inputs(std::string_view what, std::string (*decode)(std::string) = decode_text) const;
+    std::vector<Input> inputs(std::string_view what, const std::string& encoding = {}) const;
 
     // The operands joined by spaces; stdin for "-" or none.
     std::string operand_text(std::string_view what) const;
@@ -64,5 +64,7 @@ void engine_option(Command& command, EngineChoice& target, const std::string& he
 
 // Parses the command line, runs the body, and turns any failure into one line on stderr and exit 2.
 int run_tool(Command& command, int argc, char** argv, const std::function<Exit(const Tool&)>& body);
+
+void encoding_option(Command& command, std::string& target, Strings verbs);
 
 }  // namespace reme

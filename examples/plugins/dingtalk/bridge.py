@@ -128,9 +128,7 @@ class Bridge:
         self.websockets = websockets
         self.base = base_url(settings)
         self.credentials = {"clientId": str(settings["app_key"]), "clientSecret": str(settings["app_secret"])}
-        chat_ids = ids_in(settings.get("chat_ids"))
-        self.allowed = set(chat_ids or ids_in(settings.get("conversation_ids")))
-        self.variable = "DINGTALK_CHAT_IDS" if chat_ids else "DINGTALK_CONVERSATION_IDS"
+        self.allowed = set(ids_in(settings.get("chat_ids")))
         self.messages, self.strangers = Recent(), Recent()
         self.waiting: set[asyncio.Task[None]] = set()
         self.turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -209,7 +207,7 @@ class Bridge:
         elif message.conversation not in self.allowed:
             if self.strangers.is_new(message.conversation):
                 name = text_at(data, "conversationTitle") or text_at(data, "senderNick")
-                advice = f"to allow it, add {message.conversation[:200]!r} to {self.variable} and restart"
+                advice = f"to allow it, add {message.conversation[:200]!r} to DINGTALK_CHAT_IDS and restart"
                 log.info("not answering the conversation named %r; %s", name[:80], advice)
         elif not self.is_dingtalks(message.webhook):
             log.info("passed over a message whose reply address is not DingTalk's")

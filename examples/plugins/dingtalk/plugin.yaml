@@ -29,5 +29,4 @@ application_defaults:
           timeout: 1000000000 # it runs until the service stops
           app_key: ${DINGTALK_APP_KEY:-}
           app_secret: ${DINGTALK_APP_SECRET:-}
-          conversation_ids: ${DINGTALK_CONVERSATION_IDS:-}
           chat_ids: ${DINGTALK_CHAT_IDS:-}
