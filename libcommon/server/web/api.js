@@ -21,7 +21,8 @@ async function post(job, parameters, signal) {
     if (response.ok) return response;
     if (response.status !== 401) {
       const reply = await response.json().catch(() => ({}));
-      throw new JobError(reply.detail ?? reply.answer ?? `${job} failed with status ${response.status}`);
+      const { status } = response;
+      throw new JobError(reply.detail ?? reply.answer ?? `${job} failed with status ${status}`, { status });
     }
     if (sent.Authorization === authorization().Authorization) await askForToken();
   }
@@ -44,10 +45,11 @@ export async function call(job, parameters = {}, signal = undefined) {
  * Runs a streaming job, and yields its chunks. An error chunk is thrown.
  * @param {string} job
  * @param {object} parameters
+ * @param {AbortSignal} [signal]
  * @returns {AsyncGenerator<{chunk_type: string, chunk: any, session_id: ?string, metadata: any}>}
  */
-export async function* stream(job, parameters) {
-  const reader = (await post(job, parameters)).body.pipeThrough(new TextDecoderStream()).getReader();
+export async function* stream(job, parameters, signal = undefined) {
+  const reader = (await post(job, parameters, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     const lines = (unfinished + part.value).split("\n");

@@ -1,10 +1,10 @@
 // Edits a note's Markdown, and never saves over a change that was made meanwhile without asking.
 
 import { address } from "./address.js";
-import { call } from "./api.js";
 import { fill, h } from "./dom.js";
+import { exists, load, save } from "./files.js";
 import { stem } from "./format.js";
-import { heading } from "./parts.js";
+import { heading, saveOnControlS } from "./parts.js";
 import { action, toast } from "./toast.js";
 
 // Unsaved text by path, with the file that it started from, so that leaving the view loses nothing.
@@ -13,11 +13,6 @@ const drafts = new Map();
 addEventListener("beforeunload", (event) => {
   if (drafts.size) event.preventDefault();
 });
-
-async function load(path) {
-  const { answer, metadata } = await call("load", { path });
-  return { text: answer.replaceAll("\r\n", "\n"), usesCrLf: answer.includes("\r\n"), mtime: metadata.mtime };
-}
 
 function linesOnlyIn(one, other) {
   const known = new Set(other.text.split("\n"));
@@ -43,30 +38,40 @@ function conflictNotice(base, current, { overwrite, discard }) {
       h("button", { type: "button", onclick: discard }, "Discard mine")));
 }
 
-/** @type {(page: import("./main.js").Page) => Promise<HTMLElement>} */
-export async function editView(page) {
-  const { path = "" } = page.params;
+/**
+ * @param {import("./main.js").Page} page
+ * @param {object} file
+ * @param {string} file.path
+ * @param {string} file.title
+ * @param {string} file.back the address to go to afterwards
+ * @param {string} [file.hint]
+ * @param {string} [file.blank] the text to begin with, if the file need not exist
+ * @param {(text: string) => number} [file.caretIn] where typing begins
+ * @returns {Promise<HTMLElement>}
+ */
+export async function editor(page, { path, title, back, hint, blank, caretIn }) {
   const draft = drafts.get(path);
-  const base = draft?.base ?? (await load(path));
-  const editor = h("textarea.editor", { "aria-label": "The note’s Markdown", spellcheck: "false" });
+  const base = draft?.base ?? (blank && !(await exists(path)) ? { text: blank } : await load(path));
+  const field = h("textarea.editor", { "aria-label": "The note’s Markdown", spellcheck: "false" });
   const notice = h("div");
-  editor.value = draft?.text ?? base.text;
+  field.value = draft?.text ?? base.text;
+  if (caretIn) field.selectionStart = field.selectionEnd = caretIn(field.value);
 
   function leave() {
     drafts.delete(path);
-    if (!page.signal.aborted) location.hash = address("note", { path });
+    if (!page.signal.aborted) location.hash = back;
   }
 
-  async function save(mtime) {
-    const content = base.usesCrLf ? editor.value.replaceAll("\n", "\r\n") : editor.value;
-    editor.readOnly = true; // What is typed from here on would not be saved.
+  async function saveOver(mtime) {
+    field.readOnly = true; // What is typed from here on would not be saved.
     try {
-      await call("save", { path, content, expected_mtime: mtime });
+      await save(path, { ...base, text: field.value, mtime });
     } catch (error) {
-      editor.readOnly = false;
+      field.readOnly = false;
       if (error.metadata?.code !== "file_conflict") throw error;
-      const current = error.metadata.current_mtime ? await load(path) : null;
-      fill(notice, conflictNotice(base, current, { overwrite: action(() => save(current?.mtime)), discard: leave }));
+      const current = (await exists(path)) ? await load(path) : null;
+      const overwrite = action(() => saveOver(current?.mtime));
+      fill(notice, conflictNotice(base, current, { overwrite, discard: leave }));
       scrollTo(0, 0);
       return;
     }
@@ -74,21 +79,21 @@ export async function editView(page) {
     leave();
   }
 
-  editor.addEventListener("input", () => {
-    if (editor.value === base.text) drafts.delete(path);
-    else drafts.set(path, { base, text: editor.value });
+  field.addEventListener("input", () => {
+    if (field.value === base.text) drafts.delete(path);
+    else drafts.set(path, { base, text: field.value });
   });
-  const form = h("form.page", { onsubmit: action(() => save(base.mtime)) },
-    heading(`Edit ${stem(path)}`, draft ? `${path}, with your unsaved changes` : path,
+  page.onShown = () => field.focus({ preventScroll: true });
+  return h("form.page", { onsubmit: action(() => saveOver(base.mtime)), onkeydown: saveOnControlS },
+    heading(title, [hint && `${hint} · `, path, draft && ", with your unsaved changes"],
       h("button", { type: "button", onclick: leave }, "Cancel"),
       h("button.primary", { "aria-keyshortcuts": "Control+S" }, "Save")),
     notice,
-    editor);
-  form.addEventListener("keydown", (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    form.requestSubmit();
-  });
-  page.onShown = () => editor.focus({ preventScroll: true });
-  return form;
+    field);
+}
+
+/** @type {(page: import("./main.js").Page) => Promise<HTMLElement>} */
+export function editView(page) {
+  const { path = "" } = page.params;
+  return editor(page, { path, title: `Edit ${stem(path)}`, back: address("note", { path }) });
 }

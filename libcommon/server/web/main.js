@@ -1,5 +1,6 @@
 // Shows the view that the address names.
 
+import { addView } from "./add.js";
 import { currentAddress } from "./address.js";
 import { fill, h } from "./dom.js";
 import { editView } from "./edit.js";
@@ -7,10 +8,12 @@ import { graphView } from "./graph.js";
 import { noteView } from "./note.js";
 import { notesView } from "./notes.js";
 import { emptyState } from "./parts.js";
+import { projectsView, rulesView } from "./projects.js";
 import { reviewView } from "./review.js";
 import { searchView } from "./search.js";
 import { studyView } from "./study.js";
 import { todayView } from "./today.js";
+import { watchDrops } from "./upload.js";
 import { overview, refreshOverview } from "./workspace.js";
 
 /**
@@ -29,11 +32,15 @@ const VIEWS = {
   notes: notesView,
   note: noteView,
   edit: editView,
+  add: addView,
   graph: graphView,
+  projects: projectsView,
+  rules: rulesView,
   review: reviewView,
   study: studyView,
 };
-const NAVIGATION_OF = { note: "notes", edit: "notes" };
+const NAVIGATION_OF = { note: "notes", edit: "notes", rules: "projects" };
+const VIEW_OF_KEY = { "/": "search", n: "add" };
 
 const main = document.querySelector("main");
 const scrollOfVisit = new Map();
@@ -82,14 +89,22 @@ async function show() {
 function pressKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.closest("input, textarea, select, dialog")) return;
-  const shortcut = keys[event.key] ?? (event.key === "/" && (() => (location.hash = "#/search")));
+  const view = VIEW_OF_KEY[event.key];
+  const shortcut = keys[event.key] ?? (view && (() => (location.hash = `#/${view}`)));
   if (!shortcut) return;
   event.preventDefault();
   if (!event.repeat) shortcut();
+}
+
+// The views that list what there is are drawn again, unless that would disturb someone who is typing.
+function showNewFiles() {
+  const isTyping = [...main.querySelectorAll("input:not([type])")].some(({ value }) => value);
+  if (["today", "notes"].includes(currentAddress().view) && !isTyping) show();
 }
 
 history.scrollRestoration = "manual";
 addEventListener("hashchange", show);
 document.addEventListener("keydown", pressKey);
 document.querySelector("#skip").addEventListener("click", () => main.focus());
+watchDrops(showNewFiles);
 show();

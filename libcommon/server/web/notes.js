@@ -1,8 +1,9 @@
-// The ways into the notes: a timeline of days, and the digest by bucket.
+// The ways into the notes: their folders, a timeline of days, and the digest by bucket.
 
 import { address } from "./address.js";
 import { call } from "./api.js";
 import { h } from "./dom.js";
+import { folderListing, ownEntries } from "./folders.js";
 import { formatDay } from "./format.js";
 import { emptyState, heading, longList, noteRow, tabs, tagList } from "./parts.js";
 import { KINDS, isInDigest, kindOf } from "./workspace.js";
@@ -26,8 +27,8 @@ async function timeline({ params: { before }, signal }) {
   return [
     days.map(daySection),
     h("div.controls.paging",
-      before && h("a.button", { href: address("notes") }, "Latest days"),
-      more && h("a.button", { href: address("notes", { before: days.at(-1).date }) }, "Earlier days")),
+      before && h("a.button", { href: address("notes", { tab: "timeline" }) }, "Latest days"),
+      more && h("a.button", { href: address("notes", { tab: "timeline", before: days.at(-1).date }) }, "Earlier days")),
   ];
 }
 
@@ -44,14 +45,22 @@ async function digest({ signal }) {
   });
 }
 
+const TABS = {
+  folders: { text: "Folders", subtitle: "Every file, where it is kept", draw: folderListing },
+  timeline: { text: "Timeline", subtitle: "What was said and read, day by day", draw: timeline },
+  digest: { text: "Digest", subtitle: "What lasts, distilled from the days", draw: digest },
+};
+
+async function tabOf({ params: { tab, before }, signal }) {
+  if (Object.hasOwn(TABS, tab)) return tab;
+  return !before && (await ownEntries(signal)).isVault ? "folders" : "timeline";
+}
+
 /** @type {(page: import("./main.js").Page) => Promise<HTMLElement>} */
 export async function notesView(page) {
-  const ofDigest = page.params.tab === "digest";
+  const current = await tabOf(page);
   return h("div.page",
-    heading("Notes", ofDigest ? "What lasts, distilled from the days" : "What was said and read, day by day",
-      tabs("Notes", [
-        { text: "Timeline", href: address("notes"), isCurrent: !ofDigest },
-        { text: "Digest", href: address("notes", { tab: "digest" }), isCurrent: ofDigest },
-      ])),
-    await (ofDigest ? digest(page) : timeline(page)));
+    heading("Notes", TABS[current].subtitle, tabs("Notes", Object.entries(TABS).map(([tab, { text }]) =>
+      ({ text, href: address("notes", { tab }), isCurrent: tab === current })))),
+    await TABS[current].draw(page));
 }

@@ -1,4 +1,4 @@
-// Pieces that several views share. Each function returns an HTMLElement.
+// Pieces that several views share. Most functions return an HTMLElement.
 
 import { address } from "./address.js";
 import { h } from "./dom.js";
@@ -84,6 +84,13 @@ export function longList(items, draw, batch = 30) {
   }
   extend();
   return h("div", list, more);
+}
+
+/** @type {(event: KeyboardEvent) => void} A form's handler of keydown. */
+export function saveOnControlS(event) {
+  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  event.currentTarget.requestSubmit();
 }
 
 /** @type {(text: string) => Child[]} Text with its `code` set as code, and its [[wikilinks]] as links. */

@@ -1,13 +1,12 @@
 // The lines of a note's search hits, with the matches marked and Markdown's own punctuation left out.
 
 import { h } from "./dom.js";
+import { plain, textOf } from "./plain.js";
 
 const MAX_LINES = 4;
 const LEAD = 90;
 const MAX_LENGTH = 320;
-const SYNTAX = /^\s*(#+|[-*>]) |<!--.*?-->|\[\[([^\]|]*\|)?|\]\]|\*\*|`/g;
 
-// A line is a list of {letter, match}, so that it can be cut anywhere and keep its marks.
 function linesOf(pieces) {
   const lines = [[]];
   for (const { text, match } of pieces) {
@@ -19,18 +18,9 @@ function linesOf(pieces) {
   return lines;
 }
 
-function textOf(line) {
-  return line.map(({ letter }) => letter).join("");
-}
-
-function withoutSyntax(line) {
-  const kept = [...line];
-  for (const found of textOf(line).matchAll(SYNTAX)) kept.fill(null, found.index, found.index + found[0].length);
-  return kept.filter(Boolean);
-}
-
 function drawMark({ status, since, replaced_by: successor }) {
-  return h("p", h("span.badge.soon", [status, since].filter(Boolean).join(" ")), successor && ` Now: ${successor.text}`);
+  return h("p", h("span.badge.soon", [status, since].filter(Boolean).join(" ")),
+    successor && ` Now: ${textOf(plain(linesOf([successor])[0]))}`);
 }
 
 function drawLine(line) {
@@ -58,7 +48,7 @@ export function passage(hits) {
         marks: hit.outdated.filter(({ text }) => textOf(line).includes(text)),
       })))
     .filter(({ number }, index, all) => all.findIndex((other) => other.number === number) === index)
-    .map((entry) => ({ ...entry, line: withoutSyntax(entry.line) }))
+    .map((entry) => ({ ...entry, line: plain(entry.line) }))
     .filter(({ line, isTitle }) => !isTitle && textOf(line).trim())
     .map((entry) => ({ ...entry, weight: entry.line.filter(({ match }) => match).length }));
   const matching = lines.filter(({ weight }) => weight)

@@ -3,15 +3,40 @@
 import { address } from "./address.js";
 import { call } from "./api.js";
 import { h } from "./dom.js";
+import { setMaths } from "./maths.js";
 import { kindOf } from "./workspace.js";
 
-function connectLink(link, ownPath) {
+const NO_NOTE = "";
+
+// An embedded note, or another answer in the chat, may number its footnotes alike.
+function connectFootnote(link, id) {
+  const noteOf = (element) => element.closest(".embed, .prose");
+  link.href = location.hash || "#/";
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    const note = noteOf(link);
+    const target = [...note.querySelectorAll("[id]")].find((element) => element.id === id && noteOf(element) === note);
+    if (!target) return;
+    reveal(target.closest("li, p") ?? target, "center");
+    (target.querySelector(".footnote-backref") ?? target).focus({ preventScroll: true });
+  });
+}
+
+function markTask(box) {
+  box.closest("li")?.classList.add("task", ...(box.checked ? ["done"] : []));
+  box.ariaLabel = box.checked ? "Done" : "To do";
+}
+
+function connectLink(link, notePath) {
   const href = link.getAttribute("href") ?? "";
-  if (link.matches(".missing")) {
+  const ownPath = link.closest(".embed")?.dataset.path ?? notePath;
+  if (link.matches(".footnote-ref > a, .footnote-backref")) {
+    connectFootnote(link, href.slice(1));
+  } else if (link.matches(".missing")) {
     link.title = `${link.dataset.path} does not exist`;
   } else if (link.matches(".wikilink")) {
     link.href = address("note", { path: link.dataset.path || ownPath, anchor: link.dataset.anchor });
-  } else if (href.startsWith("#")) {
+  } else if (href.startsWith("#") && ownPath) {
     link.href = address("note", { path: ownPath, anchor: href.slice(1) });
   } else if (/^(https?|mailto):/i.test(href)) {
     Object.assign(link, { target: "_blank", rel: "noopener noreferrer" });
@@ -23,7 +48,7 @@ function connectLink(link, ownPath) {
 /**
  * Gives an image its picture from the workspace, or replaces it with a remark.
  * @param {HTMLImageElement} image with data-path
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @returns {Promise<void>}
  */
 export async function loadImage(image, signal) {
@@ -38,7 +63,7 @@ export async function loadImage(image, signal) {
 
 /**
  * @param {{path: string, html: string}} note from the `render` job
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @returns {HTMLElement}
  */
 export function prose(note, signal) {
@@ -46,7 +71,34 @@ export function prose(note, signal) {
   body.innerHTML = note.html;
   for (const link of body.querySelectorAll("a")) connectLink(link, note.path);
   for (const image of body.querySelectorAll("img[data-path]")) loadImage(image, signal);
+  for (const box of body.querySelectorAll("input[type=checkbox]")) markTask(box);
+  setMaths(body);
   return body;
+}
+
+/**
+ * Renders Markdown that is in no note. If the server cannot, it is shown as it is.
+ * @param {string[]} texts
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<HTMLElement[]>}
+ */
+export async function proseOf(texts, signal) {
+  if (!texts.length) return [];
+  return call("render_text", { texts }, signal).then(
+    ({ answer }) => answer.map((html) => prose({ path: NO_NOTE, html }, signal)),
+    () => texts.map((text) => h("div.prose.unrendered", text)));
+}
+
+/**
+ * Marks a block, unfolds the callouts around it and scrolls to it.
+ * @param {HTMLElement} block
+ * @param {ScrollLogicalPosition} [position]
+ */
+export function reveal(block, position = "nearest") {
+  for (const marked of document.querySelectorAll(".prose .target")) marked.classList.remove("target");
+  block.classList.add("target");
+  for (let fold = block.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  block.scrollIntoView({ block: position });
 }
 
 /**
@@ -66,12 +118,13 @@ export function linesOf(block) {
 export function findBlock(body, { line, anchor }) {
   const number = Number(line ?? anchor?.match(/^L(\d+)/)?.[1]);
   if (number) {
-    return [...body.querySelectorAll("[data-sourcepos]:not(ul, ol, li > p)")].findLast((block) => {
+    return [...body.querySelectorAll("[data-sourcepos]:not(ul, ol, li > p, th, td)")].findLast((block) => {
       const [first, last] = linesOf(block);
       return first <= number && number <= last;
     });
   }
   const letters = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   return [...body.querySelectorAll("h1, h2, h3, h4, h5, h6")]
+    .filter((title) => !title.closest(".embed"))
     .find((title) => anchor && letters(title.textContent) === letters(anchor));
 }

@@ -1,5 +1,6 @@
 // A passing message about what an action did.
 
+import { address } from "./address.js";
 import { fill, h } from "./dom.js";
 
 const SHOWN_MS = 8000;
@@ -8,13 +9,15 @@ let timer;
 
 /**
  * @param {string} text
- * @param {{undo?: () => Promise<void>, isProblem?: boolean}} [options] a problem stays until it is closed
+ * @param {{undo?: () => Promise<void>, path?: string, isProblem?: boolean}} [options] `path` is a note to offer; a
+ *   problem stays until it is closed
  */
-export function toast(text, { undo, isProblem } = {}) {
+export function toast(text, { undo, path, isProblem } = {}) {
   const close = () => fill(box);
   clearTimeout(timer);
   fill(box, h("div", { class: isProblem && "failed" },
     h("span", text),
+    path && h("a", { href: address("note", { path }), onclick: close }, "Open"),
     undo && h("button", { onclick: action(() => (close(), undo())) }, "Undo"),
     h("button", { "aria-label": "Close this message", onclick: close }, "×")));
   if (!isProblem) timer = setTimeout(close, SHOWN_MS);

@@ -5,11 +5,14 @@ import { agenda } from "./agenda.js";
 import { call } from "./api.js";
 import { chat } from "./chat.js";
 import { h } from "./dom.js";
+import { entryList, ownEntries } from "./folders.js";
 import { counted, formatDay, formatTime } from "./format.js";
 import { heading, section } from "./parts.js";
 import { action, toast } from "./toast.js";
 import { welcome } from "./welcome.js";
 import { overview, refreshOverview } from "./workspace.js";
+
+const OWN_ENTRIES = 12;
 
 function figure(name, count) {
   return h("div.figure", h("span", name), h(count ? "strong" : "span.muted", count.toLocaleString("en")));
@@ -59,7 +62,7 @@ function modelCard() {
       usageMeter("Tokens today", usage.tokens, usage.budget_tokens),
     ],
     !model && !trouble && h("p.muted", "None is configured, so notes keep the speakers’ own sentences. Set ",
-      h("code", "LLM_MODEL_NAME"), " and its key for summaries and chat.")));
+      h("code", "LLM_MODEL_NAME"), " and its key for summaries, and for answers in place of quotes.")));
 }
 
 /** @type {(page: import("./main.js").Page) => Promise<HTMLElement>} */
@@ -67,9 +70,14 @@ export async function todayView(page) {
   if (overview.is_empty) return welcome(page);
   const status = h("aside", { "aria-label": "Status" }, pendingCard(page), dreamCard(), modelCard());
   const showUsage = () => refreshOverview().then(() => status.lastChild.replaceWith(modelCard()));
+  const [topics, own, talk] = await Promise.all([agenda(page), ownEntries(page.signal), chat(showUsage)]);
+  page.onShown = talk.onShown;
   return h("div.page",
     heading("Today", formatDay(overview.today, { dateStyle: "full" })),
     h("div.columns",
-      h("div", section("Agenda", await agenda(page)), overview.model && chat(showUsage)),
+      h("div",
+        own.isVault && section("Your notes", h("div.own", entryList(own, OWN_ENTRIES))),
+        section("Agenda", topics),
+        talk.element),
       status));
 }

@@ -1,9 +1,9 @@
 // What an empty workspace shows.
 
-import { call } from "./api.js";
 import { h } from "./dom.js";
 import { heading } from "./parts.js";
-import { action, toast } from "./toast.js";
+import { thoughtForm } from "./thought.js";
+import { dropZone } from "./upload.js";
 
 const WAYS = [
   ["Connect your coding agent", "Its conversations are kept, and recalled when they matter.",
@@ -14,18 +14,11 @@ const WAYS = [
 
 /** @type {(page: import("./main.js").Page) => HTMLElement} */
 export function welcome(page) {
-  const text = h("input", { id: "statement", required: true, placeholder: "Staging listens on port 8443." });
-  const remember = action(async () => {
-    await call("remember", { text: text.value, project: "" });
-    toast("Kept in today’s note.");
-    await page.reload();
-  });
   return h("div.page.narrow",
     heading("Your memory is empty",
       "Conversations and documents become daily notes. Each night, a dream distils those into lasting ones."),
-    h("form.card.begin", { onsubmit: remember },
-      h("label", { for: "statement" }, "Begin with one thing worth remembering"),
-      h("div.entry", text, h("button.primary", "Remember"))),
+    thoughtForm("Begin with one thing worth remembering", page.reload),
+    dropZone(),
     h("h2.label", "Or from a terminal"),
     h("ul.rows", WAYS.map(([title, effect, command]) =>
       h("li.row", h("h3", title), h("p.muted", effect), h("pre", command)))));
