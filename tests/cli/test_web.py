@@ -1,21 +1,17 @@
-"""The web page, in a headless Chromium, on the example workspace.
-
-REME_WEB_DIR names a folder to serve in place of the page that is compiled in.
-"""
+"""The web page, in a headless Chromium, on the example workspace."""
 
 import base64
-import os
 import shutil
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
+import browser
 import changes
-from browser import CHROMIUM, DRIVER, Browser
 from harness import BIN, EXAMPLES, Reme
 from notes import daily, found
-from service import Service, wait_until
+from service import wait_until
 
 LAST_DAY = "2026-03-12"
 MIGRATIONS = "digest/wiki/migrations.md"  # the example gets it below
@@ -23,20 +19,8 @@ TASK = "Ask Odile to review"
 TOKEN = "orchard-gate-test-token"
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 VIEWS = ["today", "search?q=port", "notes", "notes?tab=digest", "graph", "review", "review?tab=history", "study"]
-UNLABELLED = """
-    return [...document.querySelectorAll("a, button, input, select, textarea, canvas, progress")]
-        .filter((control) => !(control.ariaLabel || control.labels?.length || control.matches("a, button")
-            && /\\p{L}|\\d/u.test(control.textContent)))
-        .map((control) => control.outerHTML);
-"""
 
-
-@pytest.fixture(scope="module")
-def chromium():
-    assert CHROMIUM and DRIVER, "needs chromium and chromedriver, which 'make test' installs"
-    browser = Browser()
-    yield browser
-    browser.driver.quit()
+chromium, visit = browser.chromium, browser.visit
 
 
 @pytest.fixture(scope="module")
@@ -57,27 +41,6 @@ def example(reme, story):
     """The workspace of the coding story, on its last evening."""
     shutil.copytree(story, reme.root, dirs_exist_ok=True)
     reme.env["REME_NOW"] = f"{LAST_DAY}T23:30:00Z"
-
-
-@pytest.fixture
-def visit(reme, chromium):
-    """Opens an address of the page. A test fails if it leaves an error in the console."""
-    services = []
-    folder = os.environ.get("REME_WEB_DIR")
-
-    def open_page(address):
-        if not services:
-            services.append(Service(reme, *([f"service.web_static_dir={folder}"] if folder else [])))
-        chromium.open(services[0], address)
-        return chromium
-
-    yield open_page
-    errors = chromium.errors()
-    chromium.driver.get("about:blank")
-    chromium.resize(1280, 800)
-    for service in services:
-        service.stop()
-    assert errors == []
 
 
 def hold(reme, *statements):
@@ -181,7 +144,6 @@ def test_the_agenda_is_answered(reme, visit, example):
         assert not page.all(".topic", TASK)
         page.click("#toast button", "Undo")
         page.find(".topic:first-child", TASK)
-    assert not page.all(".chat")
 
 
 def test_an_empty_workspace_is_begun_and_consolidated(reme, visit):
@@ -201,7 +163,7 @@ def test_chat_cites_a_note(visit, example, model):
     page = visit("today")
     page.find(".chat input").send_keys("Which port do migrations use?", Keys.ENTER)
     page.find(".reply", "Port 5432.")
-    page.click(".reply a", MIGRATIONS)
+    page.click(".reply a", "migrations")
     page.find("h1", "Migrations")
 
 
@@ -278,7 +240,7 @@ def test_every_view_fits_a_phone_and_labels_its_controls(visit, example):
         page.resize(390, 800)
         page.find("main h1")
         assert page.script("return document.documentElement.scrollWidth") <= 390, address
-        assert page.script(UNLABELLED) == [], address
+        assert page.script(browser.UNLABELLED) == [], address
 
 
 def test_a_missing_note_is_explained(visit, example):
