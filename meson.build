@@ -3,7 +3,15 @@ project(
   'cpp',
   version: '0.1.0',
   meson_version: '>= 1.0',
-  default_options: ['cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=2', 'b_staticpic=false'],
+  default_options: [
+    'cpp_std=c++20',
+    'optimization=2',
+    'debug=false',
+    'warning_level=2',
+    'b_staticpic=false',
+    'unity=on',  # a folder's files are compiled as one, so its headers and templates are compiled once
+    'unity_size=32',
+  ],
 )
 
 compiler = meson.get_compiler('cpp')
@@ -11,6 +19,7 @@ add_project_arguments(
   compiler.get_supported_arguments(
     '-Wshadow',
     '-Wno-missing-field-initializers',  # designated initialisers leave fields at their defaults on purpose
+    '-Wno-subobject-linkage',  # in a unity build, GCC takes each source file for a header
     '-ffp-contract=off',  # so that scores are the same on every processor
   ),
   language: 'cpp',
@@ -23,6 +32,8 @@ if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
 endif
+
+is_portable = get_option('portable') or host_machine.system() != 'linux'
 
 python = find_program('python3')
 embed = [python, files('build-aux/embed.py'), '@OUTPUT@', '@INPUT@']

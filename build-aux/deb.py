@@ -192,7 +192,7 @@ def make_package(build: Path, tools: Path, folder: Path, compression: str) -> Pa
             "Priority": "optional",
             "Depends": f"{shared_libraries(dynamic)}, ca-certificates, tzdata",
             "Recommends": "git, libjs-katex, poppler-utils",
-            "Suggests": "pandoc, tesseract-ocr, xlsx2csv, python3",
+            "Suggests": "imagemagick, pandoc, tesseract-ocr, xlsx2csv, python3",
             "Built-Using": sources_of(list(credits)),
         }
         stage_control(root, fields)

@@ -17,7 +17,7 @@ zip = dependency('libzip')
 zstd = dependency('libzstd')
 
 # Loading shared libraries takes longer than a search, so the fast tools are static where the system allows it.
-link_static = get_option('static_tools') and get_option('b_sanitize') == 'none' and fmt.version().startswith('9.')
+link_static = get_option('static_tools') and host_machine.system() == 'linux' and get_option('b_sanitize') == 'none' and fmt.version().startswith('9.')
 foreach name : ['c', 'cmark-gfm', 'cmark-gfm-extensions', 'icui18n', 'icuuc', 'md', 're2', 'sqlite3', 'stemmer', 'utf8proc', 'xxhash', 'yaml-cpp']
   link_static = link_static and compiler.find_library(name, static: true, required: false).found()
 endforeach

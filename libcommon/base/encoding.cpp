@@ -104,7 +104,7 @@ Charset charset_of(std::string_view bytes) {
     for (const UCharsetMatch* match : std::span{matches, static_cast<std::size_t>(count)}) {
         const int confidence = ucsdet_getConfidence(match, &status);
         const std::string name = ucsdet_getName(match, &status);
-        if (confidence <= merely_possible || (could_be_utf8 && !name.starts_with("UTF"))) continue;
+        if (confidence <= merely_possible || (could_be_utf8 && (!name.starts_with("UTF") || confidence < likely))) continue;
         if (const auto text = converted(bytes, name); text && (text->is_whole || confidence == certain))
             return {name, confidence >= likely};
     }

@@ -125,7 +125,7 @@ std::int64_t modified_seconds(const std::string& path) { return status_of(path).
 
 FileTimes file_times(const std::string& path) {
     const Status status = status_of(path).value_or(Status{});
-    return {nanoseconds_of(status.st_mtim), nanoseconds_of(status.st_ctim)};
+    return times_of(status);
 }
 
 Strings list_folder(const std::string& path) {

@@ -14,7 +14,7 @@ sources = files(
   'parallel.cpp',
   'path.cpp',
   'pattern.cpp',
-  'platform.cpp',
+  'platform/common.cpp',
   'process.cpp',
   'sha1.cpp',
   'shell.cpp',
@@ -30,3 +30,5 @@ sources = files(
 if link_static
   sources += files('static/fmt.cpp')
 endif
+
+sources += files(is_portable ? 'platform/portable.cpp' : 'platform/linux.cpp')

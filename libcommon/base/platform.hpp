@@ -2,15 +2,18 @@
 #include <cstdint>
 #include <ctime>
 #include <functional>
-#include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
+#include <spawn.h>
+#include <sys/stat.h>
 #include <sys/types.h>
 #include <optional>
 #include "base/files.hpp"
 
-// What only Linux offers. Another system needs its own platform.cpp.
+// What differs between systems. platform/linux.cpp uses the calls that only Linux has, and platform/portable.cpp does
+// without them.
 
 namespace reme {
 
@@ -19,6 +22,14 @@ void for_each_entry(int folder, const std::function<void(std::string_view name, 
 
 inline std::int64_t nanoseconds_of(const timespec& time) {
     return static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000) + time.tv_nsec;
+}
+
+inline FileTimes times_of(const struct stat& status) {
+#ifdef __APPLE__
+    return {nanoseconds_of(status.st_mtimespec), nanoseconds_of(status.st_ctimespec)};
+#else
+    return {nanoseconds_of(status.st_mtim), nanoseconds_of(status.st_ctim)};
+#endif
 }
 
 // The clock that stamps files, which moves in ticks of some milliseconds. No later write gets an earlier time.
@@ -30,8 +41,30 @@ std::string own_program();
 // The file of that name in the same folder.
 std::string sibling_program(std::string_view name);
 
-// A short path to whatever the descriptor has open.
-std::string path_of_descriptor(int descriptor);
+// Another path to a folder while this lives, for the address of a socket, which holds only about 100 bytes.
+class ShortPath {
+public:
+    ShortPath(const std::string& folder, std::size_t longest);
+    const std::string& text() const { return path_; }
+
+private:
+    Descriptor opened_;
+    std::optional<TemporaryFolder> links_;
+    std::string path_;
+};
+
+// A program that is started inherits none of these three.
+struct Pipe {
+    Pipe();
+
+    Descriptor reader;
+    Descriptor writer;
+};
+Descriptor open_local_socket();
+int accept_connection(int listener);
+
+// Keeps all but the standard streams from a child. Returns flags that posix_spawn needs for that.
+int close_other_descriptors(posix_spawn_file_actions_t& actions);
 
 // Whether some process has the file open for writing. False where that cannot be told, as of another user's file.
 bool is_open_for_writing(const std::string& file);
@@ -39,6 +72,7 @@ bool is_open_for_writing(const std::string& file);
 // Who holds the other end of a TCP connection. Nothing if that end is not on this machine, or is closed.
 std::optional<uid_t> user_at_other_end(int connection);
 
+// Where the present figure is not known, the highest so far.
 std::uint64_t resident_bytes();
 
 // For a process that lives long and has many threads.
@@ -77,22 +111,24 @@ public:
     };
 
     FolderWatch();
+    ~FolderWatch();
 
-    // Readable when there are events.
-    int descriptor() const { return events_.get(); }
+    // Readable when there are events. Where the system does not tell of them, it is -1, and is_due says when to look.
+    int descriptor() const;
+    bool is_due() const;
 
     // Does nothing if the folder is absent.
     void add(const std::string& folder, std::string prefix);
 
     // Events from a folder are then ignored until it is added again.
-    void forget_all() { prefixes_.clear(); }
+    void forget_all();
 
     // Does not wait.
     void read(const std::function<void(const Event&)>& visit);
 
 private:
-    Descriptor events_;
-    std::map<int, std::string> prefixes_;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace reme

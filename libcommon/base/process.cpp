@@ -18,22 +18,13 @@
 #include "base/platform.hpp"
 #include "base/stop.hpp"
 
+// POSIX has no header declare it.
+extern char** environ;  // NOLINT(readability-redundant-declaration)
+
 namespace reme {
 namespace {
 
 constexpr std::size_t max_output_bytes = 64 << 20;
-
-struct Pipe {
-    Pipe() {
-        int ends[2];
-        if (pipe2(ends, O_CLOEXEC) != 0) throw_errno("make", "a pipe");
-        reader = Descriptor{ends[0]};
-        writer = Descriptor{ends[1]};
-    }
-
-    Descriptor reader;
-    Descriptor writer;
-};
 
 // The child has a process group of its own, so the terminal's Ctrl-C does not reach it unless we pass it on.
 class SignalScope {
@@ -97,7 +88,7 @@ pid_t spawn(const Strings& command, const ProcessPlace& place, const Streams& st
     posix_spawn_file_actions_adddup2(&actions, streams.in, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, streams.out, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, streams.errors, STDERR_FILENO);
-    if (detached == Detached::yes) posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+    const int closing = detached == Detached::yes ? close_other_descriptors(actions) : 0;
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     sigset_t none;
@@ -107,7 +98,7 @@ pid_t spawn(const Strings& command, const ProcessPlace& place, const Streams& st
     sigaddset(&ignored, SIGPIPE);
     posix_spawnattr_setsigdefault(&attributes, &ignored);
     const int group = detached == Detached::yes ? POSIX_SPAWN_SETSID : place.keeps_terminal ? 0 : POSIX_SPAWN_SETPGROUP;
-    posix_spawnattr_setflags(&attributes, static_cast<short>(group | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
+    posix_spawnattr_setflags(&attributes, static_cast<short>(group | closing | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
     pid_t child = 0;
     const int failure =
         posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), pointers_to(variables).data());

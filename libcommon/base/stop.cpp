@@ -7,12 +7,14 @@
 #include <condition_variable>
 #include <mutex>
 #include <thread>
+#include <memory>
 #include "base/platform.hpp"
 
 namespace reme {
 namespace {
 
 std::atomic<bool> stopping = false;
+thread_local const Cancellation* own_cancellation = nullptr;
 
 struct Sleepers {
     std::mutex mutex;
@@ -33,7 +35,19 @@ void request_stop() {
     sleepers().woken.notify_all();
 }
 
-bool stop_requested() { return stopping; }
+bool stop_requested() { return stopping || (own_cancellation != nullptr && own_cancellation->is_cancelled()); }
+
+void Cancellation::run(const std::function<void()>& work) const {
+    const auto leave = [](const Cancellation*) { own_cancellation = nullptr; };
+    const std::unique_ptr<const Cancellation, decltype(leave)> scope{own_cancellation = this, leave};
+    work();
+}
+
+void Cancellation::cancel() {
+    const std::lock_guard lock{sleepers().mutex};
+    cancelled_ = true;
+    sleepers().woken.notify_all();
+}
 
 bool pause_for(double seconds) {
     std::unique_lock lock{sleepers().mutex};

@@ -4,18 +4,6 @@
 #include <cmath>
 
 namespace reme {
-namespace {
-
-template <typename Number>
-std::optional<Number> parse_whole(std::string_view text) {
-    if (text.starts_with('+')) text.remove_prefix(1);
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-    return number;
-}
-
-}  // namespace
 
 std::string_view trim(std::string_view text, std::string_view characters) {
     const auto first = text.find_first_not_of(characters);
@@ -118,11 +106,21 @@ std::string counted(std::size_t count, std::string_view noun) {
     return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }
 
-std::optional<std::int64_t> parse_integer(std::string_view text) { return parse_whole<std::int64_t>(text); }
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return number;
+}
 
+// Apple's library has no from_chars for a double.
 std::optional<double> parse_number(std::string_view text) {
-    const auto number = parse_whole<double>(text);
-    return number && std::isfinite(*number) ? number : std::nullopt;
+    if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+    const std::string whole{text};
+    char* end = nullptr;
+    const double number = std::strtod(whole.c_str(), &end);
+    return *end == '\0' && std::isfinite(number) ? std::optional{number} : std::nullopt;
 }
 
 }  // namespace reme

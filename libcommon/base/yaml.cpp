@@ -43,9 +43,9 @@ Value with_merges(Value map) {
     return result;
 }
 
-class Builder : public YAML::EventHandler {
+class YamlBuilder : public YAML::EventHandler {
 public:
-    Builder(std::size_t first_line, KeyLines* lines) : first_line_{first_line}, lines_{lines} {}
+    YamlBuilder(std::size_t first_line, KeyLines* lines) : first_line_{first_line}, lines_{lines} {}
 
     void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
     void OnDocumentEnd() override {}
@@ -172,7 +172,7 @@ std::string flow_text(const Value& value, std::string_view reserved) {
 Value parse_yaml(std::string_view text, std::string_view source, std::size_t first_line, KeyLines* lines) {
     // Without an end mark, yaml-cpp lets a quote that is never closed run to the end.
     std::istringstream input{std::string{text} + (text.ends_with('\n') ? "...\n" : "\n...\n")};
-    Builder builder{first_line, lines};
+    YamlBuilder builder{first_line, lines};
     try {
         YAML::Parser{input}.HandleNextDocument(builder);
     } catch (const YAML::Exception& error) {

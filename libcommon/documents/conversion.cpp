@@ -85,7 +85,7 @@ std::string markdown_by_pandoc(const std::string& bytes, const std::string& exte
     const auto page = folder.path() + "/page.html";
     write_file(page, "$if(title)$<h1>$title$</h1>$endif$\n<p>$subtitle$</p>\n$body$\n", Sync::no);
     const auto html = run_helper(
-        fmt::format("a file that ends in .{}", extension),
+        fmt::format("a .{} file", extension),
         {"pandoc", "--sandbox", "--from=" + extension, "--to=html", "--wrap=none", "--quiet", "--template=" + page},
         bytes);
     return markdown_of_html(html);

@@ -166,18 +166,22 @@ private:
         if (!line.empty()) markdown_ += std::exchange(marker_, {}) + line + "\n\n";
     }
 
+    static bool goes_before(std::string_view cell) { return cell == "$" || cell == "€" || cell == "£" || cell == "("; }
+    static bool goes_after(std::string_view cell) { return cell == "%" || cell == ")" || cell == ")%" || cell == "%)"; }
+
     // Reports put a figure's signs in cells of their own, and pad with empty cells that span columns.
     static Strings cells_of(Node row, bool is_padded) {
-        static const WordSet before{"$ € £ ("};
-        static const WordSet after{"% ) )% %)"};
+        constexpr std::int64_t widest_span = 30;
         Strings cells;
         for (const Node child : children_of(row)) {
             if ((tag_of(child) != "td" && tag_of(child) != "th") || is_unseen(child)) continue;
             const auto text = one_line(replace_all(text_in(child), "\u00a0", " "));
-            if (is_padded && !cells.empty() && (before.contains(cells.back()) || after.contains(text)))
+            if (is_padded && !cells.empty() && (goes_before(cells.back()) || goes_after(text)))
                 cells.back() += text;
             else if (!is_padded || !text.empty())
                 cells.push_back(text);
+            const auto span = is_padded ? 1 : parse_integer(attribute(child, "colspan")).value_or(1);
+            cells.resize(cells.size() + static_cast<std::size_t>(std::clamp<std::int64_t>(span, 1, widest_span) - 1));
         }
         return cells;
     }
@@ -195,16 +199,18 @@ private:
         if (std::ranges::any_of(rows, lays_out)) return false;
         std::size_t count = 0;
         std::size_t empty = 0;
+        bool has_signs = false;
         for (const Node row : rows)
             for (const auto& cell : cells_of(row, false)) {
                 ++count;
                 empty += cell.empty() ? 1 : 0;
+                has_signs = has_signs || goes_before(cell) || goes_after(cell);
             }
         std::vector<Strings> cells;
         for (const Node row : rows)
-            if (sizes_[row].text > 0) cells.push_back(cells_of(row, 3 * empty > count));
+            if (sizes_[row].text > 0) cells.push_back(cells_of(row, has_signs && 3 * empty > count));
         std::erase(cells, Strings{});
-        if (cells.size() < 2 || std::ranges::none_of(cells, [](const Strings& row) { return row.size() > 1; }))
+        if (cells.size() < 2 || std::ranges::none_of(cells, [](const Strings& row) { return std::ssize(row) - std::ranges::count(row, "") > 1; }))
             return false;
         for (const Node part : children_of(table))
             if (tag_of(part) == "caption") write(part);

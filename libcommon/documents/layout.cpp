@@ -18,34 +18,69 @@ constexpr std::size_t fewest_rows = 3;
 constexpr std::size_t widest_gap = 3;    // in lines between two rows of one table
 constexpr std::size_t margin_lines = 2;  // at the top and the bottom of a page
 
-using Rows = std::vector<Strings>;
+using TextRows = std::vector<Strings>;
+
+struct Cell {
+    std::string text;
+    std::size_t begin = 0;  // in characters from the line's start
+    std::size_t end = 0;
+};
+using Cells = std::vector<Cell>;
 
 // Empty unless the line looks like a row.
-Strings cells_in(std::string_view line) {
+Cells cells_in(std::string_view line) {
     static const Pattern cell{R"((?:[$€£] +)?\S+(?: \S+)*(?: +[%)])?)"};
     static const Pattern figure{R"([-–—($€£ ]*\d[\d.,/: -]*[ %)]*|[-–—])"};
     static const Pattern marker{R"([^\pL\pN]+|\(?\w{1,2}[.)])"};
-    Strings cells;
-    for (const auto& found : cell.find_all(line)) cells.push_back(one_line(found[0]));
-    if (cells.size() < 2 || (cells.size() == 2 && marker.matches(cells[0]))) return {};
-    const auto figures = std::count_if(cells.begin() + 1, cells.end(), [](auto& text) { return figure.matches(text); });
-    const bool is_brief = std::ranges::all_of(cells, [](auto& text) { return character_count(text) <= longest_cell; });
-    return 2 * figures >= std::ssize(cells) || (cells.size() > 2 && (is_brief || figures > 1)) ? cells : Strings{};
+    Cells cells;
+    for (const auto& found : cell.find_all(line)) {
+        const std::size_t begin = character_count(line.substr(0, begin_in(line, found[0])));
+        cells.push_back({one_line(found[0]), begin, begin + character_count(found[0])});
+    }
+    if (cells.size() < 2 || (cells.size() == 2 && marker.matches(cells[0].text))) return {};
+    const auto figures = std::count_if(cells.begin() + 1, cells.end(), [](auto& one) { return figure.matches(one.text); });
+    const bool is_brief = std::ranges::all_of(cells, [](auto& one) { return character_count(one.text) <= longest_cell; });
+    return 2 * figures >= std::ssize(cells) || (cells.size() > 2 && (is_brief || figures > 1)) ? cells : Cells{};
 }
 
-std::vector<Rows> tables_in(std::string_view page) {
-    std::vector<Rows> tables(1);
+// A row that lacks some cells has the others under the columns of the nearest full row, so that no figure moves left.
+TextRows aligned(const std::vector<Cells>& lines) {
+    std::size_t columns = 0;
+    for (const auto& cells : lines) columns = std::max(columns, cells.size());
+    const Cells* full = &*std::ranges::find(lines, columns, &Cells::size);
+    TextRows rows;
+    for (const auto& cells : lines) {
+        if (cells.size() == columns) full = &cells;
+        Strings& row = rows.emplace_back();
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const auto distance = [&](std::size_t column) {
+                const Cell& above = (*full)[column];
+                return std::abs(static_cast<int>(above.begin + above.end) - static_cast<int>(cells[i].begin + cells[i].end));
+            };
+            while (row.size() + cells.size() - i < columns && distance(row.size() + 1) < distance(row.size()) &&
+                   cells[i].begin > (*full)[row.size()].begin)
+                row.emplace_back();
+            row.push_back(cells[i].text);
+        }
+    }
+    return rows;
+}
+
+std::vector<TextRows> tables_in(std::string_view page) {
+    std::vector<std::vector<Cells>> runs(1);
     std::size_t gap = 0;
     for (const auto line : split_lines(page)) {
-        Strings cells = cells_in(line);
+        Cells cells = cells_in(line);
         if (cells.empty()) {
-            if (!trim(line).empty() && ++gap == widest_gap) tables.emplace_back();
+            if (!trim(line).empty() && ++gap == widest_gap) runs.emplace_back();
             continue;
         }
         gap = 0;
-        tables.back().push_back(std::move(cells));
+        runs.back().push_back(std::move(cells));
     }
-    std::erase_if(tables, [](const Rows& rows) { return rows.size() < fewest_rows; });
+    std::vector<TextRows> tables;
+    for (const auto& lines : runs)
+        if (lines.size() >= fewest_rows) tables.push_back(aligned(lines));
     return tables;
 }
 
@@ -60,6 +95,7 @@ std::string without_numbers(std::string_view line) {
 std::set<std::string> running_lines(const Strings& pages) {
     constexpr std::size_t fewest_pages = 3;
     std::map<std::string, std::size_t> counts;
+    std::set<std::string> repeated;  // within a page, as a verdict in minutes is
     for (const auto& page : pages) {
         auto lines = split_lines(page);
         std::erase_if(lines, [](std::string_view line) { return trim(line).empty(); });
@@ -67,10 +103,13 @@ std::set<std::string> running_lines(const Strings& pages) {
         for (std::size_t i = 0; i < lines.size(); ++i)
             if (i < margin_lines || i + margin_lines >= lines.size()) edges.insert(without_spaces(lines[i]));
         for (const auto& edge : edges) ++counts[edge];
+        std::set<std::string> seen;
+        for (const auto line : lines)
+            if (auto words = without_spaces(line); !seen.insert(words).second) repeated.insert(std::move(words));
     }
     std::set<std::string> running;
     for (const auto& [line, count] : counts)
-        if (count >= fewest_pages && 2 * count > pages.size()) running.insert(line);
+        if (count >= fewest_pages && 2 * count > pages.size() && !repeated.contains(line)) running.insert(line);
     return running;
 }
 
@@ -106,11 +145,12 @@ public:
 
 private:
     // The table that has each run of cells. A long cell may be prose from another column, which must stay in its place.
-    static std::map<std::string, std::size_t> holders_in(const std::vector<Rows>& tables) {
+    static std::map<std::string, std::size_t> holders_in(const std::vector<TextRows>& tables) {
         std::map<std::string, std::size_t> holders;
         for (std::size_t table = 0; table < tables.size(); ++table) {
             for (const auto& cells : tables[table]) {
                 for (std::size_t first = 0; first < cells.size(); ++first) {
+                    if (cells[first].empty()) continue;
                     std::string run;
                     for (std::size_t i = first; i < cells.size() && character_count(cells[i]) <= longest_cell; ++i)
                         holders.try_emplace(run += without_spaces(cells[i]), table);

@@ -1,6 +1,7 @@
 #include "documents/plain_text.hpp"
 
 #include <fmt/core.h>
+#include <map>
 #include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -24,7 +25,7 @@ bool is_item(std::string_view line) {
 
 bool looks_like_heading(std::string_view line, std::string_view next) {
     static const Pattern unfit{
-        R"([,;，；、]$|[，。]|^[-*+•\[|]|: |：.|^[\d\W]+$|[={}@]|^\$|\. \. \.|\.{4}|(?i)^page \d+)"};
+        R"([,;，；、]$|[，。]|^[-*+•\[|(]|: |：.|^[\d\W]+$|[={}@]|^\$|\. \. \.|\.{4}|(?i)^page \d+)"};
     const std::size_t limit = is_chinese(line) ? max_heading_characters / 3 : max_heading_characters;
     return !next.empty() && !ends_sentence(line) && !is_lower(line[0]) && !is_lower(next[0]) &&
            character_count(line) <= limit && (is_chinese(line) || !unfit.occurs_in(line)) && !contains(line, "，") &&
@@ -50,6 +51,8 @@ std::string markdown_of_plain(std::string_view text, Opening opening) {
     auto lines = split_lines(unpaged);
     for (auto& line : lines) line = trim(line);
     const std::size_t wrapped = wrapped_length(lines);
+    std::map<std::string_view, std::size_t> counts;
+    for (const auto line : lines) ++counts[line];
     std::string markdown;
     std::string paragraph;
     const auto end_paragraph = [&] {
@@ -65,10 +68,12 @@ std::string markdown_of_plain(std::string_view text, Opening opening) {
         }
         const auto after = std::find_if(place + 1, lines.end(), [](auto other) { return !trim(other, "-=").empty(); });
         const auto next = after == lines.end() ? "" : *after;
-        const bool is_title = markdown.empty() && opening == Opening::yes;
+        const bool is_title = markdown.empty() && paragraph.empty() && opening == Opening::yes;
         const bool stands_out =
             after != place + 1 || is_title || (character_count(line) < wrapped && next.size() > line.size() + 10);
-        if (ends_sentence(paragraph) && stands_out && looks_like_heading(line, next)) {
+        // A line that comes again and again, or that a rule closes, is the end of an entry.
+        const bool may_open = is_title || (counts[line] < (paragraph.empty() ? 3 : 2) && !trim(next, "_* ").empty());
+        if (ends_sentence(paragraph) && stands_out && may_open && looks_like_heading(line, next)) {
             end_paragraph();
             markdown += fmt::format("{} {}\n\n", is_title ? "#" : "##", as_plain_line(trim(line, "# ")));
             continue;

@@ -14,7 +14,7 @@ std::string markdown_of_subtitles(std::string_view text) {
     // A cue is a line of times, and the lines up to the next blank one. YouTube starts some with a lone space.
     static const Pattern cue{
         R"((?m)^[ \t]*(?:(\d{1,4}):)?(\d\d?):(\d\d)[.,]\d+ *-->.*((?:\n \n.*\pL.*)?(?:\n.*\S.*)*))"};
-    static const Pattern voice{R"(<v(?:\.[^ >]*)? ([^>]+)>)"};
+    static const Pattern voice{R"(<v(?:\.[^ >]*)? ([^>]{1,40})>)"};
     static const Pattern styling{R"(</?(?:[a-z]+\b[^<>]*|\d\d:[\d:.]+)>|\{\\[^{}]*\})"};
     const auto cues = cue.find_all(text);
     if (cues.empty()) throw Error{"it holds no subtitles: no line has times such as 00:01:02.000 --> 00:01:05.000"};

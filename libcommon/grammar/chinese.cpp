@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t max_word_characters = 6;
 constexpr double log_corpus_size = 17.9;
-constexpr std::int64_t everyday_count = 12000;
+constexpr std::int64_t everyday_chinese_count = 12000;
 
 bool is_chinese_word(const Word& word) {
     std::size_t at = 0;
@@ -128,7 +128,7 @@ void append_chinese_words(std::string_view run, std::size_t offset, Words& words
         const auto entry = look_up_word(text).value_or(LexiconEntry{"n"});
         words.push_back({offset + starts[first], offset + starts[next[first]], text, text, tag_of(text, entry),
                          Form::base, entry.classes == "ns" ? Sort::place : Sort::unknown,
-                         entry.count >= everyday_count || text.size() == 3});
+                         entry.count >= everyday_chinese_count || text.size() == 3});
     }
 }
 

@@ -4,12 +4,18 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/process.hpp"
+#include "base/path.hpp"
+#include "base/files.hpp"
 
 namespace reme {
 
 void start_git() {
     [[maybe_unused]] static const int started = [] {
         check_git(git_libgit2_init(), "start");
+        // libgit2 refuses a repository with an extension that it does not know. Repository looks at the last two.
+        const char* extensions[] = {"relativeworktrees", "worktreeconfig", "objectformat", "refstorage"};
+        check_git(git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, std::size(extensions)), "start");
         return git_libgit2_opts(GIT_OPT_ENABLE_FSYNC_GITDIR, 1);
     }();
 }
@@ -20,6 +26,20 @@ int check_git(int code, std::string_view action) {
     // libgit2 forgets its message on some ways out of a failed write.
     const char* cause = errno == ENOSPC || errno == EDQUOT || errno == EIO ? std::strerror(errno) : "no reason given";
     throw Error{"git cannot {}: {}", action, error != nullptr ? error->message : cause};
+}
+
+GitIndex work_index(git_repository* repository) {
+    GitIndex index;
+    // Git can write the index split, sparse or with no checksum, which libgit2 cannot read. It can also write it back.
+    if (git_repository_index(index.out(), repository) < 0) {
+        if (can_run("git"))
+            run_process({"git", "--git-dir", git_repository_path(repository), "-c", "core.splitIndex=false", "-c",
+                         "index.skipHash=false", "-c", "index.sparse=false", "update-index", "--no-split-index",
+                         "--force-write-index"}, {}, 120, {git_repository_workdir(repository)});
+        check_git(git_repository_index(index.out(), repository), "read the workspace's index");
+    }
+    check_git(git_index_read(index, 0), "read the workspace's index");
+    return index;
 }
 
 Strings take_strings(git_strarray& array) {

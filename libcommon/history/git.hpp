@@ -52,6 +52,9 @@ git_oid oid_of(const std::string& id);
 // Null for an empty id.
 GitTree tree_of(git_repository* repository, const std::string& commit);
 
+// That of the files in the workspace, as it is on disk now.
+GitIndex work_index(git_repository* repository);
+
 // Frees the array.
 Strings take_strings(git_strarray& array);
 

@@ -11,6 +11,7 @@
 #include "history/git.hpp"
 #include "workspace/names.hpp"
 #include "workspace/workspace.hpp"
+#include "base/shell.hpp"
 
 namespace reme {
 namespace {
@@ -84,6 +85,29 @@ std::string commit_updates(git_repository* repository, const std::string& refere
     return text_of(id);
 }
 
+void adapt_to_settings(git_repository* repository, const std::string& root) {
+    GitConfig config;
+    check_git(git_repository_config(config.out(), repository), "read its settings");
+    const auto setting = [&](const char* name) {
+        GitHandle<git_config_entry, git_config_entry_free> entry;
+        const bool is_set = git_config_get_entry(entry.out(), config, name) == 0;
+        const git_config_entry* found = entry;
+        return !is_set ? "" : found->value == nullptr ? "true" : ascii_lower(found->value);
+    };
+    if (setting("extensions.refstorage").starts_with("reftable"))
+        throw Error{"the repository in {0} keeps its branches in a reftable, which ReMe cannot read; convert it with: "
+                    "git -C {0} refs migrate --ref-format=files", shell_word(root)};
+    if (setting("extensions.objectformat") == "sha256")
+        throw Error{"the repository in {} uses SHA-256, which ReMe cannot read; copy its history into a new one with git "
+                    "fast-export --all and git fast-import, or put the workspace in a folder below it", root};
+    // The check would refuse every note whose line endings git would change at a checkout, which ReMe does not mind.
+    if (const auto check = setting("core.safecrlf"); !check.empty() && check != "false" && check != "warn") {
+        const auto file = std::string{git_repository_path(repository)} + "reme-config";
+        if (!exists(file)) write_file(file, "[core]\n\tsafecrlf = false\n");
+        check_git(git_config_add_file_ondisk(config, file.c_str(), GIT_CONFIG_LEVEL_APP, repository, 0), "read its settings");
+    }
+}
+
 }  // namespace
 
 bool Repository::exists_at(const std::string& root) { return exists(root + "/.git"); }
@@ -116,14 +140,14 @@ Repository::Repository(const std::string& root, const Clock& clock)
     const char* work_tree = git_repository_workdir(opened);
     if (work_tree == nullptr || resolve_path(work_tree) != root)
         throw Error{"{}/.git is not a repository of the workspace's own files", root};
+    adapt_to_settings(opened, root);
 }
 
 void Repository::require_committable(const Strings& paths) const {
     const auto stop = [](std::string_view reason) {
         return Error{"cannot commit to the workspace's repository: {}", reason};
     };
-    GitIndex index;
-    check_git(git_repository_index(index.out(), handle_.get()), "read the workspace's index");
+    const GitIndex index = work_index(handle_.get());
     if (git_repository_state(handle_.get()) != GIT_REPOSITORY_STATE_NONE || git_index_has_conflicts(index) != 0)
         throw stop("a merge, rebase or the like is under way; finish or abort it");
     const auto branch = current_branch(handle_.get());
@@ -170,6 +194,7 @@ Strings Repository::changed_files(const std::string& folder) const {
         GIT_STATUS_OPT_INCLUDE_UNTRACKED | GIT_STATUS_OPT_RECURSE_UNTRACKED_DIRS | GIT_STATUS_OPT_EXCLUDE_SUBMODULES;
     char* pathspec = const_cast<char*>(folder.c_str());
     options.pathspec = {&pathspec, 1};
+    work_index(handle_.get());
     GitStatusList list;
     check_git(git_status_list_new(list.out(), handle_.get(), &options), "compare the digest with the last commit");
     Strings paths;
@@ -183,9 +208,7 @@ Strings Repository::changed_files(const std::string& folder) const {
 }
 
 std::string Repository::commit(const Strings& paths, const CommitInfo& info) const {
-    GitIndex index;
-    check_git(git_repository_index(index.out(), handle_.get()), "read the workspace's index");
-    check_git(git_index_read(index, 0), "read the workspace's index");
+    const GitIndex index = work_index(handle_.get());
     std::vector<git_tree_update> updates;
     for (const auto& path : paths) {
         if (exists(root_ + "/" + path)) {

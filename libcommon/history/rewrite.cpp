@@ -39,7 +39,7 @@ std::vector<git_oid> commits_in(git_repository* repository, const CommitRange& r
     return ids;
 }
 
-GitCommit commit_at(git_repository* repository, const git_oid& id) {
+GitCommit commit_to_rewrite(git_repository* repository, const git_oid& id) {
     GitCommit commit;
     check_git(git_commit_lookup(commit.out(), repository, &id), rewriting);
     return commit;
@@ -131,7 +131,7 @@ public:
         : repository_{repository}, rules_{rules}, trees_{repository, rules} {}
 
     void rewrite(const git_oid& id) {
-        const GitCommit commit = commit_at(id);
+        const GitCommit commit = commit_to_rewrite(id);
         git_oid tree = trees_.filtered(*git_commit_tree_id(commit));
         std::vector<GitCommit> owned;
         std::vector<const git_commit*> parents;
@@ -140,7 +140,7 @@ public:
             const git_oid& old = *git_commit_parent_id(commit, i);
             const git_oid& parent = successor_of(old, commit);
             same_parents = same_parents && git_oid_equal(&old, &parent) != 0;
-            parents.push_back(owned.emplace_back(commit_at(parent)));
+            parents.push_back(owned.emplace_back(commit_to_rewrite(parent)));
         }
         const std::string old_message = git_commit_message(commit);
         const auto message = rules_.message(old_message);
@@ -183,14 +183,14 @@ public:
     Rewrite done;
 
 private:
-    GitCommit commit_at(const git_oid& id) const { return reme::commit_at(repository_, id); }
+    GitCommit commit_to_rewrite(const git_oid& id) const { return reme::commit_to_rewrite(repository_, id); }
 
     // A commit that is kept gets a child that applies the rules, so that each later one still holds only its own
     // change.
     const git_oid& successor_of(const git_oid& id, const git_commit* child) {
         if (moved_.contains(text_of(id))) return moved_.at(text_of(id));
         const auto [place, is_new] = caught_up_.try_emplace(text_of(id), id);
-        const GitCommit kept = commit_at(id);
+        const GitCommit kept = commit_to_rewrite(id);
         const git_oid tree = is_new ? trees_.filtered(*git_commit_tree_id(kept)) : *git_commit_tree_id(kept);
         if (git_oid_equal(&tree, git_commit_tree_id(kept)) != 0) return place->second;
         const git_commit* parent = kept;
@@ -204,7 +204,7 @@ private:
 
     bool was_empty(const git_commit* commit) const {
         return git_oid_equal(git_commit_tree_id(commit),
-                             git_commit_tree_id(commit_at(*git_commit_parent_id(commit, 0)))) != 0;
+                             git_commit_tree_id(commit_to_rewrite(*git_commit_parent_id(commit, 0)))) != 0;
     }
 
     // A message may name the commit that it undoes.
@@ -229,9 +229,8 @@ void drop_unused_objects(const Repository& repository) {
     const std::string folder = git_repository_path(repository.handle());
     if (git_repository_head_unborn(repository.handle()) == 0) {
         GitObject tree;
-        GitIndex index;
         check_git(git_revparse_single(tree.out(), repository.handle(), "HEAD^{tree}"), rewriting);
-        check_git(git_repository_index(index.out(), repository.handle()), rewriting);
+        const GitIndex index = work_index(repository.handle());
         check_git(git_index_clear(index), rewriting);
         check_git(git_index_read_tree(index, tree_at(repository.handle(), *git_object_id(tree))), rewriting);
         check_git(git_index_write(index), rewriting);
@@ -283,9 +282,9 @@ void for_each_version(const Repository& repository, const CommitRange& range,
     git_repository* handle = repository.handle();
     std::set<std::string> seen;
     for (const auto& commit : range.known)
-        walk(handle, *git_commit_tree_id(commit_at(handle, oid_of(commit))), {}, seen, [](const auto&, const auto&) {});
+        walk(handle, *git_commit_tree_id(commit_to_rewrite(handle, oid_of(commit))), {}, seen, [](const auto&, const auto&) {});
     for (const git_oid& id : commits_in(handle, range)) {
-        const GitCommit commit = commit_at(handle, id);
+        const GitCommit commit = commit_to_rewrite(handle, id);
         visit({{}, git_commit_message(commit)}, text_of(id));
         walk(handle, *git_commit_tree_id(commit), {}, seen, [&](const std::string& path, const git_oid& blob) {
             visit({path, read_blob(handle, blob)}, text_of(id));

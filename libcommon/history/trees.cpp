@@ -108,9 +108,7 @@ std::string free_name(const std::string& path, const std::function<bool(const st
 
 void check_out(const Repository& repository, const Workspace& workspace, const std::string& from,
                const std::string& to) {
-    GitIndex index;
-    check_git(git_repository_index(index.out(), repository.handle()), "read the workspace's index");
-    check_git(git_index_read(index, 0), "read the workspace's index");
+    const GitIndex index = work_index(repository.handle());
     const Blobs changes = changed_blobs(repository, from, to);
     std::set<std::string> swept;  // of what an interrupted checkout left
     for (const bool stays : {false, true}) {

@@ -130,6 +130,26 @@ void analyse_dialog(std::string_view text, AnalysedNote& note) {
     }
 }
 
+// The rows of a table are found by the names of its columns too, which are in its first rows.
+class TableHead {
+public:
+    // For each passage in turn. Gives the head of the table in which it begins, if that is in an earlier one.
+    std::string before(std::string_view passage) {
+        constexpr std::size_t head_rows = 3;
+        auto head = passage.starts_with('|') && rows_ > 0 ? shorten(head_, max_heading_bytes) + "\n" : "";
+        for (const auto line : split(passage, '\n')) {
+            rows_ = line.starts_with('|') ? rows_ + 1 : 0;
+            if (rows_ == 1) head_ = line;
+            if (rows_ > 1 && rows_ <= head_rows + 1 && std::ranges::none_of(line, is_digit)) head_ += line;
+        }
+        return head;
+    }
+
+private:
+    std::string head_;
+    std::size_t rows_ = 0;
+};
+
 // A resource that is not Markdown is cut between its lines, and always where a new page or sheet begins.
 void analyse_plain_text(std::string_view text, AnalysedNote& note) {
     note.head = note.details.name = file_name(note.details.path);
@@ -139,8 +159,9 @@ void analyse_plain_text(std::string_view text, AnalysedNote& note) {
     const auto end_place = [&](std::size_t end) {
         Document document;
         document.blocks.push_back(as_one_block(text.substr(begin, end - begin), first_line));
+        TableHead head;
         for (const auto& passage : split_passages(document))
-            add_passage(note, {passage.lines}, std::string{passage.text}, PassageKind::text, std::nullopt);
+            add_passage(note, {passage.lines}, head.before(passage.text).append(passage.text), PassageKind::text, std::nullopt);
     };
     std::uint32_t number = 0;
     for (const auto line : split_lines(text)) {
@@ -173,6 +194,7 @@ void analyse_markdown(const Workspace& workspace, std::string_view text, Analyse
     details.name = name_of(document, details.path);
     details.description = shorten(frontmatter.text("description"), 400);
     details.project = frontmatter.text("project");
+    details.is_of_document = frontmatter.fields.has("source_resource");
     details.tags = tags_of(document);
     if (workspace.is_logseq) details.aliases = logseq_names(document, details.path);
     details.problem = frontmatter.problem;

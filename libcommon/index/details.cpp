@@ -12,6 +12,7 @@ std::string encode_details(const NoteDetails& details) {
     for (const auto* text : {&details.path, &details.project, &details.name, &details.description, &details.problem})
         put_text(bytes, *text);
     put_number(bytes, details.content_hash);
+    put_number(bytes, details.is_of_document ? 1 : 0);
     for (const auto* list : {&details.tags, &details.aliases}) {
         put_number(bytes, list->size());
         for (const auto& text : *list) put_text(bytes, text);
@@ -37,6 +38,7 @@ NoteDetails decode_details(std::string_view bytes) {
     for (auto* text : {&details.path, &details.project, &details.name, &details.description, &details.problem})
         *text = reader.text();
     details.content_hash = reader.number();
+    details.is_of_document = reader.number() != 0;
     for (auto* list : {&details.tags, &details.aliases})
         for (auto count = reader.number(); count > 0; --count) list->emplace_back(reader.text());
     for (auto count = reader.number(); count > 0; --count)

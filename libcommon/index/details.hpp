@@ -31,6 +31,7 @@ struct NoteDetails {
     std::string description;
     std::string problem;  // broken frontmatter, or why the file was skipped
     std::uint64_t content_hash = 0;
+    bool is_of_document = false;
     std::vector<Link> links;
     std::vector<PassagePlace> passages;
 };

@@ -23,9 +23,9 @@ constexpr std::size_t files_per_task = 512;
 void add_file(int folder, const char* name, std::string_view path, std::int64_t started, Listing& listing) {
     struct stat status {};
     if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISREG(status.st_mode)) return;
-    const std::int64_t changed = nanoseconds_of(status.st_ctim);
+    const auto [modified, changed] = times_of(status);
     const std::int64_t facts[] = {static_cast<std::int64_t>(hash_bytes(path)), status.st_size,
-                                  nanoseconds_of(status.st_mtim), changed, static_cast<std::int64_t>(status.st_ino)};
+                                  modified, changed, static_cast<std::int64_t>(status.st_ino)};
     const auto stamp = hash_bytes({reinterpret_cast<const char*>(facts), sizeof facts});
     // A file system that keeps whole seconds, or hundredths, needs a wider margin.
     const std::int64_t margin = changed % 10'000'000 == 0 ? 2'000'000'000 : 0;

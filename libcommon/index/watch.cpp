@@ -49,7 +49,7 @@ public:
                  static_cast<int>(std::chrono::milliseconds{due_ || changed ? quiet_period : longest_delay}.count()));
             if (sources[0].revents != 0) break;
             if (sources[1].revents != 0) answer_query();
-            if (sources[2].revents != 0) take_events();
+            if (sources[2].revents != 0 || changes_.is_due()) take_events();
             if (sources[1].revents == 0 && !exists(socket_file(workspace_, watch_socket_name)))
                 claim();  // metadata/ was deleted
             if (due_ && SteadyClock::now() >= *due_) {

@@ -17,23 +17,35 @@ namespace {
 constexpr int patience_milliseconds = 100;
 constexpr int request_milliseconds = 20;
 
-// Calls `use` with a new socket and the address, which goes through a descriptor to stay short.
+// Calls `use` with a new socket and the address.
 template <typename Use>
 Descriptor with_address(const Workspace& workspace, std::string_view name, Use use) {
-    const Descriptor folder{open(watch_folder(workspace).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
-    if (!folder) return Descriptor{};
-    sockaddr_un address{.sun_family = AF_UNIX};
-    fmt::format("{}/{}", path_of_descriptor(folder.get()), name).copy(address.sun_path, sizeof address.sun_path - 1);
-    Descriptor end{socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)};
-    if (!end || use(end.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) return Descriptor{};
+    sockaddr_un address{};
+    address.sun_family = AF_UNIX;
+    const ShortPath folder{watch_folder(workspace), sizeof address.sun_path - name.size() - 2};
+    fmt::format("{}/{}", folder.text(), name).copy(address.sun_path, sizeof address.sun_path - 1);
+    Descriptor end = open_local_socket();
+    if (!end || fcntl(end.get(), F_SETFL, O_NONBLOCK) != 0 ||
+        use(end.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+        return Descriptor{};
     return end;
 }
 
+// A message ends where its sender stops writing.
+bool send_message(const Descriptor& end, std::string_view message) {
+    return send(end.get(), message.data(), message.size(), MSG_NOSIGNAL | MSG_DONTWAIT) == std::ssize(message) &&
+           shutdown(end.get(), SHUT_WR) == 0;
+}
+
+// Empty unless it comes whole and in time.
 std::string receive(const Descriptor& end, std::size_t max_bytes, int milliseconds) {
-    pollfd waiting{end.get(), POLLIN, 0};
-    if (!end || poll(&waiting, 1, milliseconds) != 1) return {};
     std::string message(max_bytes, '\0');
-    message.resize(static_cast<std::size_t>(std::max<ssize_t>(recv(end.get(), message.data(), max_bytes, 0), 0)));
+    for (std::size_t size = 0; size < max_bytes;) {
+        pollfd waiting{end.get(), POLLIN, 0};
+        const auto count = !end || poll(&waiting, 1, milliseconds) != 1 ? -1 : recv(end.get(), &message[size], max_bytes - size, 0);
+        if (count <= 0) return message.substr(0, count == 0 ? size : 0);
+        size += static_cast<std::size_t>(count);
+    }
     return message;
 }
 
@@ -57,8 +69,9 @@ bool sync_with_watcher(const Workspace& workspace, Area area) {
 
 std::string ask_socket(const Workspace& workspace, std::string_view name, std::string_view request,
                        std::size_t max_bytes, int milliseconds) {
+    if (!exists(socket_file(workspace, name))) return {};
     const Descriptor end = with_address(workspace, name, connect);
-    if (!end || send(end.get(), request.data(), request.size(), MSG_NOSIGNAL) < 0) return {};
+    if (!end || !send_message(end, request)) return {};
     return receive(end, max_bytes, milliseconds);
 }
 
@@ -72,10 +85,10 @@ Descriptor listen_at_socket(const Workspace& workspace, std::string_view name) {
 
 void answer_at_socket(const Descriptor& listener, std::size_t max_bytes,
                       const std::function<std::string(std::string_view)>& answer) {
-    const Descriptor caller{accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)};
+    const Descriptor caller{accept_connection(listener.get())};
     const auto request = receive(caller, max_bytes, request_milliseconds);
     if (const auto reply = request.empty() ? "" : answer(request); !reply.empty())
-        send(caller.get(), reply.data(), reply.size(), MSG_NOSIGNAL);
+        send_message(caller, reply);
 }
 
 }  // namespace reme

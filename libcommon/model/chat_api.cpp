@@ -1,7 +1,6 @@
 #include "model/chat_api.hpp"
 
 #include "base/json.hpp"
-#include "base/pattern.hpp"
 #include "model/endpoint.hpp"
 
 namespace reme {
@@ -40,9 +39,7 @@ ModelReply ChatEndpoint::operator()(const ModelRequest& request) {
         // Servers word a refusal of the format in too many ways to tell it from others.
         const bool refused = (reply.status == 400 || reply.status == 422) && !is_about_length(reply);
         if (refused && rename_limit(reply)) continue;
-        static const Pattern filtered{
-            "(?i)content[ _]?(?:filter|policy|management)|inappropriate|moderation|high risk|exists risk"};
-        if (!refused || is_about_setup(reply) || filtered.occurs_in(reason_in(reply)) || format == ReplyFormat::text)
+        if (!refused || is_about_setup(reply) || is_about_content(reply) || format == ReplyFormat::text)
             throw_failure(reply, connection, api_.url);
         format = format == ReplyFormat::schema ? ReplyFormat::object : ReplyFormat::text;
     }

@@ -9,7 +9,7 @@
 namespace reme {
 namespace {
 
-using Backend = EmbeddingSettings::Backend;
+using EmbeddingBackend = EmbeddingSettings::Backend;
 
 constexpr double query_timeout_seconds = 5;
 constexpr std::size_t shortest_cut_bytes = 64;
@@ -23,10 +23,10 @@ struct EmbeddingCall {
 
 EmbeddingCall call_for(const EmbeddingSettings& settings, const Strings& texts) {
     const Connection& connection = settings.connection;
-    if (settings.backend != Backend::gemini) {
+    if (settings.backend != EmbeddingBackend::gemini) {
         Value body = Value::map({{"model", settings.name}, {"input", texts}});
         if (settings.dimensions > 0) body.set("dimensions", settings.dimensions);
-        return {settings.backend == Backend::ollama ? ollama_route_url(connection, "/embed")
+        return {settings.backend == EmbeddingBackend::ollama ? ollama_route_url(connection, "/embed")
                                                     : route_url(connection, "/embeddings"),
                 bearer_headers(connection), body};
     }

@@ -16,7 +16,9 @@ constexpr double max_wait_seconds = 120;
 bool may_pass(const HttpReply& reply) {
     if (reply.should_retry) return *reply.should_retry;
     static const Pattern no_credit{"insufficient_quota|exceeded_current_quota"};
-    if (no_credit.occurs_in(reply.body) || is_about_length(reply)) return false;
+    // DashScope gives its limit of tokens a minute the code that OpenAI has for an empty account.
+    static const Pattern throttled{"(?i)aliyun|alibabacloud|allocated quota|throttling"};
+    if ((no_credit.occurs_in(reply.body) && !throttled.occurs_in(reply.body)) || is_about_length(reply)) return false;
     return reply.status == 0 || reply.status == 408 || reply.status == 409 || reply.status == 429 ||
            reply.status >= 500;
 }
@@ -71,6 +73,12 @@ bool is_about_setup(const HttpReply& reply) {
            (setup.occurs_in(reason) || (unknown_field.occurs_in(reason) && !of_format.occurs_in(reason)));
 }
 
+bool is_about_content(const HttpReply& reply) {
+    static const Pattern content{
+        R"((?i)content[ _]?(?:filter|policy|management)|inappropriate|moderation|(?:high|exists) risk|data_?inspection|prohibited|flagged|safety|surrogate|(?:invalid|process|decode|parse)[\w ]{0,12}[ _]image|image[\w .]{0,30}(?:exceed|not (?:valid|match)))"};
+    return content.occurs_in(reason_in(reply));
+}
+
 HttpReply post_patiently(const Connection& connection, const std::string& url, const Strings& headers,
                          const std::string& body) {
     for (int retries = 0;; ++retries) {
@@ -107,7 +115,7 @@ void throw_failure(const HttpReply& reply, const Connection& connection, const s
     if (const auto wait = wait_asked_in(reply); wait > max_wait_seconds)
         message += fmt::format(" (it asks for a wait of {:.0f} s)", *wait);
     if (is_about_length(reply)) throw TooLong{"{}", message};
-    if ((reply.status == 400 || reply.status == 422) && !is_about_setup(reply)) throw Error{"{}", message};
+    if ((reply.status == 400 || reply.status == 422) && is_about_content(reply)) throw Error{"{}", message};
     throw ModelUnavailable{"{}", message};
 }
 

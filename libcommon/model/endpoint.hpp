@@ -21,13 +21,16 @@ bool tells_of_length(std::string_view complaint);
 // Whether it was refused for the key, the account or a setting, as any other request would be.
 bool is_about_setup(const HttpReply& reply);
 
+// Whether the provider blames what was sent: its filter stopped the text, or it cannot read the picture.
+bool is_about_content(const HttpReply& reply);
+
 // Fit for an error message: one short line without the key.
 std::string without_secrets(std::string_view text, const Connection& connection);
 
 // The provider's own words in a reply, without the key.
 std::string complaint_in(const HttpReply& reply, const Connection& connection);
 
-// Throws ModelUnavailable, or where only this request is at fault, TooLong or a plain Error.
+// Throws ModelUnavailable, or where the provider says that this request is at fault, TooLong or a plain Error.
 [[noreturn]] void throw_failure(const HttpReply& reply, const Connection& connection, const std::string& url);
 
 // "Authorization: Bearer ...", if there is a key.

@@ -7,16 +7,16 @@
 namespace reme {
 namespace {
 
-Value message_record(const ChatMessage& message) {
+Value ollama_message(const ChatMessage& message) {
     Value record = Value::map({{"role", message.role}, {"content", message.content}});
     if (!message.images.empty())
         record.set("images", Value::list_of(message.images, [](const Image& image) { return to_base64(image.bytes); }));
     return record;
 }
 
-Value body_for(const ModelSettings& settings, const ModelRequest& request, ReplyFormat format) {
+Value ollama_body(const ModelSettings& settings, const ModelRequest& request, ReplyFormat format) {
     Value body = Value::map({{"model", settings.name},
-                             {"messages", Value::list_of(request.messages, message_record)},
+                             {"messages", Value::list_of(request.messages, ollama_message)},
                              {"stream", false},
                              {"truncate", false}});
     if (format != ReplyFormat::text) body.set("format", format == ReplyFormat::schema ? request.schema : "json");
@@ -37,7 +37,7 @@ Value body_for(const ModelSettings& settings, const ModelRequest& request, Reply
     return body;
 }
 
-std::optional<ModelReply> reply_in(const Value& body) {
+std::optional<ModelReply> ollama_reply(const Value& body) {
     if (!body["message"].is_map()) return std::nullopt;
     return ModelReply{
         body["message"]["content"].text(), body["prompt_eval_count"].integer().value_or(0),
@@ -49,7 +49,7 @@ std::optional<ModelReply> reply_in(const Value& body) {
 
 ChatApi ollama_api(const ModelSettings& settings) {
     return {ollama_route_url(settings.connection, "/chat"), bearer_headers(settings.connection), ReplyFormat::schema,
-            body_for, reply_in};
+            ollama_body, ollama_reply};
 }
 
 }  // namespace reme

@@ -7,7 +7,7 @@ namespace {
 
 using Backend = ModelSettings::Backend;
 
-Value message_record(const ChatMessage& message) {
+Value openai_message(const ChatMessage& message) {
     Value parts = Value::list({Value::map({{"type", "text"}, {"text", message.content}})});
     for (const auto& image : message.images) {
         const auto url = fmt::format("data:{};base64,{}", image.media_type, to_base64(image.bytes));
@@ -16,8 +16,8 @@ Value message_record(const ChatMessage& message) {
     return Value::map({{"role", message.role}, {"content", message.images.empty() ? Value{message.content} : parts}});
 }
 
-Value body_for(const ModelSettings& settings, const ModelRequest& request, ReplyFormat format) {
-    Value body = Value::map({{"model", settings.name}, {"messages", Value::list_of(request.messages, message_record)}});
+Value openai_body(const ModelSettings& settings, const ModelRequest& request, ReplyFormat format) {
+    Value body = Value::map({{"model", settings.name}, {"messages", Value::list_of(request.messages, openai_message)}});
     if (format == ReplyFormat::object) body.set("response_format", Value::map({{"type", "json_object"}}));
     if (format == ReplyFormat::schema) {
         const Value schema = Value::map({{"name", request.task}, {"strict", true}, {"schema", request.schema}});
@@ -32,7 +32,7 @@ Value body_for(const ModelSettings& settings, const ModelRequest& request, Reply
     return body;
 }
 
-std::optional<ModelReply> reply_in(const Value& body) {
+std::optional<ModelReply> openai_reply(const Value& body) {
     if (body["choices"].items().empty()) return std::nullopt;
     const Value& choice = body["choices"].items().front();
     const Value& content = choice["message"]["content"];
@@ -48,7 +48,8 @@ std::optional<ModelReply> reply_in(const Value& body) {
     const auto& reason = choice["finish_reason"].text();
     const auto& refusal = choice["message"]["refusal"].text();
     if (reason == "length") reply.ending = ModelReply::Ending::cut_short;
-    if (reason == "content_filter" || !refusal.empty()) {
+    // Gemini adds the cause, as in "content_filter: PROHIBITED_CONTENT".
+    if (reason.starts_with("content_filter") || !refusal.empty()) {
         reply.ending = ModelReply::Ending::declined;
         reply.text = refusal.empty() ? "its content filter stopped the reply" : refusal;
     }
@@ -59,7 +60,7 @@ std::optional<ModelReply> reply_in(const Value& body) {
 
 ChatApi openai_api(const ModelSettings& settings) {
     return {route_url(settings.connection, "/chat/completions"), bearer_headers(settings.connection),
-            settings.backend == Backend::deepseek ? ReplyFormat::object : ReplyFormat::schema, body_for, reply_in};
+            settings.backend == Backend::deepseek ? ReplyFormat::object : ReplyFormat::schema, openai_body, openai_reply};
 }
 
 }  // namespace reme

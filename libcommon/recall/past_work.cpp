@@ -12,7 +12,7 @@ namespace reme {
 namespace {
 
 constexpr std::size_t hits_read = 12;
-constexpr std::size_t report_bytes = 400;
+constexpr std::size_t work_report_bytes = 400;
 
 // What it says of a fault's cause and fix. A short reply on a small change is all about that change.
 std::string lessons_in(const std::string& reply, bool is_small_change) {
@@ -20,9 +20,9 @@ std::string lessons_in(const std::string& reply, bool is_small_change) {
     for (const auto& [text, in_list] : split_sentences(reply))
         if (const Odds odds{text, Setting::reply}; odds.of(Label::cause) + odds.of(Label::fix) >= 0.7 &&
                                                    !text.ends_with(':') && !in_list &&
-                                                   lessons.size() + text.size() <= report_bytes)
+                                                   lessons.size() + text.size() <= work_report_bytes)
             lessons += text + " ";
-    return is_small_change && reply.size() <= report_bytes ? lead_of_reply(reply, report_bytes)
+    return is_small_change && reply.size() <= work_report_bytes ? lead_of_reply(reply, work_report_bytes)
                                                            : std::string{trim(lessons)};
 }
 

@@ -12,11 +12,11 @@ namespace reme {
 namespace {
 
 constexpr std::size_t rule_bytes = 600;
-constexpr std::string_view closing = "</reme-rules>\n";
-constexpr std::string_view in_english =
+constexpr std::string_view rules_closing = "</reme-rules>\n";
+constexpr std::string_view rules_in_english =
     "<reme-rules>\nThe user's own standing instructions, from earlier conversations. Follow them unless the user now says "
     "otherwise. Of two that conflict, the later one holds.\n";
-constexpr std::string_view in_chinese =
+constexpr std::string_view rules_in_chinese =
     "<reme-rules>\n以下是用户在以往对话中给出的长期指令。除非用户现在另有要求，请遵守。如有冲突，以靠后的为准。\n";
 
 // A rule is short, so one word in common is much of it, unless the prompt is long.
@@ -58,8 +58,8 @@ std::string StandingRules::block_of(std::vector<const Rule*> wanted, AlreadyShow
                            inert_line(rule->path));
     };
     constexpr std::size_t notice_bytes = 130;
-    std::string text{link_.options.in_chinese ? in_chinese : in_english};
-    std::size_t used = text.size() + closing.size() + (is_opening ? notice_bytes : 0);
+    std::string text{link_.options.in_chinese ? rules_in_chinese : rules_in_english};
+    std::size_t used = text.size() + rules_closing.size() + (is_opening ? notice_bytes : 0);
     std::set<const Rule*> chosen;
     std::set<std::string> paths;
     for (const Rule* rule : wanted) {
@@ -80,7 +80,7 @@ std::string StandingRules::block_of(std::vector<const Rule*> wanted, AlreadyShow
         text +=
             fmt::format("{} did not fit here. Each comes with a prompt that it bears on, and reme_search finds them.\n",
                         counted(rest, "older rule"));
-    return chosen.empty() && (!is_opening || rest == 0) ? "" : text.append(closing);
+    return chosen.empty() && (!is_opening || rest == 0) ? "" : text.append(rules_closing);
 }
 
 std::string StandingRules::opening(AlreadyShown& shown, std::size_t bytes) const {

@@ -14,7 +14,7 @@ constexpr std::size_t patience = 3;        // turns of the user's that may pass 
 constexpr std::size_t replies_read = 3;    // the last ones before a verdict
 constexpr std::size_t verdict_within = 2;  // sentences from the start of a turn
 constexpr std::size_t max_steps = 2;
-constexpr double sure = 0.8;
+constexpr double sure_probability = 0.8;
 // Outside a project trouble has more names than the examples hold, and only a confirmed fix makes it count.
 constexpr double faint_sign = 0.02;
 
@@ -33,7 +33,7 @@ public:
         const auto opening = said.first(std::min(said.size(), verdict_within));
         const auto says = [&](Label label) {
             return std::ranges::any_of(opening, [&](const Remark& remark) {
-                return remark.odds.of(label) >= (label == Label::works ? sure : 0.5);
+                return remark.odds.of(label) >= (label == Label::works ? sure_probability : 0.5);
             });
         };
         const bool failed = says(Label::fails) || turns_down(said);
@@ -91,10 +91,10 @@ private:
                 Remark remark{turn, parse_sentence(std::string{without_opener(text)})};
                 remark.odds = {remark.sentence, Setting::reply};
                 if (text.ends_with(':') || !stands_alone(remark.sentence)) continue;
-                if (remark.odds.of(Label::cause) >= sure && !is_told_later &&
+                if (remark.odds.of(Label::cause) >= sure_probability && !is_told_later &&
                     (!cause || remark.odds.of(Label::cause) > cause->odds.of(Label::cause)))
                     cause = std::move(remark);
-                else if (remark.odds.of(Label::fix) >= sure && !is_told_later && steps.size() < max_steps)
+                else if (remark.odds.of(Label::fix) >= sure_probability && !is_told_later && steps.size() < max_steps)
                     steps.push_back(std::move(remark));
             }
         }

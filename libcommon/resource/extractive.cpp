@@ -102,7 +102,8 @@ private:
             if (box[1] == " " && tasks_.size() < max_tasks) tasks_.push_back({"Open tasks", shorten(text, 300), true});
             return;
         }
-        const auto found = split_sentences(text);
+        // A table's rows are no sentences.
+        const auto found = split_sentences(text.starts_with('|') ? "" : text);
         for (const auto& sentence : found) {
             Strings terms = content_terms_of(sentence.text);
             const bool says_much = is_data_ || terms.size() >= (is_chinese(sentence.text) ? 8 : 3);
@@ -207,9 +208,9 @@ Summary summarise_table(const Table& table) {
 }  // namespace
 
 Summary summarise_extractively(const Content& content, std::string_view file) {
-    static const Pattern words{R"(\pL{2,}[-_ ]+\pL{2,})"};
+    static const Pattern words{R"(\pL{2,}[-_ ]+\pL{2,}|\pL{6,})"};
     // Speech and recognised text have no title, and a file that a person named tells more than their commonest words.
-    const bool is_named = content.format >= Format::subtitles && words.occurs_in(file_stem(file));
+    const bool is_named = content.format >= Format::subtitles && words.occurs_in(file_stem(file)) && !file.starts_with("pasted-");
     const auto untitled = is_named ? one_line(replace_all(replace_all(file_stem(file), "_", " "), "-", " ")) : "";
     return content.table ? summarise_table(*content.table) : Reader{content}.summary(untitled);
 }

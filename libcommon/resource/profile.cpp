@@ -15,7 +15,7 @@ constexpr std::size_t max_values_shown = 6;
 
 bool is_missing(const std::string& cell) {
     static const WordSet blank{"- -- – — ? n/a n.a. na #n/a nan null tbd"};
-    return cell.empty() || blank.contains(ascii_lower(cell));
+    return cell.empty() || (cell.starts_with('#') && cell.ends_with('!')) || blank.contains(ascii_lower(cell));
 }
 
 bool is_total(const Table::Row& row) {
@@ -53,7 +53,7 @@ std::string describe_values(const Strings& cells) {
     std::vector<double> numbers;
     for (const auto& cell : cells)
         if (const auto number = cell_number(cell)) numbers.push_back(*number);
-    if (10 * numbers.size() >= 9 * cells.size()) {
+    if (10 * numbers.size() >= 9 * cells.size() || (numbers.size() > 2 && numbers.size() + 1 == cells.size())) {
         const auto [least, most] = std::minmax_element(numbers.begin(), numbers.end());
         return fmt::format("numbers from {} to {}", *least, *most);
     }

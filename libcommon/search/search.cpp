@@ -53,7 +53,12 @@ public:
         passages_ = rank(snapshot_, {snapshot_, workspace_.links}, query_, ranking);
     }
 
-    bool is_good() const { return !passages_.empty() && passages_.front().score >= good_score; }
+    // A document's note has only some of its sentences, so the answer may well be in the document itself.
+    bool is_good() const {
+        if (passages_.empty() || passages_.front().score < good_score) return false;
+        const NoteId best = passages_.front().note;
+        return snapshot_.row(best).kind != NoteKind::daily || !snapshot_.details(best).is_of_document;
+    }
 
     SearchResult read() {
         SearchResult result;

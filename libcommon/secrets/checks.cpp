@@ -93,6 +93,10 @@ Parts phrase(std::string_view found) {
 Parts seed(std::string_view found) {
     const Parts words = bare_words(found);
     if (words.size() < 12) return {};
+    // Commas part a seed into equal groups, unlike a list of things.
+    const auto groups = split(found, ',');
+    for (std::size_t i = 2; i + 1 < groups.size(); ++i)
+        if (split(one_line(groups[i]), ' ').size() != split(one_line(groups[1]), ' ').size()) return {};
     return {found.substr(begin_in(found, words[0]), end_in(found, words.back()) - begin_in(found, words[0]))};
 }
 

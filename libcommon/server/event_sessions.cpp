@@ -2,12 +2,10 @@
 
 #include "base/hash.hpp"
 #include "base/stop.hpp"
-#include "server/mcp.hpp"
 
 namespace reme {
 namespace {
 
-constexpr std::size_t max_calls_at_once = 64;
 constexpr auto tick = std::chrono::milliseconds{500};
 constexpr int ticks_between_pings = 30;  // by which a client that has gone is noticed
 
@@ -38,18 +36,11 @@ WebReply EventSessions::post(const WebRequest& request, const Service& service) 
     std::unique_lock lock{mutex_};
     if (!replies_.contains(session)) return refusal(404, "there is no such session");
     lock.unlock();
-    const auto answer = [this, &service, session, message = request.body] {
-        const McpReply reply = answer_mcp(service, message, nullptr);
+    calls_.take(service, session, request.body, [this, session](const McpReply& reply) {
         const std::lock_guard guard{mutex_};
         if (reply.json && replies_.contains(session)) replies_[session].push_back(*reply.json);
         posted_.notify_all();
-    };
-    if (may_take_long(service, request.body)) {
-        workers_.wait_for_fewer_than(max_calls_at_once);
-        workers_.start(answer);
-    } else {
-        answer();
-    }
+    });
     return {202};
 }
 

@@ -5,7 +5,7 @@
 
 #include "server/http.hpp"
 #include "server/service.hpp"
-#include "server/workers.hpp"
+#include "server/mcp_calls.hpp"
 
 namespace reme {
 
@@ -20,7 +20,7 @@ private:
     std::mutex mutex_;
     std::condition_variable posted_;
     std::map<std::string, Strings> replies_;  // that wait to be sent, by session
-    Workers workers_;
+    McpCalls calls_{64};
 };
 
 }  // namespace reme

@@ -25,9 +25,9 @@ constexpr double linger_seconds = 1;
 
 // A client's socket, with a limit on the time and the bytes of each request. The library's own limits are for each
 // read, so a client that drips bytes could stay for ever.
-class Connection : public httplib::Stream {
+class ClientConnection : public httplib::Stream {
 public:
-    Connection(int socket, int stop, double request_seconds)
+    ClientConnection(int socket, int stop, double request_seconds)
         : socket_{socket}, stop_{stop}, request_seconds_{request_seconds} {}
 
     // Whether another request begins.
@@ -50,7 +50,7 @@ public:
 
     bool is_readable() const override { return !unread_.empty() || wait(POLLIN, deadline_); }
     bool is_writable() const override {
-        pollfd end{socket_.get(), POLLRDHUP, 0};
+        pollfd end{socket_.get(), POLLOUT, 0};
         return poll(&end, 1, 0) == 0 || (end.revents & (POLLHUP | POLLERR)) == 0;
     }
 
@@ -111,7 +111,7 @@ private:
     std::string_view unread_;
 };
 
-thread_local Connection* current_connection = nullptr;
+thread_local ClientConnection* current_connection = nullptr;
 
 WebRequest request_from(const httplib::Request& given) {
     WebRequest request{given.method, given.path, {given.params.begin(), given.params.end()}};
@@ -188,7 +188,7 @@ public:
         for (pollfd sources[] = {{stop, POLLIN, 0}, {listening.get(), POLLIN, 0}};
              poll(sources, 2, -1) < 0 || sources[0].revents == 0;) {
             workers.wait_for_fewer_than(max_connections);
-            const int client = accept4(listening.get(), nullptr, nullptr, SOCK_CLOEXEC);
+            const int client = accept_connection(listening.get());
             const double idle = workers.count() > max_connections / 2 ? busy_idle_seconds : idle_seconds;
             if (client >= 0)
                 workers.start([this, client, stop, idle] { talk(client, stop, idle); });
@@ -199,7 +199,7 @@ public:
 
 private:
     void talk(int client, int stop, double idle) {
-        Connection connection{
+        ClientConnection connection{
             client, stop, idle < idle_seconds ? std::min(settings_.request_seconds, 5.0) : settings_.request_seconds};
         current_connection = &connection;
         bool closed = false;

@@ -186,15 +186,6 @@ McpReply answer_one(const Service& service, const Value& message, const McpHeade
 
 }  // namespace
 
-bool may_take_long(const Service& service, std::string_view message) {
-    try {
-        const Job* job = service.find(parse_request(message, "the message")["params"]["name"].text());
-        return job != nullptr && !job->is_quick();
-    } catch (const Error&) {
-        return false;
-    }
-}
-
 McpReply answer_mcp(const Service& service, std::string_view message, const McpHeaders* headers) {
     Value parsed;
     try {

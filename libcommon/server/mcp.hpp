@@ -20,10 +20,6 @@ struct McpReply {
     int http_status = 202;
 };
 
-// Whether it calls for a model's work or a plugin's. Such a call runs beside what follows; others keep their order,
-// which a client that sends a write and then a read expects.
-bool may_take_long(const Service& service, std::string_view message);
-
 // `headers` is null on other transports.
 McpReply answer_mcp(const Service& service, std::string_view message, const McpHeaders* headers);
 

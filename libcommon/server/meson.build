@@ -7,6 +7,7 @@ sources = files(
   'http.cpp',
   'limits.cpp',
   'mcp.cpp',
+  'mcp_calls.cpp',
   'mcp_client.cpp',
   'openapi.cpp',
   'page.cpp',

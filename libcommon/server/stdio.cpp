@@ -8,13 +8,10 @@
 #include <utility>
 
 #include "base/stop.hpp"
-#include "server/mcp.hpp"
-#include "server/workers.hpp"
+#include "server/mcp_calls.hpp"
 
 namespace reme {
 namespace {
-
-constexpr std::size_t max_calls_at_once = 16;
 
 class StdioServer {
 public:
@@ -32,7 +29,7 @@ public:
     void finish(double grace_seconds) {
         constexpr double step_seconds = 0.02;
         take("\n");
-        for (auto steps = static_cast<int>(grace_seconds / step_seconds); steps > 0 && workers_.count() > 0; --steps)
+        for (auto steps = static_cast<int>(grace_seconds / step_seconds); steps > 0 && calls_.count() > 0; --steps)
             pause_for(step_seconds);
         if (grace_seconds > 0) request_stop();
     }
@@ -41,9 +38,7 @@ private:
     void handle(std::string line) {
         if (line.size() > service_.settings().max_body_bytes) return send(refuse_oversized_mcp());
         if (trim(line).empty()) return;
-        if (!may_take_long(service_, line)) return send(answer_mcp(service_, line, nullptr));
-        workers_.wait_for_fewer_than(max_calls_at_once);
-        workers_.start([this, message = std::move(line)] { send(answer_mcp(service_, message, nullptr)); });
+        calls_.take(service_, {}, std::move(line), [this](const McpReply& reply) { send(reply); });
     }
 
     void send(const McpReply& reply) {
@@ -56,7 +51,7 @@ private:
     const Service& service_;
     std::string line_;
     std::mutex output_;
-    Workers workers_;
+    McpCalls calls_{16};
 };
 
 }  // namespace

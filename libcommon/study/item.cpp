@@ -7,7 +7,7 @@
 namespace reme {
 namespace {
 
-constexpr std::size_t max_examples = 4;
+constexpr std::size_t max_item_examples = 4;
 constexpr std::size_t max_links = 8;
 constexpr std::size_t max_label_bytes = 160;
 
@@ -88,7 +88,7 @@ void combine(Item& item, const Item& more, GraphKind kind) {
         item.scores = more.scores;
     if (!more.notes.empty()) item.notes = more.notes;
     if (item.classic_example.empty()) item.classic_example = more.classic_example;
-    for (const auto& text : more.examples) add_distinct(item.examples, text, max_examples);
+    for (const auto& text : more.examples) add_distinct(item.examples, text, max_item_examples);
     for (const auto& text : more.corrections) add_distinct(item.corrections, text, max_links);
     for (const auto& names : all_relations)
         for (const auto& label : more.linked(names.relation))

@@ -19,6 +19,9 @@ from corpus import Corpus
 from hooks import Transcript
 from years import FACTS_A_TALK, FAVOURITE, FIRST_DAY, Years, fact, note_path, rare_word, talk
 
+sys.path.append(str(Path(__file__).parent.parent / "cli"))
+from documents import pdf  # noqa: E402
+
 TRANSCRIPT_BYTES = 200_000
 
 
@@ -53,6 +56,14 @@ class User:
     def capture(self, subjects: list[str]) -> float:
         messages = talk(self.corpus, [fact(self.corpus, subject) for subject in subjects])
         return self.run("reme-memory", "add", f"--session=on-{self.today}", stdin=json.dumps(messages), expect="daily")
+
+    def first_held(self) -> str:
+        names = subprocess.check_output(["git", "branch", "--list", "*/*"], cwd=self.workspace, text=True)
+        return names.split()[0].rpartition("/")[2]
+
+    def write(self, path: str, text: str) -> None:
+        (self.workspace / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.workspace / path).write_text(text)
 
     def new_subjects(self, count: int) -> list[str]:
         return [rare_word(self.corpus) for _ in range(count)]
@@ -96,7 +107,8 @@ def a_day(user: User) -> Iterator[tuple[str, float]]:
     user.capture(user.new_subjects(FACTS_A_TALK))
     user.run("reme-dream", "--review")
     yield "`reme-review pending`", user.run("reme-review", "pending", expect="digest")
-    yield "`reme-review accept --all`", user.run("reme-review", "accept", "--all")
+    yield "`reme-review accept`, one change", user.run("reme-review", "accept", user.first_held())
+    user.run("reme-review", "accept", "--all")
     yield "Import of one transcript", user.import_transcripts(1, TRANSCRIPT_BYTES)
     user.run("reme", "nightly")
     user.run("reme-index")
@@ -130,9 +142,66 @@ def dream_backlog(user: User, days: int) -> float:
     return user.run("reme-dream", expect="applied")
 
 
+def traverse_hub(user: User, links: int) -> float:
+    paths = [note_path(f"{subject}-{number}") for number, subject in enumerate(user.new_subjects(links))]
+    for path in paths:
+        user.write(path, f"- See [[{note_path('hub')}]].\n")
+    user.write(note_path("hub"), "".join(f"- It lists [[{path}]].\n" for path in paths))
+    user.run("reme-index")
+    return user.run("reme-traverse", "--depth=2", note_path("hub"), expect=paths[-1])
+
+
+def flush_one_day(user: User, conversations: int) -> float:
+    for number, subject in enumerate(user.new_subjects(conversations)):
+        messages = json.dumps(talk(user.corpus, [fact(user.corpus, subject)]))
+        user.run("reme-memory", "add", "--queue", f"--session=talk-{number}", stdin=messages)
+    return user.run("reme-memory", "flush", expect="wrote")
+
+
+def accept_all(user: User, changes: int) -> float:
+    user.capture(user.new_subjects(changes))
+    user.run("reme-dream", "--review")
+    return user.run("reme-review", "accept", "--all", expect="accepted")
+
+
+def forget_one_note(user: User, statements: int, *flags: str) -> float:
+    dream_one_note(user, statements)
+    return user.run("reme-memory", "forget", f"--session=on-{user.today}", "--yes", *flags)
+
+
+def refresh_agenda(user: User, tasks: int) -> float:
+    lines = ("- [ ] Call {} about the {} {}\n".format(*user.new_subjects(3)) for _ in range(tasks))
+    user.write(f"daily/{user.today}/tasks.md", "# Tasks\n\n" + "".join(lines))
+    return user.run("reme-proactive", "refresh")
+
+
+def read_rows(user: User, rows: int) -> float:
+    lines = (f"{subject},{FIRST_DAY + timedelta(days=n % 999)},{n}\n" for n, subject in enumerate(user.new_subjects(rows)))
+    user.write("resource/table.csv", "name,day,count\n" + "".join(lines))
+    return user.run("reme-resource", expect="created")
+
+
+def read_pages(user: User, pages: int) -> float:
+    def page() -> list[str]:
+        rows = [f"{subject:20}     {n}     {7 * n}" for n, subject in enumerate(user.new_subjects(10))]
+        return [fact(user.corpus, subject) for subject in user.new_subjects(25)] + rows
+
+    (user.workspace / "resource").mkdir()
+    (user.workspace / "resource/report.pdf").write_bytes(pdf(*(page() for _ in range(pages))))
+    return user.run("reme-resource", expect="created")
+
+
 INPUTS: list[tuple[str, int, Callable[[User, int], float]]] = [
     ("Capture, messages", 1000, capture_messages),
-    ("Dream, statements on one subject", 50, dream_one_note),
+    ("Dream, statements on one subject", 250, dream_one_note),
+    ("Forget, statements of one note", 250, forget_one_note),
+    ("Purge, statements of one note", 250, lambda user, count: forget_one_note(user, count, "--purge-history")),
+    ("Traverse to depth 2, links of one note", 400, traverse_hub),
+    ("Flush, conversations of one day", 15, flush_one_day),
+    ("Accept all, held changes", 12, accept_all),
+    ("Agenda, open tasks", 100, refresh_agenda),
+    ("Document, rows of a CSV file", 10_000, read_rows),
+    ("Document, pages of a PDF", 50, read_pages),
     ("Dream, days of backlog", 20, dream_backlog),
     ("Import, transcripts", 30, lambda user, count: user.import_transcripts(count, TRANSCRIPT_BYTES)),
     ("Import, MB in one transcript", 5, lambda user, megabytes: user.import_transcripts(1, megabytes * 1_000_000)),

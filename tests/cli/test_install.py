@@ -86,7 +86,7 @@ def test_the_package_names_what_it_needs(package):
         assert any(name.startswith(library) for name in field("Depends"))
     assert not any(name.endswith("-dev") for name in field("Depends"))
     assert field("Recommends") == {"git", "libjs-katex", "poppler-utils"}
-    assert field("Suggests") == {"pandoc", "python3", "tesseract-ocr", "xlsx2csv"}
+    assert field("Suggests") == {"imagemagick", "pandoc", "python3", "tesseract-ocr", "xlsx2csv"}
 
 
 @needs_dpkg

@@ -225,3 +225,31 @@ def test_an_encoding_can_be_named(reme):
     assert "not an encoding" in reme.run("reme-resource", "add", "--encoding=tea", file, expect=2).stderr
     reme.run("reme-resource", "add", "--encoding=gbk", file)
     assert best(reme, "乌龙茶")["text"] == "乌龙茶，两罐"
+
+
+def test_an_empty_cell_keeps_its_column(reme):
+    add(reme, "a.docx", by_pandoc("docx", "| Item | Jan | Feb | Mar |\n|-|-|-|-|\n| Travel | | | 200 |\n| Tea | | 9 | |\n"))
+    assert "| Travel | | | 200 |" in text_of(reme, "a.docx")
+    add(reme, "a.pdf", pdf([*ROWS, "Cedar Tools" + 27 * " " + "88"]))
+    assert "| Cedar Tools | | 88 |" in text_of(reme, "a.pdf")
+
+
+def test_a_verdict_is_neither_a_footer_nor_a_heading(reme):
+    def case(number):
+        return [f"Shop {number} asks for a licence to sell wine on its own terrace.", "Granted"]
+
+    add(reme, "a.pdf", pdf(*(case(page) + case(page + 10) for page in range(4))))
+    assert text_of(reme, "a.pdf").count("Granted") == 8 and "# Granted" not in text_of(reme, "a.pdf")
+
+
+def test_a_late_row_is_found_by_its_column_and_past_the_note(reme):
+    rows = [[year, 3 * year] for year in range(1800, 2020)]
+    add(reme, "a.xlsx", workbook(Harvest=[["Year", "Quinces"], *rows], Rain=[["Year", "Inches"], *rows]))
+    hit = reme.json("reme-search", "quinces 1990")[0]
+    assert hit["place"] == "sheet Harvest" and "| 1990 | 5970 |" in hit["text"]
+
+
+def test_a_list_of_rooms_is_no_wallet_seed(reme):
+    rooms = "two dining rooms, private dining room, bar area, mini golf course, carnival"
+    add(reme, "a.txt", f"Recovery House has {rooms}.\n")
+    assert rooms in best(reme, "golf")["text"]

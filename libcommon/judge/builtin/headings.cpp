@@ -21,13 +21,13 @@ constexpr Wording self{"About me", "关于我"};
 constexpr Wording general{"General notes", "杂记"};
 constexpr Wording preferences{"Preferences", "偏好"};
 
-struct Area {
+struct LifeArea {
     Wording name;
     WordSet words;
 };
 
-const std::vector<Area>& areas() {
-    static const std::vector<Area> all{
+const std::vector<LifeArea>& areas() {
+    static const std::vector<LifeArea> all{
         {{"Coding preferences", "编程偏好"},
          WordSet{
              "code coding test tests commit commits branch merge push rebase pr prs diff comment comments refactor refactoring "
@@ -54,7 +54,7 @@ const std::vector<Area>& areas() {
 std::string name_for_self(const Parsed& sentence) { return self.for_text(sentence.text); }
 
 std::string name_for_preference(const Parsed& sentence) {
-    const Area* best = nullptr;
+    const LifeArea* best = nullptr;
     std::ptrdiff_t most = 0;
     for (const auto& area : areas()) {
         const auto count = std::count_if(sentence.words.begin(), sentence.words.end(), [&](const Word& word) {

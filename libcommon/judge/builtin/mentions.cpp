@@ -19,7 +19,7 @@ bool is_ordinary_word(std::string_view word) {
 }
 
 // The same for the singular and the plural, and for no other form: "operators" is not Operations.
-std::string key_of(std::string_view name) {
+std::string mention_key(std::string_view name) {
     auto words = words_of(name);
     if (words.size() > 1 && words[0] == "the") words.erase(words.begin());
     auto key = join(words, " ");
@@ -46,15 +46,15 @@ bool is_capitalised(std::string_view name) {
 void Mentions::add(const std::string& name, const std::string& value) {
     const auto first = name.substr(0, name.find(' '));
     const bool several = first != name && is_capitalised(name);
-    if (const auto key = key_of(name); character_count(key) > 1)
+    if (const auto key = mention_key(name); character_count(key) > 1)
         entries_[key] = {value, several && is_ordinary_word(first), false, first == name && is_everyday_word(name)};
     if (!several || is_ordinary_word(first) || first.size() < 3) return;
-    const auto [place, is_new] = entries_.try_emplace(key_of(first), Entry{value, false, true});
+    const auto [place, is_new] = entries_.try_emplace(mention_key(first), Entry{value, false, true});
     if (!is_new && place->second.is_short_form && place->second.value != value) place->second.value.clear();
 }
 
 const Mentions::Entry* Mentions::entry_for(std::string_view phrase) const {
-    const auto found = entries_.find(key_of(phrase));
+    const auto found = entries_.find(mention_key(phrase));
     if (found == entries_.end() || found->second.value.empty() || (found->second.needs_capital && is_lower(phrase[0])))
         return nullptr;
     return &found->second;

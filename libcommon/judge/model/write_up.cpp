@@ -9,7 +9,7 @@
 namespace reme {
 namespace {
 
-constexpr std::size_t context_bytes = 400;  // of each earlier message
+constexpr std::size_t earlier_bytes = 400;  // of each earlier message
 constexpr std::size_t report_bytes = 1600;
 constexpr std::ptrdiff_t rules_shown = 40;
 
@@ -84,7 +84,7 @@ WriteUp write_up_in_pieces(const WriteUpRequest& request, std::size_t piece_byte
                                  : Value::map({{"name", write_up.name}, {"description", write_up.description}})},
              {"earlier_messages", Value::list_of(request.earlier,
                                                  [](const Message& message) {
-                                                     return said(message.speaker, shorten(message.text, context_bytes));
+                                                     return said(message.speaker, shorten(message.text, earlier_bytes));
                                                  })},
              {"messages", batch}});
         const Value reply = model.ask({"write_up", embedded::write_up_txt, embedded::write_up_json}, input);

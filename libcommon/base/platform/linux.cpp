@@ -2,20 +2,15 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <malloc.h>
 #include <sys/inotify.h>
-#include <sys/mman.h>
-#include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <memory>
-#include <mutex>
+#include <map>
 
 #include <linux/inet_diag.h>
 #include <linux/netlink.h>
@@ -53,9 +48,25 @@ std::int64_t file_clock_nanoseconds() {
 
 std::string own_program() { return resolve_path("/proc/self/exe"); }
 
-std::string sibling_program(std::string_view name) { return fmt::format("{}/{}", parent_of(own_program()), name); }
+ShortPath::ShortPath(const std::string& folder, std::size_t /*longest*/)
+    : opened_{open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)},
+      path_{fmt::format("/proc/self/fd/{}", opened_.get())} {}
 
-std::string path_of_descriptor(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
+Pipe::Pipe() {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) throw_errno("make", "a pipe");
+    reader = Descriptor{ends[0]};
+    writer = Descriptor{ends[1]};
+}
+
+Descriptor open_local_socket() { return Descriptor{socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)}; }
+
+int accept_connection(int listener) { return accept4(listener, nullptr, nullptr, SOCK_CLOEXEC); }
+
+int close_other_descriptors(posix_spawn_file_actions_t& actions) {
+    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+    return 0;
+}
 
 // Such a file cannot be leased. The signal for a lease that someone breaks is changed to one that does no harm.
 bool is_open_for_writing(const std::string& file) {
@@ -114,111 +125,46 @@ std::uint64_t resident_bytes() {
                                       sysconf(_SC_PAGESIZE));
 }
 
-void keep_heap_small() {
-#ifdef __GLIBC__
-    mallopt(M_ARENA_MAX, 4);
-#endif
-}
-
-void release_free_memory() {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-}
-
-Descriptor open_stop_signals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {  // as under nohup
-        std::signal(SIGHUP, SIG_DFL);
-        sigaddset(&signals, SIGHUP);
-    }
-    Descriptor stop{signalfd(-1, &signals, SFD_CLOEXEC)};
-    if (!stop || sigprocmask(SIG_BLOCK, &signals, nullptr) != 0) throw_errno("wait for", "signals");
-    std::signal(SIGPIPE, SIG_IGN);
-    return stop;
-}
-
-namespace {
-
-// A server asks for the same amount again and again, and clearing a mapping costs less than a new one does.
-struct SpareMapping {
-    void* mapping = nullptr;
-    std::size_t mapped_bytes = 0;
-    char* data = nullptr;
-};
-
-std::mutex spares_mutex;
-std::array<SpareMapping, 4> spares;
-std::size_t spare_count = 0;
-
-SpareMapping take_spare() {
-    const std::lock_guard lock{spares_mutex};
-    return spare_count == 0 ? SpareMapping{} : spares[--spare_count];
-}
-
-}  // namespace
-
-ZeroedMemory::ZeroedMemory(std::size_t bytes) {
-    if (const auto [mapping, mapped_bytes, data] = take_spare(); mapping != nullptr) {
-        if (bytes < static_cast<std::size_t>(static_cast<char*>(mapping) + mapped_bytes - data)) {
-            mapping_ = mapping;
-            mapped_bytes_ = mapped_bytes;
-            data_ = static_cast<char*>(std::memset(data, 0, bytes));
-            return;
-        }
-        munmap(mapping, mapped_bytes);
-    }
-    constexpr std::size_t huge_page = 2 << 20;
-    const bool large = bytes > huge_page / 8;
-    const std::size_t used = large ? (bytes + huge_page - 1) / huge_page * huge_page : bytes + 1;
-    mapped_bytes_ = used + (large ? huge_page : 0);
-    mapping_ = mmap(nullptr, mapped_bytes_, PROT_READ | PROT_WRITE,
-                    MAP_PRIVATE | MAP_ANONYMOUS | (large ? 0 : MAP_POPULATE), -1, 0);
-    if (mapping_ == MAP_FAILED) throw std::bad_alloc{};
-    void* start = mapping_;
-    // Only advice: where huge pages are off, ordinary ones are used.
-    if (std::size_t room = mapped_bytes_; large) madvise(std::align(huge_page, used, start, room), used, MADV_HUGEPAGE);
-    data_ = static_cast<char*>(start);
-}
-
-ZeroedMemory::~ZeroedMemory() {
-    const std::lock_guard lock{spares_mutex};
-    if (spare_count < spares.size())
-        spares[spare_count++] = {mapping_, mapped_bytes_, data_};
-    else
-        munmap(mapping_, mapped_bytes_);
-}
-
 std::int64_t birth_time(const std::string& path) {
     struct statx status {};
     if (statx(AT_FDCWD, path.c_str(), 0, STATX_BTIME, &status) != 0 || (status.stx_mask & STATX_BTIME) == 0) return 0;
     return status.stx_btime.tv_sec * 1'000'000'000 + status.stx_btime.tv_nsec;
 }
 
-FolderWatch::FolderWatch() : events_{inotify_init1(IN_CLOEXEC | IN_NONBLOCK)} {
-    if (!events_) throw_errno("watch", "folders");
+struct FolderWatch::State {
+    Descriptor events{inotify_init1(IN_CLOEXEC | IN_NONBLOCK)};
+    std::map<int, std::string> prefixes;
+};
+
+FolderWatch::FolderWatch() : state_{std::make_unique<State>()} {
+    if (!state_->events) throw_errno("watch", "folders");
 }
+
+FolderWatch::~FolderWatch() = default;
+
+int FolderWatch::descriptor() const { return state_->events.get(); }
+
+bool FolderWatch::is_due() const { return false; }
+
+void FolderWatch::forget_all() { state_->prefixes.clear(); }
 
 void FolderWatch::add(const std::string& folder, std::string prefix) {
     constexpr auto changes =
         IN_CREATE | IN_DELETE | IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_MOVE | IN_ONLYDIR | IN_DONT_FOLLOW;
-    const int watch = inotify_add_watch(events_.get(), folder.c_str(), changes);
-    if (watch >= 0) prefixes_[watch] = std::move(prefix);
+    const int watch = inotify_add_watch(descriptor(), folder.c_str(), changes);
+    if (watch >= 0) state_->prefixes[watch] = std::move(prefix);
     if (watch < 0 && errno == ENOSPC)
         throw Error{"cannot watch {}: too many folders; raise fs.inotify.max_user_watches", folder};
 }
 
 void FolderWatch::read(const std::function<void(const Event&)>& visit) {
     alignas(inotify_event) char buffer[32768];
-    for (ssize_t size = 0; (size = ::read(events_.get(), buffer, sizeof buffer)) > 0;) {
+    for (ssize_t size = 0; (size = ::read(descriptor(), buffer, sizeof buffer)) > 0;) {
         for (ssize_t at = 0; at < size;) {
             const auto* event = reinterpret_cast<const inotify_event*>(buffer + at);
             at += static_cast<ssize_t>(sizeof(inotify_event) + event->len);
             if ((event->mask & IN_Q_OVERFLOW) != 0) visit({.lost = true});
-            if (const auto prefix = prefixes_.find(event->wd); prefix != prefixes_.end() && event->len > 0)
+            if (const auto prefix = state_->prefixes.find(event->wd); prefix != state_->prefixes.end() && event->len > 0)
                 visit({prefix->second + event->name, (event->mask & IN_ISDIR) != 0});
         }
     }
