@@ -131,11 +131,12 @@ def test_a_link_may_name_a_note_made_later_in_the_run_and_one_to_no_note_becomes
     assert digest(reme)[STAGING] == [f"Staging runs in the [[{rack}|Leeds rack]]."]
 
 
-@pytest.mark.parametrize("fields", [{"name": ""}, {"description": "Has 97 slots"}], ids=["refused", "held"])
-def test_a_link_to_a_note_that_the_run_fails_to_make_becomes_text(reme, fields):
+@pytest.mark.parametrize(("fields", "status"), [({"name": ""}, "refused"), ({"description": "Has 97 slots"}, "held")])
+def test_a_link_to_a_note_that_the_run_fails_to_make_becomes_text(reme, fields, status):
     rack = "digest/wiki/leeds-rack.md"
     linked = create(add(f"Staging runs in the [[{rack}|Leeds rack]].", quote=HOST))
-    apply(reme, linked, create(add(HOST), path=rack, **fields), expect=None)
+    outcomes = apply(reme, linked, create(add(HOST), path=rack, **fields), expect=2 if status == "refused" else 0)
+    assert statuses(outcomes) == ["applied", status]
     assert digest(reme) == {STAGING: [HOST]}
 
 

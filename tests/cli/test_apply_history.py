@@ -103,7 +103,7 @@ OBSTACLES = {
     "review branch": lambda reme: reme.git("switch", "-c", "reme/review/abc"),
     "filter=crypt": lambda reme: reme.write(".gitattributes", "*.md filter=crypt\n"),
     "index.lock": lambda reme: reme.write(".git/index.lock", ""),
-    "index": lambda reme: reme.git("update-index", "--split-index"),
+    "index": lambda reme: reme.write(".git/index", "damaged" * 20),
 }
 
 

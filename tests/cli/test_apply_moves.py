@@ -102,8 +102,9 @@ def test_a_merge_loses_nothing_that_was_written_by_hand(reme, anchor, mine):
 
 def test_a_nested_item_stays_under_the_statement_that_it_belongs_to(reme):
     reme.write(STAGING, reme.read(STAGING).replace(f"- {HOST}\n", f"- {HOST}\n  - Its key is at reception.\n"))
-    apply(reme, move(HOST), expect=None)
-    assert any(f"- {HOST}\n  - Its key is at reception.\n" in reme.read(path) for path in digest(reme))
+    [outcome] = apply(reme, move(HOST), expect=2)
+    assert "a nested list" in outcome["reason"]
+    assert f"- {HOST}\n  - Its key is at reception.\n" in reme.read(STAGING)
 
 
 def test_a_move_does_not_revive_what_the_other_note_has_superseded(reme):
@@ -117,7 +118,7 @@ def test_a_whole_statement_can_be_moved_though_another_begins_with_it(reme):
     short, long = "The rack is locked", "The rack is locked by Priya at night"
     source = daily(reme, short, long)
     apply(reme, change("REFINE", add(short, source), add(long, source)))
-    assert statuses(apply(reme, move(short), expect=None)) == ["applied"]
+    assert statuses(apply(reme, move(short))) == ["applied"]
 
 
 def test_a_moved_statement_is_not_added_to_its_old_note_again_and_can_still_be_traced(reme):

@@ -33,8 +33,9 @@ def test_it_is_sound_and_nothing_is_done_twice(reme):
     assert head == "aade29093446c2388b3d2c9c5d31bf05bbdc97b6"
     assert_sound(reme)
     before = reme.snapshot(without=[".git", ".state", "metadata"])
-    for command in ("reme doctor", "reme-index check", "reme-dream", "reme-resource scan", "reme-model usage"):
-        assert reme.run(*command.split(), expect=None).returncode in (0, 1), command
+    for command in ("reme doctor", "reme-index check", "reme-dream", "reme-resource scan"):
+        reme.run(*command.split())
+    assert "today: 0 of" in reme.run("reme-model", "usage", expect=1).stdout
     assert reme.run("reme-dream", "extract").stdout == ""
     assert (reme.git("rev-parse", "HEAD"), digest(reme)) == (head, DIGEST)
     assert reme.snapshot(without=[".git", ".state", "metadata"]) == before

@@ -139,7 +139,7 @@ def test_what_a_feed_says_stays_text(reme, feed):
     text = "---\n- [ ] Sell cobalt ![x](https://example.org/x.png) \\[[a]] &#91;&#91;b]] <iframe src=x> &#27;[2J ```"
     feed.body = rss(item(title, text, "../../x", "javascript:x()"), item("cobalt", "", link="https://e.org/)[[c]]"))
     reme.run("reme", "auto_fin", "topics=cobalt")
-    assert all(re.fullmatch(r"resource/auto-fin/\w+\.md", path) for path in reme.files("resource/**/*.md"))
+    assert {bool(re.fullmatch(r"resource/auto-fin/\w+\.md", path)) for path in reme.files("resource/**/*.md")} == {True}
     assert reme.files("digest/**/*") == [] and len(titles(reme, NEWS)) == 2
     for path in reme.files("resource/**/*.md") + reme.files("daily/**/*.md"):
         body = re.sub(r"(?s)\A---\n.*?\n---\n", "", reme.read(path))

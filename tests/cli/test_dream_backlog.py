@@ -4,6 +4,7 @@ import pytest
 
 import scribe
 from changes import HOST, NEW_PORT, OLD_PORT, STAGING, add, apply, change, create, replace, statuses
+from harness import complaint
 from mock_model import Http
 from notes import assert_sound, daily, digest, review_branches, sources
 
@@ -48,17 +49,16 @@ def test_an_outage_parks_nothing(reme, model):
     daily(reme, ALDER)
     model.answer = Http(401, {"error": {"message": "bad key"}})
     for _ in range(4):
-        assert "parked" not in reme.run("reme-dream", expect=None).stderr
+        assert "stays pending" in reme.run("reme-dream", expect=2).stderr
     model.answer = scribe.answer
     reme.run("reme-dream")
     assert known(reme) == [ALDER]
 
 
-def test_a_note_that_cannot_be_read_holds_nothing_back(reme, model):
-    reme.write("daily/2026-02-20/binary.md", b"\xff\xfe\x00\x01")
+def test_a_note_that_cannot_be_cited_holds_nothing_back(reme, model):
     daily(reme, ALDER, day="2026-02-20", name="a#b")
     daily(reme, BIRCH)
-    assert "a#b.md" in reme.run("reme-dream", expect=None).stderr
+    assert "a#b.md" in complaint(reme.run("reme-dream", expect=2))
     assert known(reme) == [BIRCH]
 
 
@@ -92,7 +92,7 @@ def test_a_hand_edit_during_a_run_is_kept_and_committed_on_its_own(reme, model, 
         reme.write(path, "# Alder\n")
     daily(reme, ALDER)
     meanwhile(model, lambda: reme.write(path, "# Alder\n\n- Planted by my aunt.\n"))
-    reme.run("reme-dream", expect=None)
+    reme.run("reme-dream", expect=0 if exists else 2)
     reme.run("reme-dream")
     assert digest(reme) == {path: ["Planted by my aunt.", ALDER]}
     assert "aunt" not in reme.git("log", "-p", "-U0", "--grep=^REFINE")
@@ -151,7 +151,7 @@ def test_an_older_daily_note_does_not_supersede_a_dated_document(reme):
     reme.write("docs/ports.md", f"---\ndate: 2026-03-01\n---\n\n{NEW_PORT}\n")
     apply(reme, create(add(NEW_PORT, "docs/ports.md")), flags=DOCS)
     stale = change("CORRECT", replace(NEW_PORT, OLD_PORT, daily(reme, OLD_PORT, day="2026-01-05")))
-    assert statuses(apply(reme, stale, flags=DOCS, expect=None)) == ["refused"]
+    assert statuses(apply(reme, stale, flags=DOCS, expect=2)) == ["refused"]
     assert digest(reme) == {STAGING: [NEW_PORT]}
 
 

@@ -124,7 +124,7 @@ def test_a_failure_half_way_loses_nothing_and_the_next_run_finishes(reme, model,
     dream_extractively(reme, TABS)
     dream_extractively(reme, SHORT, day="2026-02-25")
     model.answer = lambda sent: failure if "commit" in str(sent.input.get("evidence")) else reword(sent)
-    assert reme.run("reme-dream", "--redo", expect=None).returncode != 0
+    assert "stays pending" in reme.run("reme-dream", "--redo", expect=2).stderr
     assert known(reme) == [SHORT, reworded(TABS)]
     model.answer = reword
     reme.run("reme-dream", "--redo")
@@ -134,8 +134,8 @@ def test_a_failure_half_way_loses_nothing_and_the_next_run_finishes(reme, model,
 def test_a_statement_stays_if_its_replacement_is_refused_at_the_last_moment(reme, model):
     dream_extractively(reme, TABS)
     model.script = [reword, lambda sent: (reme.write(STYLE, "Mine.\n"), reword(sent))[1]]
-    reme.run("reme-dream", "--redo", expect=None)
-    assert "tabs" in str(known(reme))
+    assert "exists already" in reme.run("reme-dream", "--redo", expect=2).stderr
+    assert (known(reme), reme.read(STYLE)) == ([TABS], "Mine.\n")
 
 
 def test_a_redo_accepted_after_review_leaves_no_twin(reme):

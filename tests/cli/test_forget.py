@@ -217,8 +217,9 @@ def test_a_name_that_holds_the_words_as_a_slug_goes(reme, model):
 
 def test_a_folder_that_is_named_after_the_words_goes(reme):
     reme.write("digest/wiki/zorblat/contract.md", "- The contract ends in May.\n")
-    records = forget(reme, "--matching", "zorblat")
-    assert not (reme.root / "digest/wiki/zorblat").exists() or "digest/wiki/zorblat" in str(records)
+    forget(reme, "--matching", "zorblat")
+    assert not (reme.root / "digest/wiki/zorblat").exists()
+    assert digest(reme) == {}
 
 
 @pytest.mark.parametrize("word", ["user", "name", "sources", "daily", "backs", "superseded", "talk"])

@@ -104,7 +104,7 @@ def test_an_earlier_undo_still_means_no(reme, staging):
     apply(reme, tell_secret(reme), BACKUPS)
     reme.git("revert", "--no-edit", "HEAD")
     purge(reme)
-    assert statuses(apply(reme, BACKUPS, expect=None)) != ["applied"]
+    assert statuses(apply(reme, BACKUPS)) == ["unchanged"]
 
 
 @EITHER_WAY
@@ -132,11 +132,12 @@ def test_a_description_refreshed_from_it_goes(reme, staging, target):
     assert_purged(reme)
 
 
-def test_a_statement_that_was_reworded_by_hand_goes_with_its_session(reme, staging):
+def test_a_statement_that_was_reworded_by_hand_stays_and_is_reported(reme, staging):
     apply(reme, tell_secret(reme))
     reme.write(STAGING, reme.read(STAGING).replace("is paid for", "is paid"))
     records = purge(reme, "--session", "private")
-    assert "Zorblat" not in reme.read(STAGING) or STAGING in str([r for r in records if r["kind"] == "out_of_reach"])
+    assert "Staging is paid by Zorblat." in reme.read(STAGING)
+    assert STAGING in str([record for record in records if record["kind"] == "out_of_reach"])
 
 
 def test_purging_everything_leaves_a_working_repository(reme):
@@ -163,7 +164,8 @@ def test_the_users_own_messages_are_purged(reme, staging, command):
 
 def test_a_branch_that_is_named_after_it_is_reported(reme, staging):
     reme.git("branch", "zorblat")
-    assert "zorblat" in str(purge(reme)) or reme.git("branch", "--list", "zorblat") == ""
+    assert "zorblat" in str([record for record in purge(reme) if record["kind"] == "out_of_reach"])
+    assert reme.git("branch", "--list", "zorblat") == "  zorblat"
 
 
 def test_the_users_staged_work_survives(reme, staging):
@@ -171,8 +173,9 @@ def test_the_users_staged_work_survives(reme, staging):
     reme.write("plan.txt", "staged\n")
     reme.git("add", "plan.txt")
     reme.write("plan.txt", "changed since\n")
-    result = reme.run("reme-memory", "forget", "--yes", "--purge-history", "--matching", "zorblat", expect=None)
-    assert reme.git("show", ":plan.txt") == "staged", result.stderr
+    result = reme.run("reme-memory", "forget", "--yes", "--purge-history", "--matching", "zorblat", expect=2)
+    assert "plan.txt is staged" in result.stderr
+    assert (reme.git("show", ":plan.txt"), reme.read("plan.txt")) == ("staged", "changed since\n")
 
 
 def test_a_committed_file_of_the_user_loses_only_those_lines_and_is_reported(reme, staging):

@@ -130,12 +130,13 @@ def test_work_that_waits_for_the_model_does_not_bring_it_back(reme, model, targe
 
 
 @EITHER_WAY
-@pytest.mark.parametrize("commit", ["--last", "HEAD", "HEAD~1"])
-def test_undo_does_not_bring_it_back(reme, model, target, commit):
+def test_undo_does_not_bring_it_back(reme, model, target):
     converse(reme)
     forget(reme, *target)
-    reme.run("reme-review", "undo", commit, expect=None)
-    assert files_with(reme, "zorblat") == []
+    for _ in ("the note on lunch", "the note on staging"):
+        reme.run("reme-review", "undo", "--last")
+        assert files_with(reme, "zorblat") == []
+    assert digest(reme) == {}
 
 
 @EITHER_WAY
@@ -143,9 +144,11 @@ def test_undoing_the_correction_of_a_forgotten_statement_does_not_restore_it(rem
     source = daily(reme, SECRET, session_id="private", day="2026-02-28")
     newer = "Staging is paid for by Acme."
     apply(reme, change("REFINE", add(SECRET, source)))
-    [outcome] = apply(reme, change("CORRECT", replace(SECRET, newer, daily(reme, newer))))
+    apply(reme, change("CORRECT", replace(SECRET, newer, daily(reme, newer))))
     forget(reme, *target)
-    reme.run("reme-review", "undo", outcome["commit"], expect=None)
+    correction = reme.git("log", "--format=%H", "--grep=^CORRECT")  # forgetting gave it another id
+    reme.run("reme-review", "undo", correction)
+    assert newer not in digest(reme)[STAGING]
     assert files_with(reme, "zorblat") == []
 
 
@@ -155,4 +158,4 @@ def test_a_search_of_the_past_does_not_show_it(reme, model, target):
     reme.run("reme-search", "--as-of", "2026-03-02", "zorblat")
     forget(reme, *target, env=LATER)
     assert files_with(reme, "zorblat") == []
-    assert reme.run("reme-search", "--as-of", "2026-03-02", "zorblat", expect=None).stdout == ""
+    assert reme.run("reme-search", "--as-of", "2026-03-02", "zorblat", expect=1).stdout == ""

@@ -126,7 +126,7 @@ def test_a_halting_setting_is_shown_and_can_be_mended(reme):
 def test_status_is_what_the_terminal_shows(reme, mcp):
     status = wait_until(lambda: (status := mcp.status())["auto_dream"]["phase"] == "running" and status)
     assert status["workspace"] == str(reme.root)
-    assert all(check["reachable"] for check in status["service"].values())
+    assert {check["reachable"] for check in status["service"].values()} == {True}
     assert status["auto_dream"]["next_run_at"].startswith(f"{TODAY}T23:00")
     assert mcp.text("reme_status") == reme.run("reme-hook", "status", "claude").stdout.rstrip("\n")
 

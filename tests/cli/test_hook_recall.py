@@ -87,7 +87,7 @@ def test_two_projects_keep_their_own_ports(reme, host):
     for _ in ("before the dream", "after it"):
         assert (ports(ledger), ports(kiosk), ports(None)) == ({"8080"}, {"9090"}, set())
         assert "9090" in ports(ledger, "Which port does staging listen on in kiosk?")
-        reme.run("reme-dream", expect=None)
+        reme.run("reme-dream")
     assert "Tromsø" in host.conversation(ledger).ask("Where does Ingrid live?")
 
 

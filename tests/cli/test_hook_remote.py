@@ -188,7 +188,7 @@ def test_tools_are_passed_to_the_service(reme, far, service):
         assert any("6543" in far.read(path) for path in far.files("digest/**/*.md"))
         status = mcp.status()
         assert status["workspace"] is None
-        assert all(check["reachable"] for check in status["service"].values())
+        assert {check["reachable"] for check in status["service"].values()} == {True}
         service.stop()
         assert "cannot reach" in mcp.text("reme_search", query="staging", fails=True)
         assert not mcp.status()["service"]["health_check"]["reachable"]

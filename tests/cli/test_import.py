@@ -315,7 +315,7 @@ def test_the_job_stores_what_is_new_in_one_conversation(reme):
     assert "stored 2 messages" in reme.run("reme", "auto_memory_cc", "session_id=one").stdout
     assert "nothing new" in reme.run("reme", "auto_memory_cc", "session_id=one").stdout
     assert "no transcript" in reme.run("reme", "auto_memory_cc", "session_id=three").stdout
-    assert reme.run("reme", "auto_memory_cc", "session_id=../p/two", expect=None).returncode != 0
+    assert "cannot name a file" in reme.run("reme", "auto_memory_cc", "session_id=../p/two", expect=2).stderr
     assert said(reme) == [FACT, REPLY]
 
 

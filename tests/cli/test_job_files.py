@@ -171,11 +171,13 @@ def test_saving_text_with_crlf_keeps_the_encoding(reme):
     assert file.read_bytes() == SAVED_AS["utf-16le"]("two\n")
 
 
-def test_an_edit_does_not_garble_a_file_in_an_unknown_encoding(reme):
+@pytest.mark.parametrize("new", ["茶", "tea"])
+def test_an_edit_does_not_garble_a_file_in_an_unknown_encoding(reme, new):
     chinese = "乌龙茶，两罐\n".encode("gbk")
     file = reme.write("a.csv", b"old\n" + chinese)
-    reme.run("reme", "edit", "path=a.csv", "old=old", "new=茶", expect=None)
-    assert file.read_bytes().endswith(chinese)
+    reme.run("reme", "edit", "path=a.csv", "old=old", f"new={new}")
+    assert file.read_bytes().partition(b"\n")[2] == chinese
+    assert not file.read_bytes().startswith(b"old")
 
 
 def test_frontmatter_jobs_report_what_they_did(reme):

@@ -65,8 +65,9 @@ def test_no_job_reaches_a_private_file(reme, path):
 @pytest.mark.parametrize("target", ["../home/new.md", ".git/new.md", ".state/new.md", "metadata/new.md", "link.md"])
 def test_nothing_is_made_through_a_link_that_leads_nowhere(reme, target):
     link(reme, "link.md", target)
-    reme.run("reme", "write", "path=link.md", "content=x", expect=None)
-    assert target == "link.md" or not (reme.root / target).exists()
+    reme.run("reme", "write", "path=link.md", "content=x")
+    assert ((reme.root / "link.md").is_symlink(), reme.read("link.md")) == (False, "x\n")
+    assert (reme.root / target).exists() == (target == "link.md")
 
 
 @pytest.mark.parametrize("name", ["a?.md", "a:b.md", "CON.md", "a\tb.md", "dot./a.md", ".hidden.md", "metadata/a.md"])
@@ -118,16 +119,17 @@ def test_listing_and_searching_follow_no_link_to_a_private_place(reme):
     assert [hit["path"] for hit in call(reme, "search", query="walrus")[1]["results"]] == ["open/a.md"]
     refusal(reme, "list", path="digest/wiki/home")
     refusal(reme, "list", path=f"daily/{TODAY}")
-    for job in (["graph_snapshot"], ["traverse", "path=digest/wiki/out.md"], ["daily_list"]):
-        assert "walrus" not in reme.run("reme", *job, expect=None).stdout
+    for job in (["graph_snapshot"], ["traverse", "path=digest/wiki/out.md"]):
+        assert "walrus" not in reme.run("reme", *job).stdout
+    refusal(reme, "daily_list")
 
 
 @pytest.mark.parametrize("target", [".state/private.md", ".env", "../home/private.md"])
 def test_a_day_index_is_not_written_through_a_link(reme, target):
     file = reme.write(target, PRIVATE)
     link(reme, f"daily/{TODAY}.md", f"../{target}")
-    reme.run("reme", "write", f"path=daily/{TODAY}/a.md", "content=x", expect=None)
-    reme.run("reme", "daily_reindex", expect=None)
+    reme.run("reme", "write", f"path=daily/{TODAY}/a.md", "content=x")
+    reme.run("reme", "daily_reindex")
     assert file.read_text() == PRIVATE
 
 

@@ -83,11 +83,14 @@ def test_one_large_note_does_not_stop_the_rest(reme, huge):
     search = capped(reme, "reme-search", "-l", "staging")
     assert search.stdout == f"{talk}\n"
     assert f"{huge}: skipped, as it is larger than 20 MiB" in search.stderr
-    commands = ["reme-memory remember Tea-is-at-four", "reme-dream", "reme-proactive refresh", "reme-resource scan"]
-    commands += [f"reme-note move {talk} daily/{TODAY}/chat.md", "reme-note daily", "reme-index check", "reme doctor"]
+    commands = ["reme-memory remember Tea-is-at-four", "reme-proactive refresh", "reme-resource scan"]
+    commands += [f"reme-note move {talk} daily/{TODAY}/chat.md", "reme-note daily"]
     for command in commands:
-        result = capped(reme, *command.split(), expect=None)
-        assert result.returncode == 0 or huge in result.stdout + result.stderr, command + result.stderr
+        capped(reme, *command.split())
+    dream = capped(reme, "reme-dream", expect=None)
+    assert dream.returncode == (2 if huge in dream.stderr else 0), dream.stderr
+    for command in ("reme-index check", "reme doctor"):
+        assert huge in capped(reme, *command.split(), expect=2).stdout
     assert file.stat().st_size == 600 * MIB
     file.unlink()
     assert reme.files(f"daily/{TODAY}/*.md") == [f"daily/{TODAY}/chat.md", f"daily/{TODAY}/remembered.md"]

@@ -111,7 +111,7 @@ def test_a_damaged_or_missing_model_means_keywords_and_one_notice(reme, damage):
     assert result.stdout == "a.md\n"
     assert "keywords alone" in complaint(result)
     assert "reme-model fetch" in complaint(result)
-    assert "reme-model fetch" in reme.run("reme", "doctor", expect=None).stdout
+    assert "reme-model fetch" in reme.run("reme", "doctor", expect=2).stdout
     reme.write("digest/wiki/storage.md", "- Orders are kept in postgres.\n")
     daily(reme, "Staging listens on port 8080.")
     assert "going by words alone" in complaint(reme.run("reme-dream"))

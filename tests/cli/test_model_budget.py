@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import scribe
 from harness import TIMEOUT, complaint
-from mock_model import HANG, refusal
-from notes import capture, daily, digest, pending, user
+from mock_model import HANG, completion, refusal
+from notes import bullets, capture, daily, digest, pending, user
 
 TOMORROW = {"REME_NOW": "2026-03-03T00:00:01Z"}
 TREES = ["Alder grows by the gate.", "Birch grows by the pond.", "Cedar grows by the wall."]
@@ -91,10 +92,26 @@ def test_a_spent_budget_does_not_stop_what_needs_no_model(reme, model):
 
 
 def test_a_conversation_larger_than_a_days_tokens_gets_done_over_days(reme, model):
+    def counted(request):
+        reply = completion(scribe.answer(request))
+        reply.body["usage"]["prompt_tokens"] = len(str(request.body)) // 4
+        return reply
+
+    model.answer = counted
     budget(reme, "tokens: 9000")
-    capture(reme, [user(f"Shelf {number} holds " + "jars and " * 50) for number in range(80)], "--queue")
-    reme.run("reme-memory", "flush", expect=None)
-    assert pending(reme)["talk"] < 80
+    texts = [f"Shelf {number} holds " + "jars and " * 50 + "lids." for number in range(200)]
+    capture(reme, [user(text) for text in texts], "--queue")
+    left = [len(texts)]
+    while left[-1]:
+        result = reme.run(
+            "reme-memory", "flush", env={"REME_NOW": f"2026-03-{len(left) + 1:02}T12:00:00Z"}, expect=None
+        )
+        left.append(pending(reme)["talk"])
+        assert (left[-1] < left[-2], result.returncode) == (True, 2 if left[-1] else 0), result.stderr
+    assert len(left) > 2
+    assert [line for path in reme.files("daily/*/*.md") for line in bullets(reme.read(path))] == [
+        f"user: {text}" for text in texts
+    ]
 
 
 @pytest.mark.parametrize("text", ["calls: many", "tokens: -1", "enabled: perhaps"])

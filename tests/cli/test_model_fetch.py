@@ -91,7 +91,7 @@ def test_a_name_that_leads_nowhere_is_an_error(reme, hub, name, cause):
 
 def test_the_proxy_is_used(reme, hub):
     reme.run("reme-model", "fetch", "acme/tiny", env={"HF_ENDPOINT": "http://hub.invalid", "http_proxy": hub.url})
-    assert all(path.startswith("http://hub.invalid/") for path in hub.paths)
+    assert {path.startswith("http://hub.invalid/") for path in hub.paths} == {True}
 
 
 @pytest.mark.parametrize("name", ["SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE"])

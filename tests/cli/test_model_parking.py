@@ -4,7 +4,7 @@ import pytest
 
 import scribe
 from harness import complaint
-from mock_model import Http, refusal, settings
+from mock_model import Http, completion, refusal, settings
 from notes import bullets, capture, pending, user
 
 BAD, GOOD = "Hemlock grows by the ditch.", "Alder grows by the gate."
@@ -88,6 +88,11 @@ NOT_THEIR_FAULT = {
     "no credit": refusal("Your credit balance is too low"),
     "a monthly limit": refusal("You have reached your specified API usage limits. You will regain access on the 1st."),
     "a wrong setting": refusal("Unrecognized request argument supplied: top_k"),
+    "a retired model": refusal("The model `orchard-1` has been decommissioned and is no longer supported."),
+    "a retired model with a telling name": refusal("The model `orchard-safety-8b` has been decommissioned."),
+    "a closed account": refusal("This organization has been disabled."),
+    "no reason": Http(400, "<html>Bad Request</html>"),
+    "a body that is not understood": refusal("Input should be a valid dictionary", 422),
 }
 
 
@@ -98,3 +103,22 @@ def test_a_failure_that_any_message_would_meet_parks_nothing(reme, model, cause)
     for _ in range(3):
         flush(reme, expect=2)
     assert (pending(reme), parked(reme)) == ({"talk": 1}, 0)
+
+
+THEIR_FAULT = {
+    "OpenAI": refusal("Invalid prompt: your prompt was flagged as potentially violating our usage policy."),
+    "Azure": refusal("The response was filtered due to the prompt triggering the content management policy."),
+    "Anthropic": refusal("Output blocked by content filtering policy"),
+    "DashScope": Http(400, {"error": {"message": "Refused.", "code": "data_inspection_failed"}}),
+    "DeepSeek": refusal("Content Exists Risk"),
+    "Gemini": completion("", "content_filter: PROHIBITED_CONTENT"),
+}
+
+
+@pytest.mark.parametrize("maker", THEIR_FAULT)
+def test_each_makers_filter_parks_after_three_calls(reme, model, maker):
+    model.answer = THEIR_FAULT[maker]
+    capture(reme, [user(BAD)], "--queue")
+    for _ in range(3):
+        flush(reme, expect=2)
+    assert (len(model.requests), pending(reme), parked(reme)) == (3, {"talk": 0}, 1)

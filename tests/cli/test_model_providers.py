@@ -2,19 +2,26 @@
 
 import base64
 import json
+import random
+import shutil
+import subprocess
 import time
 from email.utils import formatdate
 
 import pytest
 
 import scribe
-from harness import complaint
+from harness import BIN, complaint
 from mock_model import KEY, NAME, PICTURE, SCHEMA, Http, MockModel, completion, refusal, settings
-from notes import bullets, capture, daily, digest, user
+from notes import assistant, bullets, capture, daily, digest, user
 
 LIKE_OPENAI = ["openai", "dashscope", "deepseek", "gemini", "moonshot", "xai"]
 ANSWER = '{"answer": "yes"}'
 PICTURE_TEXT = base64.b64encode(PICTURE).decode()
+NO_QUOTA = {"type": "insufficient_quota", "code": "insufficient_quota"}
+OUT_OF_QUOTA = "You exceeded your current quota, please check your plan and billing details."
+
+needs_convert = pytest.mark.skipif(not shutil.which("convert"), reason="ImageMagick is not installed")
 
 
 def anthropic(*blocks, reason="end_turn"):
@@ -115,6 +122,73 @@ def test_an_older_claude_is_made_to_call_a_tool(ask, model):
     assert model.requests[1].body["tool_choice"] == {"type": "tool", "name": "reply"}
 
 
+def union_types(schema):
+    if isinstance(schema, list):
+        return sum(map(union_types, schema))
+    if not isinstance(schema, dict):
+        return 0
+    return (isinstance(schema.get("type"), list) or "anyOf" in schema) + union_types(list(schema.values()))
+
+
+def test_the_study_days_schema_has_no_more_union_types_than_anthropic_takes(reme, model):
+    reading = {"points": [{"label": "Fractions", "mastery": 0}], "errors": [], "summary": "A hard start."}
+    model.answer = reply_of("anthropic", json.dumps(reading))
+    lesson = [assistant("What is 1/2 + 1/3?"), user("2/5")]
+    reme.run("reme-study", "add", stdin=lesson, env={"LLM_BACKEND": "anthropic"})
+    [request] = model.requests
+    assert 0 < union_types(request.body["output_config"]["format"]["schema"]) <= 16
+    assert "Fractions" in reme.run("reme-study", "daily").stdout
+
+
+def convert(data, *args):
+    return subprocess.run(["convert", *args], input=data, capture_output=True, check=True).stdout
+
+
+def noise(width, height):
+    """A PNG of about three bytes a pixel."""
+    return convert(
+        random.Random(0).randbytes(width * height * 3), "-size", f"{width}x{height}", "-depth", "8", "rgb:-", "png:-"
+    )
+
+
+@pytest.fixture
+def show(reme, ask, model):
+    """Sends a PNG to Anthropic, and returns the picture's part of the request."""
+
+    def run(picture):
+        model.answer = reply_of("anthropic", ANSWER)
+        reme.write(reme.cwd / "large.png", picture)
+        ask("--image", "large.png", backend="anthropic")
+        return model.requests[-1].body["messages"][0]["content"][0]["source"]
+
+    return run
+
+
+@needs_convert
+@pytest.mark.parametrize("size", [(1200, 1200), (8001, 40), (40, 8001)], ids=["heavy", "wide", "tall"])
+def test_a_picture_past_anthropics_limits_is_sent_smaller(reme, show, size):
+    picture = noise(*size)
+    sent = show(picture)
+    kind, width, height = convert(base64.b64decode(sent["data"]), "-", "-format", "%m %w %h", "info:").split()
+    assert (sent["media_type"], kind) == ("image/jpeg", b"JPEG")
+    assert len(sent["data"]) <= 5 << 20
+    assert 1000 < max(int(width), int(height)) <= 8000
+    assert int(width) / int(height) == pytest.approx(size[0] / size[1], rel=0.05)
+    assert (reme.cwd / "large.png").read_bytes() == picture
+
+
+@needs_convert
+def test_a_picture_at_anthropics_limits_is_sent_as_it_is(show):
+    picture = noise(8000, 10).ljust((5 << 20) // 4 * 3, b"\0")
+    assert base64.b64decode(show(picture)["data"]) == picture
+
+
+def test_a_picture_that_must_be_made_smaller_asks_for_imagemagick(reme, ask, model):
+    reme.write(reme.cwd / "large.png", PICTURE + bytes(4 << 20))
+    assert "ImageMagick" in ask("--image", "large.png", backend="anthropic", env={"PATH": BIN}, expect=2)
+    assert model.requests == []
+
+
 def test_ollama_steps_down_to_plain_json_and_then_to_text(ask, model):
     model.script = [Http(400, {"error": "invalid format"})] * 2 + [reply_of("ollama", ANSWER)]
     ask(backend="ollama")
@@ -141,6 +215,8 @@ def test_a_limit_is_renamed_for_a_model_that_wants_it_so(ask, model):
     [
         ("openai", Http(200, {"choices": [{"message": {"content": None, "refusal": "Not that"}}]}), "declined: Not"),
         ("openai", completion("", "content_filter"), "declined"),
+        ("gemini", completion(ANSWER, "content_filter: PROHIBITED_CONTENT"), "declined"),
+        ("openai", Http(429, {"error": NO_QUOTA | {"message": OUT_OF_QUOTA}}), "429: You exceeded"),
         ("anthropic", anthropic(reason="refusal"), "declined"),
         ("gemini", Http(400, json.dumps([{"error": {"message": "API key not valid"}}])), "400: API key not valid"),
         ("xai", Http(400, {"error": f"Incorrect API key provided: {KEY}"}), "400: Incorrect API key"),
@@ -155,6 +231,19 @@ def test_what_asking_again_cannot_mend_is_asked_once(ask, model, backend, reply,
     model.answer = reply
     line = ask(backend=backend, expect=2)
     assert (words in line, KEY in line, len(model.requests)) == (True, False, 1), line
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        f"{OUT_OF_QUOTA} For details, see: https://help.aliyun.com/zh/model-studio/error-code#token-limit",
+        f"{OUT_OF_QUOTA} For details, see: https://www.alibabacloud.com/help/en/model-studio/error-code#token-limit",
+        "Allocated quota exceeded, please increase your quota limit.",
+    ],
+)
+def test_dashscopes_limit_of_tokens_a_minute_is_waited_out(ask, model, message):
+    model.script = [Http(429, {"error": NO_QUOTA | {"message": message}})]
+    assert (ask(backend="dashscope")["reply"], len(model.requests)) == ({"answer": "yes"}, 2)
 
 
 TOO_LONG = {

@@ -197,7 +197,7 @@ def test_days_without_a_refresh_are_caught_up(reme):
 
 def test_a_refresh_for_a_day_ahead_loses_nothing(reme):
     topics_after(reme, PAINT)
-    reme.run("reme-proactive", "refresh", "--date", day(365), expect=None)
+    assert "still ahead" in reme.run("reme-proactive", "refresh", "--date", day(365), expect=2).stderr
     refresh(reme)
     assert titles(reme) == ["Repaint the kitchen"]
 

@@ -124,7 +124,7 @@ def test_the_ids_and_cards_of_another_program_are_kept(reme, encoding):
 def test_a_damaged_days_file_is_named_and_then_set_aside(reme, damage):
     reme.write(INTERESTS, damage)
     assert INTERESTS in complaint(reme.run("reme-proactive", expect=2))
-    assert not job(reme, "proactive_read", expect=None)["success"]
+    assert not job(reme, "proactive_read", expect=2)["success"]
     jot(reme, GATE)
     warning = reme.run("reme-proactive", "refresh").stderr
     [aside] = reme.files("daily/*/interests.corrupt-*.yaml")
@@ -138,7 +138,7 @@ def test_a_damaged_state_is_never_written_over_and_can_be_rebuilt(reme):
         assert STATE in complaint(reme.run("reme-proactive", *args, expect=2))
     assert reme.read(STATE) == "open_topics: [unclosed\n"
     assert brief(reme) == ""
-    assert STATE in reme.run("reme", "doctor", expect=None).stdout
+    assert STATE in reme.run("reme", "doctor", expect=2).stdout
     (reme.root / STATE).unlink()
     assert titles(reme) == [RENEW]
 
@@ -200,7 +200,7 @@ def test_a_document_has_no_plans_and_settles_none(reme):
 def test_a_box_in_a_document_is_neither_pushed_nor_in_the_brief(reme):
     jot(reme, "[ ] Wire the deposit tomorrow", **DOCUMENT)
     assert (refresh(reme)["push"], brief(reme)) == (False, "")
-    assert all("document" in topic["reason"] for topic in agenda(reme))
+    assert ["document" in topic["reason"] for topic in agenda(reme)] == [True]
 
 
 def test_a_box_in_a_document_does_not_reword_or_reopen_the_users_topic(reme):
@@ -269,7 +269,7 @@ def test_forgetting_takes_a_topic_out_of_every_file(reme, target, closed):
     if closed:
         reme.run("reme-proactive", "dismiss", "loan")
     before = reme.snapshot([".state"])
-    assert STATE in reme.run("reme-memory", "forget", *target, expect=None).stdout
+    assert STATE in reme.run("reme-memory", "forget", *target).stdout
     assert reme.snapshot([".state"]) == before
     reme.run("reme-memory", "forget", "--yes", *target)
     refresh(reme)

@@ -79,8 +79,9 @@ def test_a_secret_in_a_proposed_change_is_redacted(reme):
 
 def test_a_secret_typed_into_a_daily_note_does_not_enter_git(reme, model):
     daily(reme, "Staging listens on port 8080.", LINES[0])
-    reme.run("reme-dream", expect=None)
-    assert leaked_in(all_git_objects(reme) if (reme.root / ".git").exists() else "") == []
+    reme.run("reme-dream")
+    objects = all_git_objects(reme)
+    assert ("port 8080" in objects, leaked_in(objects)) == (True, [])
 
 
 def test_a_daily_note_with_a_secret_typed_into_it_is_cited_but_not_committed(reme):

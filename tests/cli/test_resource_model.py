@@ -97,3 +97,23 @@ def test_a_model_that_finds_nothing_empties_no_note(reme, model):
     reme.write("resource/b.md", ORCHARD)
     assert actions(scan(reme, "--redo"))["b.md"] == "skipped"
     assert MINED in reme.read(resource_notes(reme)["a.md"])
+
+
+BAD_PICTURE = {
+    "Could not process image": True,
+    "Invalid image data.": True,
+    "Unable to process input image. Please retry.": True,
+    "You uploaded an unsupported image. Please make sure your image is valid.": True,
+    "The image format is illegal and cannot be opened": True,
+    "The model `orchard-vision` has been decommissioned and is no longer supported.": False,
+}
+
+
+@pytest.mark.parametrize(("message", "is_parked"), BAD_PICTURE.items())
+def test_a_picture_is_parked_only_if_the_refusal_blames_it(reme, model, message, is_parked):
+    reme.write("resource/chart.png", PICTURE)
+    model.answer = refusal(message)
+    reasons = [scan(reme, *settings(), expect=2)["chart.png"]["reason"] for _ in range(3)]
+    assert ["--retry" in reason for reason in reasons] == [False, False, is_parked]
+    model.answer = reader
+    assert actions(scan(reme)) == {"chart.png": "skipped" if is_parked else "created"}

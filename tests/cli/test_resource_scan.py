@@ -203,10 +203,10 @@ def test_what_only_a_deleted_resource_backed_is_held_for_retraction(reme, report
     report.unlink()
     assert "reme-review pending" in scan(reme)["q3.md"]["reason"]
     assert (sources(reme.read(WIKI)), digest(reme)) == ([talk], {WIKI: [MINED, OUTLOOK]})
-    [held] = reme.json("reme-review", "pending", expect=None)
+    [held] = reme.json("reme-review", "pending")
     assert held["action"] == "RETRACT"
     reme.run("reme-review", answer, held["change"])
-    assert (digest(reme), reme.json("reme-review", "pending", expect=None)) == ({WIKI: left}, [])
+    assert (digest(reme), reme.json("reme-review", "pending", expect=1)) == ({WIKI: left}, [])
     assert_sound(reme)
 
 
@@ -218,7 +218,7 @@ def test_the_nightly_run_takes_a_resource_into_the_digest_and_out_again(reme):
     file.unlink()
     reme.run("reme", "nightly")
     assert resource_notes(reme) == {}
-    [held] = reme.json("reme-review", "pending", expect=None)
+    [held] = reme.json("reme-review", "pending")
     reme.run("reme-review", "accept", held["change"])
     assert found(reme, "Nordvik") == []
     assert_sound(reme)

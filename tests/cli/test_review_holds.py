@@ -179,14 +179,14 @@ def test_a_held_move_takes_later_sources_along(reme):
 def test_a_held_move_of_a_deleted_statement_makes_no_empty_note(reme):
     [name] = hold(reme, MOVE)
     reme.write(STAGING, reme.read(STAGING).replace(f"- {HOST}\n", ""))
-    reme.run("reme-review", "accept", name, expect=None)
+    reme.run("reme-review", "accept", name)
     assert digest(reme) == {STAGING: [OLD_PORT]}
 
 
 def test_a_held_note_is_not_poured_into_that_of_another_project(reme):
     [name] = hold(reme, create(add(NIGHTLY, FRIDAY), path=RACK, name="Rack", project="alpha"))
     reme.write(RACK, "---\nname: Rack\nproject: beta\n---\n\n- The rack is blue.\n")
-    reme.run("reme-review", "accept", name, expect=None)
+    assert "another project" in reme.run("reme-review", "accept", name, expect=2).stderr
     assert (field(reme.read(RACK), "project"), statements(reme.read(RACK))) == ("beta", ["The rack is blue."])
 
 

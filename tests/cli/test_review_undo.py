@@ -133,7 +133,7 @@ def test_undoing_a_move_does_not_revive_what_was_refined_since(reme, staging):
     moved = commit(reme, move(HOST))
     longer = "It is hosted by the university, in their Leeds machine room, two floors below ground."
     commit(reme, change("REFINE", replace(HOST, longer, daily(reme, longer)), path=RACK))
-    undo(reme, moved, expect=None)
+    undo(reme, moved, expect=2)
     assert all_statements(reme) == [longer, OLD_PORT]
 
 

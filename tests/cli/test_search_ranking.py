@@ -59,6 +59,7 @@ def test_the_users_words_lead_the_same_words_of_the_assistant(reme):
 
 def test_explain_names_the_signals_and_they_make_the_total(reme, staging):
     hits = reme.json("reme-search", "--explain", "staging port")
+    assert hits
     for hit in hits:
         signals = hit.pop("signals")
         assert list(signals) == [*ADDED, "voice", "total"]

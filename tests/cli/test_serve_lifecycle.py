@@ -196,7 +196,8 @@ def test_reme_prints_the_same_with_a_service_and_without(reme, args):
 
 def test_a_job_that_the_service_withholds_makes_no_second_workspace(reme):
     with Service(reme, "jobs.write.enable_serve=false"):
-        reme.run("reme", "write", "path=daily/a.md", f"content={FACT}", env=NO_WORKSPACE, expect=None)
+        result = reme.run("reme", "write", "path=daily/a.md", f"content={FACT}", env=NO_WORKSPACE, expect=2)
+    assert "does not serve a job 'write'" in complaint(result)
     assert list(reme.cwd.iterdir()) == []
 
 
@@ -251,7 +252,7 @@ def test_dreams_at_once_do_the_work_once(reme, model):
     daily(reme, FACT)
     with Service(reme) as service:
         dreams = [service.begin("POST", "/auto_dream", {}) for _ in range(3)]
-        reme.run("reme-dream", expect=None)
+        reme.run("reme-dream")
         assert {finish(dream).status for dream in dreams} == {200}
     assert model.tasks().count("extract") == 1
     assert digest(reme) == DREAMT

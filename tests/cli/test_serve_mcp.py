@@ -2,13 +2,16 @@
 
 import contextlib
 import json
+import os
 import signal
+import sys
 
 import pytest
 
+import scribe
 from harness import records_in
 from mock_model import HANG
-from notes import daily
+from notes import daily, digest, pending, user
 from service import PATIENCE, Service, next_line, wait_until
 
 HANDSHAKES = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"]
@@ -269,3 +272,113 @@ def test_sse_accepts_a_call_before_it_is_done(reme, model):
         assert service.post(endpoint, tool("auto_dream", 1)).status == 202
         assert service.post(endpoint, rpc("ping", 2)).status == 202
         assert json.loads(next_event(stream, "message"))["id"] == 2
+
+
+@contextlib.contextmanager
+def stdio_channel(reme):
+    """Gives a function that sends a message, and one that reads the next."""
+    with on_stdio(reme) as process:
+        yield lambda message: send(process, message), lambda: json.loads(next_line(process.stdout))
+        assert process.communicate(timeout=PATIENCE)[0] == b""
+
+
+def sse_client(service):
+    def tell(message):
+        assert service.post(endpoint, message).status == 202
+
+    stream = service.begin("GET", "/sse").getresponse()
+    endpoint = next_event(stream, "endpoint")
+    return tell, lambda: json.loads(next_event(stream, "message"))
+
+
+@contextlib.contextmanager
+def sse_channel(reme):
+    with Service(reme, "service.backend=mcp") as service:
+        yield sse_client(service)
+
+
+@pytest.fixture(params=[stdio_channel, sse_channel])
+def channel(request):
+    return request.param
+
+
+def cancellation(number):
+    return {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": number}}
+
+
+def succeeded(reply):
+    """The id of a call that must have gone well."""
+    assert not reply["result"]["isError"], reply
+    return reply["id"]
+
+
+def cancel_while_the_model_thinks(tell, model, call):
+    """More often than it takes to park what fails. Each call has to wait for the end of the one before."""
+    model.answer = HANG
+    for number in range(4):
+        tell(call | {"id": number})
+        wait_until(lambda number=number: len(model.requests) > number)
+        tell(cancellation(number))
+    model.answer = scribe.answer
+
+
+def test_a_cancelled_dream_is_not_answered_and_the_next_does_its_work(reme, model, channel):
+    daily(reme, "Quince grows by the gate.")
+    with channel(reme) as (tell, hear):
+        cancel_while_the_model_thinks(tell, model, tool("auto_dream"))
+        assert digest(reme) == {}
+        tell(tool("auto_dream", "last"))
+        assert succeeded(hear()) == "last"
+    assert list(digest(reme).values()) == [["Quince grows by the gate."]]
+
+
+def test_the_messages_of_a_cancelled_call_stay_pending(reme, model, channel):
+    call = tool("auto_memory", session_id="talk", messages=[user("Quince grows by the gate.")])
+    with channel(reme) as (tell, hear):
+        cancel_while_the_model_thinks(tell, model, call)
+        assert pending(reme) == {"talk": 1}
+        tell(call | {"id": "last"})
+        assert succeeded(hear()) == "last"
+    [path] = reme.files("daily/*/*.md")
+    assert (pending(reme), reme.read(path).count("- user: Quince")) == ({"talk": 0}, 1)
+
+
+def is_running(pid):
+    with contextlib.suppress(ProcessLookupError):
+        os.kill(pid, 0)
+        return True
+    return False
+
+
+def test_a_cancelled_call_ends_its_plugin(reme, channel):
+    folder, mark = reme.home / ".config/reme/plugins/slow", reme.write(reme.home / "pid", "")
+    manifest = {
+        "steps": {"wait": "step.py"},
+        "application_defaults": {"jobs": {"slow": {"steps": [{"backend": "wait"}]}}},
+    }
+    code = f"import os, pathlib, time\npathlib.Path({str(mark)!r}).write_text(str(os.getpid()))\ntime.sleep({2 * PATIENCE})"
+    reme.write(folder / "plugin.yaml", json.dumps(manifest))
+    reme.write(folder / "step.py", f"#!{sys.executable} -S\n{code}\n").chmod(0o755)
+    reme.write(reme.home / ".config/reme/config.yaml", "plugins: [slow]\n")
+    with channel(reme) as (tell, hear):
+        tell(tool("slow", "first"))
+        pid = int(wait_until(mark.read_text))
+        tell(cancellation("first"))
+        wait_until(lambda: not is_running(pid))
+        tell(tool("auto_dream", 2))
+        assert succeeded(hear()) == 2
+
+
+def test_a_cancellation_reaches_only_that_clients_call_with_that_id(reme, model):
+    daily(reme, "Quince grows by the gate.")
+    model.script = [lambda request: model.released.wait(PATIENCE) and scribe.answer(request)]
+    with Service(reme, "service.backend=mcp") as service:
+        (tell, hear), (tell_as_other, _) = sse_client(service), sse_client(service)
+        tell(tool("auto_dream", 1))
+        wait_until(lambda: model.requests)
+        tell_as_other(cancellation(1))
+        for number in ("1", 2, None):
+            tell(cancellation(number))
+        model.released.set()
+        assert succeeded(hear()) == 1
+    assert list(digest(reme).values()) == [["Quince grows by the gate."]]

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from harness import EXAMPLES, Reme
+from hosts import Host
 from mock_model import NAME, MockModel
-from notes import assert_sound, digest, pending, review_branches, section, sources, statements, trailers
+from notes import assert_sound, bullets, digest, pending, review_branches, section, sources, statements, trailers
 
 REPLIES = Path(__file__).with_name("replies")
 TOP_HITS = 5
@@ -103,13 +104,28 @@ def test_the_fact_that_changed_is_superseded_and_nothing_else_is(story):
     assert old not in "\n".join(statements(text))
 
 
+def test_the_old_value_is_gone_from_what_is_current(story):
+    old, new = CHANGED[story.name]
+    assert [text for text in story.notes() if old in text.partition("\n## Superseded")[0]] == []
+    [question] = [question for question, phrase in story.questions() if new in phrase]
+    for query in (question, old):
+        hits = story.reme.json("reme-search", query)
+        marked = [mark["text"] for hit in hits for mark in hit["outdated"]]
+        telling = [line for hit in hits for line in bullets(hit["text"]) if old in line and new not in line]
+        assert [line for line in telling if not any(old in text and text in line for text in marked)] == []
+    assert telling
+    recalled = Host(story.reme).conversation().ask(question)
+    assert new in recalled
+    assert [line for line in recalled.splitlines() if old in line and new not in line] == []
+
+
 def test_the_fact_said_twice_is_stated_once_with_both_days_as_sources(story):
     [text] = [text for text in story.notes() for line in statements(text) if REPEATED[story.name] in line]
     assert len({source.split("/")[1] for source in sources(text)}) >= 2
 
 
 def test_nothing_is_held_refused_or_left_pending(story):
-    assert {outcome["status"] for outcome in story.outcomes} <= {"applied", "unchanged", "skipped"}
+    assert {outcome["status"] for outcome in story.outcomes} - {"unchanged", "skipped"} == {"applied"}
     assert review_branches(story.reme) == []
     assert set(pending(story.reme).values()) == {0}
 

@@ -179,7 +179,7 @@ def test_a_failed_call_leaves_the_day_and_its_messages_pending(reme, model):
     before = reme.read(day_path())
     model.answer = refusal("no")
     lesson = [{"role": "user", "content": "I don't understand ratios."}]
-    assert reme.run("reme-study", "add", *settings(), stdin=lesson, expect=None).returncode != 0
+    assert "HTTP 400" in reme.run("reme-study", "add", *settings(), stdin=lesson, expect=2).stderr
     assert reme.read(day_path()) == before
     reme.run("reme-study", "flush", "--engine", "extractive")
     assert set(nodes(reme)) == {"Signs", "Ratios"}
@@ -204,7 +204,7 @@ def test_an_unreadable_day_is_kept_and_the_graphs_wait(reme):
     grade(reme, wrong("Signs", ago(1)))
     good, graph = reme.read(day_path(ago(1))), reme.read(graph_path())
     reme.write(day_path(ago(1)), good[:40])
-    assert day_path(ago(1)) in grade(reme, right("Signs", ago(1)), wrong("Ratios"), expect=None).stderr
+    assert day_path(ago(1)) in grade(reme, right("Signs", ago(1)), wrong("Ratios"), expect=2).stderr
     assert (reme.read(day_path(ago(1))), reme.read(graph_path())) == (good[:40], graph)
     reme.write(day_path(ago(1)), good)
     reme.run("reme-study", "flush")

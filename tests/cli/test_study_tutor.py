@@ -94,8 +94,7 @@ def test_a_failed_call_never_replaces_a_good_day(reme, model, failure):
     good = {path: data for path, data in good.items() if path.startswith("memory/") and "conversations" not in path}
     model.answer = failure
     for command in (["add", "-s", "later"], ["flush", "--redo", TODAY]):
-        failed = reme.run("reme-study", *command, *settings(), stdin=talk("On to decimals.", "Gladly."), expect=None)
-        assert failed.returncode > 1
+        failed = reme.run("reme-study", *command, *settings(), stdin=talk("On to decimals.", "Gladly."), expect=2)
         assert TODAY in failed.stderr
         assert {path: (reme.root / path).read_bytes() for path in good} == good
 
@@ -171,6 +170,7 @@ def test_labels_cannot_break_out_of_any_format(reme):
             reme.run("reme-study", "graph", graph, "--format", name).stdout for name in ("dot", "mermaid", "json")
         )
         assert json.loads(data)["graph"] == graph
+        assert len(dot.splitlines()[2:-1]) == len(mermaid.splitlines()[1:]) > 0
         for line in dot.splitlines()[2:-1]:
             assert re.fullmatch(r'  n\d+( -> n\d+)? \[label="([^"\\]|\\.)*"[^"\]]*\];', line)
         for line in mermaid.splitlines()[1:]:

@@ -188,7 +188,7 @@ def test_a_secret_stays_here(joined, path):
         laptop.run("reme-dream")
     else:
         laptop.write(path, f"- The token is {KEY}\n")
-    result = laptop.run("reme", "sync", "--set", "sync.resources=true", expect=None)
+    result = laptop.run("reme", "sync", "--set", "sync.resources=true", expect=2 if path == STAGING else 0)
     assert KEY not in laptop.git("log", "-p", "--all", cwd=hub)
     assert path in result.stderr
 

@@ -137,7 +137,7 @@ def test_the_doctor_tells_of_a_held_change_and_a_broken_link(reme):
 @pytest.mark.parametrize("file", ["HEAD", "index.lock"])
 def test_the_doctor_notices_a_repository_that_takes_no_commits(reme, file):
     reme.write(f".git/{file}", "rubbish\n")
-    assert "git" in [record["topic"] for record in findings(reme, expect=None)]
+    assert "git" in [record["topic"] for record in findings(reme, expect=2)]
 
 
 @pytest.mark.parametrize(
