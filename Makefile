@@ -33,7 +33,7 @@ CHECKED = b_lundef=false tests=enabled werror=true cpp_args=-gline-tables-only
 CONFIGURE_ADDRESS = $(CLANG_CONFIGURE) "$(BUILD)/address" $(CHECKED) optimization=1 b_sanitize=address,undefined fuzz=true
 THREADED_TESTS = $(wildcard tests/cli/test_serve_*.py tests/cli/test_index*.py) tests/cli/test_search_freshness.py tests/cli/test_vectors.py
 
-.PHONY: all demo test test-model test-live sanitize fuzz bench lint format install uninstall deb clean help peers reference packages-build packages-test packages-bench packages-lint packages-sanitize
+.PHONY: all demo test test-portable check-macos test-model test-live sanitize fuzz bench lint format install uninstall deb clean help peers reference packages-build packages-test packages-bench packages-lint packages-sanitize
 .NOTPARALLEL:
 
 all: packages-build
@@ -49,6 +49,14 @@ test: packages-test
 	@$(CONFIGURE) tests=enabled
 	@$(NINJA) all tests/unit/unit-tests
 	@$(PYTHON) build-aux/run_tests.py "$(BUILD)"
+
+test-portable: packages-test
+	@$(PYTHON) build-aux/configure.py "$(BUILD)/portable" portable=true static_tools=false tests=enabled
+	@ninja -C "$(BUILD)/portable" -j $(JOBS) all tests/unit/unit-tests
+	@$(PYTHON) build-aux/run_tests.py "$(BUILD)/portable"
+
+check-macos: packages-test
+	@$(PYTHON) build-aux/check_macos.py "$(BUILD)/macos"
 
 # From PyPI: what computes the default embedding model's reference results. The models are kept there too.
 reference: packages-test
@@ -131,6 +139,8 @@ define HELP
 make              build every tool into $(BUILD)/tools
 make demo         play an example story and leave its workspace in $(BUILD)/demo
 make test         run the unit tests and the tests of the built tools
+make test-portable  run them with no call that only Linux has
+make check-macos  compile the sources for macOS, with zig from PyPI
 make test-model   fetch the default embedding model, and compare it with its reference implementation
 make test-live    test with the MCP SDK, the Python ReMe and the hosts, and with MODEL play a story with a real model
 make sanitize     run the tests under ASan and UBSan, and the threaded ones under TSan

@@ -142,12 +142,22 @@ Exit go_through(const Tool& tool, const Past& past, bool colour) {
 }
 
 Exit answer(const Tool& tool, const Past& past, const Options& options) {
-    Strings names = tool.arguments.operands;
+    const Strings& names = tool.arguments.operands;
     if (names.empty() != options.all) throw Error{"give the ids of changes, or --all; see reme-review pending"};
-    if (options.all) names = settled_holds(past);
-    if (names.empty()) tool.say("nothing is held for review");
+    const bool accepts = tool.arguments.verb == "accept";
     bool fine = true;
-    for (const auto& name : names) fine = decide(tool, past, name, tool.arguments.verb == "accept") && fine;
+    bool any = !options.all;
+    const auto told = [&](const Decision& decision) {
+        any = true;
+        tell(tool, decision);
+    };
+    const auto failed = [&](const std::string& reason) {
+        fine = false;
+        tool.conclude({reason});
+    };
+    if (options.all) decide_all(past, accepts, told, failed);
+    if (fine && !any) tool.say("nothing is held for review");
+    for (const auto& name : names) fine = decide(tool, past, name, accepts) && fine;
     return fine ? Exit::ok : Exit::trouble;
 }
 

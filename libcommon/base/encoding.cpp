@@ -91,6 +91,10 @@ std::string as_utf8(std::string bytes, const std::string& charset) {
     return text ? std::move(text->bytes) : std::move(bytes);
 }
 
+std::string charset_for(std::string_view bytes, const std::string& declared) {
+    return !declared.empty() && !is_plainly_utf8(bytes) && converted({}, declared) ? declared : charset_of(bytes).name;
+}
+
 }  // namespace
 
 Charset charset_of(std::string_view bytes) {
@@ -104,7 +108,8 @@ Charset charset_of(std::string_view bytes) {
     for (const UCharsetMatch* match : std::span{matches, static_cast<std::size_t>(count)}) {
         const int confidence = ucsdet_getConfidence(match, &status);
         const std::string name = ucsdet_getName(match, &status);
-        if (confidence <= merely_possible || (could_be_utf8 && (!name.starts_with("UTF") || confidence < likely))) continue;
+        if (confidence <= merely_possible || (could_be_utf8 && (!name.starts_with("UTF") || confidence < likely)))
+            continue;
         if (const auto text = converted(bytes, name); text && (text->is_whole || confidence == certain))
             return {name, confidence >= likely};
     }
@@ -112,12 +117,11 @@ Charset charset_of(std::string_view bytes) {
 }
 
 std::string decode_text(std::string bytes, const std::string& declared) {
-    auto as_declared = declared.empty() || is_plainly_utf8(bytes) ? std::nullopt : converted(bytes, declared);
-    const auto charset = as_declared ? utf8 : charset_of(bytes).name;
-    auto text = as_declared ? std::move(as_declared->bytes) : as_utf8(std::move(bytes), charset);
+    const bool is_clean = !contains(bytes, {"\0", 1}) && is_valid_utf8(bytes);
+    auto text = is_clean ? std::move(bytes) : repaired(as_utf8(bytes, charset_for(bytes, declared)));
     if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
     if (contains(text, "\r")) text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
-    return repaired(std::move(text));
+    return text;
 }
 
 std::string require_charset(const std::string& name) {
@@ -126,7 +130,7 @@ std::string require_charset(const std::string& name) {
 }
 
 std::string encode_like(std::string_view text, std::string_view original) {
-    const auto charset = charset_of(original).name;
+    const auto [charset, is_sure] = charset_of(original);
     const std::string saved = as_utf8(std::string{original}, charset);
     std::string result{saved.starts_with(byte_order_mark) ? byte_order_mark : ""};
 
@@ -154,7 +158,15 @@ std::string encode_like(std::string_view text, std::string_view original) {
     result += lines.back();
     if (charset == utf8 && is_valid_utf8(result)) return result;
     auto bytes = charset == utf8 ? result : converted(result, utf8, charset).value_or(Converted{}).bytes;
-    return decode_text(bytes) == text ? bytes : repaired(std::move(result));
+    if (decode_text(bytes) == text) return bytes;
+    if (is_sure || charset.starts_with("UTF-16")) return repaired(std::move(result));
+    // The old lines may have been misread, so they must not be converted.
+    Strings parts;
+    for (const auto line : split(result, '\n')) {
+        const auto part = converted(line, utf8, charset);
+        parts.emplace_back(part && part->is_whole ? part->bytes : line);
+    }
+    return join(parts, "\n");
 }
 
 }  // namespace reme

@@ -24,7 +24,8 @@ std::string decode_text(std::string bytes, const std::string& declared = {});
 std::string require_charset(const std::string& name);
 
 // The bytes to save for `text`, an edited decode_text(original). Unchanged lines keep their bytes; new ones take the
-// original's charset and line ending. If that would not read back as `text`, all of it is saved as UTF-8.
+// original's charset and line ending. If that would not read back as `text`, all of it is saved as UTF-8, if the
+// charset was sure.
 std::string encode_like(std::string_view text, std::string_view original);
 
 }  // namespace reme

@@ -6,6 +6,7 @@ sources = files(
   'date.cpp',
   'encoding.cpp',
   'error.cpp',
+  'file_stamp.cpp',
   'files.cpp',
   'hash.cpp',
   'image.cpp',

@@ -98,7 +98,8 @@ pid_t spawn(const Strings& command, const ProcessPlace& place, const Streams& st
     sigaddset(&ignored, SIGPIPE);
     posix_spawnattr_setsigdefault(&attributes, &ignored);
     const int group = detached == Detached::yes ? POSIX_SPAWN_SETSID : place.keeps_terminal ? 0 : POSIX_SPAWN_SETPGROUP;
-    posix_spawnattr_setflags(&attributes, static_cast<short>(group | closing | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
+    posix_spawnattr_setflags(&attributes,
+                             static_cast<short>(group | closing | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
     pid_t child = 0;
     const int failure =
         posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), pointers_to(variables).data());

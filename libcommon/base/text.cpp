@@ -2,8 +2,16 @@
 
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
 namespace reme {
+
+std::size_t find_long(std::string_view text, std::string_view part, std::size_t from) {
+    const void* found =
+        from >= text.size() ? nullptr : memmem(&text[from], text.size() - from, part.data(), part.size());
+    return found == nullptr ? std::string_view::npos
+                            : static_cast<std::size_t>(static_cast<const char*>(found) - text.data());
+}
 
 std::string_view trim(std::string_view text, std::string_view characters) {
     const auto first = text.find_first_not_of(characters);

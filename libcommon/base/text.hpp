@@ -20,6 +20,9 @@ inline bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
+// As find, but quick in a long text: find stops at every byte that equals the first one wanted.
+std::size_t find_long(std::string_view text, std::string_view part, std::size_t from = 0);
+
 template <typename Items, typename Item>
 bool has(const Items& items, const Item& item) {
     return std::find(items.begin(), items.end(), item) != items.end();

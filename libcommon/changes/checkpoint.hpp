@@ -11,7 +11,10 @@ class Checkpoint {
 public:
     explicit Checkpoint(const Workspace& workspace);
 
-    bool is_done(const std::string& block) const { return done_.contains(block); }
+    bool is_done(const std::string& block) const;
+
+    // The same for as long as its files only grow, so another once they are deleted and begun again.
+    std::uint64_t origin() const { return origin_; }
 
     // The caller holds the history's lock.
     void mark_done(const Strings& blocks);
@@ -21,7 +24,9 @@ public:
 
 private:
     State state_;
+    std::vector<std::uint64_t> stored_;  // hashes, sorted
     std::set<std::string> done_;
+    std::uint64_t origin_ = 0;
 };
 
 // Marked beside a block that a model has dreamt, so that a redo passes over it.

@@ -95,18 +95,19 @@ void require_linkable(const std::string& path) {
 QuoteFinder::QuoteFinder(const Source& source) {
     for (const auto& block : source.blocks) {
         text_ += comparable(block.text);
-        pieces_.push_back({text_.size(), comparable(block.speaker.label() + ":"), block.speaker, block.changes_back});
+        pieces_.push_back({text_.size(), block.speaker, block.changes_back});
+        add_once(labels_, comparable(block.speaker.label() + ":"));
     }
 }
 
 std::optional<QuoteFinder::Match> QuoteFinder::find(std::string_view quote) const {
     auto wanted = comparable(quote);
-    for (const auto& piece : pieces_)
-        if (wanted.starts_with(piece.label)) wanted.erase(0, piece.label.size());
+    for (const auto& label : labels_)
+        while (wanted.starts_with(label) && !label.empty()) wanted.erase(0, label.size());
     if (wanted.empty()) return std::nullopt;
 
     std::optional<Match> match;
-    for (auto at = text_.find(wanted); at != std::string::npos; at = text_.find(wanted, at + 1)) {
+    for (auto at = find_long(text_, wanted); at != std::string::npos; at = find_long(text_, wanted, at + 1)) {
         const auto ends_after = [](std::size_t place, const Piece& piece) { return place < piece.end; };
         const auto first = std::upper_bound(pieces_.begin(), pieces_.end(), at, ends_after);
         const auto last = std::upper_bound(first, pieces_.end(), at + wanted.size() - 1, ends_after);

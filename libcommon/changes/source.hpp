@@ -68,13 +68,13 @@ public:
 private:
     struct Piece {
         std::size_t end;  // in text_
-        std::string label;
         Speaker speaker;
         bool changes_back;
     };
 
     std::string text_;
     std::vector<Piece> pieces_;
+    Strings labels_;  // of the speakers, which a quote may begin with
 };
 
 // Whether a quote is too short to show anything.

@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "base/limits.hpp"
+#include "base/pattern.hpp"
 #include "dialog/dialog.hpp"
 #include "dialog/forgotten.hpp"
 #include "dialog/known_messages.hpp"
@@ -39,6 +40,19 @@ void stamp(Message& message, const Capture& batch, std::size_t position, const C
     message.project = batch.project;
 }
 
+// A host's turn comes with ids, and is compared only with the messages of those ids and with the last one.
+std::vector<Message> stored_for(const Capture& batch, const Workspace& workspace, const Clock& clock) {
+    constexpr std::size_t longest_turn = 50;
+    static const Pattern plain_id{R"([\w.:-]{8,})"};
+    std::set<std::string> ids;
+    for (const auto& message : batch.messages) ids.insert(message.verbatim ? "" : message.id);
+    if (ids.size() > longest_turn || !std::ranges::all_of(ids, [](auto& id) { return plain_id.matches(id); }))
+        return read_dialog(workspace, batch.session, clock).messages;
+    auto stored = messages_with_ids(workspace, batch.session, ids, clock);
+    if (auto last = last_message(workspace, batch.session, clock)) stored.push_back(std::move(*last));
+    return stored;
+}
+
 }  // namespace
 
 std::size_t count_repeated(const std::vector<Message>& stored, const std::vector<Message>& batch,
@@ -64,7 +78,7 @@ std::size_t capture(const Workspace& workspace, Capture batch, const Clock& cloc
         warn(fmt::format("left out what had been forgotten, from {}", counted(barred, "message")));
     // A message is known by its id and its text as it was stored, which may be from before a secret or a host's footer
     // in it was known.
-    auto stored = read_dialog(workspace, batch.session, clock).messages;
+    auto stored = stored_for(batch, workspace, clock);
     keep_off_record(batch.messages, stored);
     SeenSecrets seen{secrets_file(workspace, batch.session)};
     mask_secrets(batch.messages, seen);

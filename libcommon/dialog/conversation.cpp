@@ -17,9 +17,7 @@ std::optional<Value> parse_leniently(std::string_view text) {
     }));
 }
 
-bool holds(std::string_view line, std::string_view word) {
-    return memmem(line.data(), line.size(), word.data(), word.size()) != nullptr;
-}
+bool holds(std::string_view line, std::string_view word) { return find_long(line, word) != std::string_view::npos; }
 
 std::string text_in(const Value& content) {
     Strings parts{content.text()};

@@ -45,6 +45,20 @@ Dialog read_dialog(const Workspace& workspace, const std::string& session, const
     return dialog;
 }
 
+std::vector<Message> messages_with_ids(const Workspace& workspace, const std::string& session,
+                                       const std::set<std::string>& ids, const Clock& clock) {
+    const auto text = decode_text(read_file_if_any(workspace.file(dialog_path(workspace, session))).value_or(""));
+    std::set<std::size_t> starts;
+    for (const auto& id : ids)
+        for (auto at = find_long(text, id); at != std::string::npos; at = find_long(text, id, at + id.size()))
+            starts.insert(text.rfind('\n', at) + 1);
+    std::vector<Message> messages;
+    for (const std::size_t start : starts)
+        if (auto message = message_in(std::string_view{text}.substr(start, text.find('\n', start) - start), clock))
+            messages.push_back(std::move(*message));
+    return messages;
+}
+
 bool is_host_session(std::string_view session) {
     return session.starts_with("claude-code-") || session.starts_with("codex-");
 }

@@ -1,4 +1,5 @@
 #pragma once
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,5 +42,9 @@ struct DialogLine {
 
 // Every line of the file at this path.
 std::vector<DialogLine> read_dialog_lines(const Workspace& workspace, const std::string& path, const Clock& clock);
+
+// At least those with one of the ids, which JSON must spell as they are. The other lines are not parsed.
+std::vector<Message> messages_with_ids(const Workspace& workspace, const std::string& session,
+                                       const std::set<std::string>& ids, const Clock& clock);
 
 }  // namespace reme

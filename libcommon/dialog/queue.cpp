@@ -1,6 +1,7 @@
 #include "dialog/queue.hpp"
 
 #include "workspace/day_index.hpp"
+#include "workspace/settled.hpp"
 #include "workspace/state.hpp"
 
 namespace reme {
@@ -22,14 +23,33 @@ std::size_t count_foreign(const std::vector<Message>& messages) {
 }  // namespace
 
 std::optional<std::string> find_session_note(const Workspace& workspace, const std::string& session, Date day) {
-    for (const auto& path : notes_of_day(workspace, day)) {
-        const auto frontmatter = frontmatter_at(workspace, path);
-        if (frontmatter.fields.has(full_field)) continue;
-        if (frontmatter.text("session_id") == session ||
-            frontmatter.link("source_conversation") == dialog_path(workspace, session))
-            return path;
-    }
+    const auto dialog = dialog_path(workspace, session);
+    for (const DayNoteHead* note : heads_of_day(workspace, day))
+        if ((note->session == session || note->conversation == dialog) && !note->fields.has(full_field))
+            return note->path;
     return std::nullopt;
+}
+
+Strings sessions_to_look_at(const Workspace& workspace, Access access) {
+    Settled settled{workspace, "dialogs"};
+    const auto dialogs = workspace.file(workspace.dialog_folder());
+    const auto queues = State{workspace}.local_file("queue");
+    Strings sessions = list_sessions(workspace);
+    std::erase_if(sessions, [&](const std::string& session) {
+        const auto stamp = settled.stamp_of(
+            {fmt::format("{}/{}.jsonl", dialogs, session), fmt::format("{}/{}.json", queues, session)});
+        if (settled.contains(stamp)) return true;
+        try {
+            const Queue queue{workspace, session};
+            if (!queue.is_settled() || queue.parked_count() + queue.skipped_count() > 0) return false;
+        } catch (const Error&) {
+            return false;  // whoever looks at it reports that
+        }
+        settled.add(stamp);
+        return true;
+    });
+    if (access == Access::write) settled.save();
+    return sessions;
 }
 
 Queue::Queue(const Workspace& workspace, std::string session)

@@ -210,7 +210,9 @@ private:
         for (const Node row : rows)
             if (sizes_[row].text > 0) cells.push_back(cells_of(row, has_signs && 3 * empty > count));
         std::erase(cells, Strings{});
-        if (cells.size() < 2 || std::ranges::none_of(cells, [](const Strings& row) { return std::ssize(row) - std::ranges::count(row, "") > 1; }))
+        if (cells.size() < 2 || std::ranges::none_of(cells, [](const Strings& row) {
+                return std::ssize(row) - std::ranges::count(row, "") > 1;
+            }))
             return false;
         for (const Node part : children_of(table))
             if (tag_of(part) == "caption") write(part);

@@ -38,8 +38,10 @@ Cells cells_in(std::string_view line) {
         cells.push_back({one_line(found[0]), begin, begin + character_count(found[0])});
     }
     if (cells.size() < 2 || (cells.size() == 2 && marker.matches(cells[0].text))) return {};
-    const auto figures = std::count_if(cells.begin() + 1, cells.end(), [](auto& one) { return figure.matches(one.text); });
-    const bool is_brief = std::ranges::all_of(cells, [](auto& one) { return character_count(one.text) <= longest_cell; });
+    const auto figures =
+        std::count_if(cells.begin() + 1, cells.end(), [](auto& one) { return figure.matches(one.text); });
+    const bool is_brief =
+        std::ranges::all_of(cells, [](auto& one) { return character_count(one.text) <= longest_cell; });
     return 2 * figures >= std::ssize(cells) || (cells.size() > 2 && (is_brief || figures > 1)) ? cells : Cells{};
 }
 
@@ -55,7 +57,8 @@ TextRows aligned(const std::vector<Cells>& lines) {
         for (std::size_t i = 0; i < cells.size(); ++i) {
             const auto distance = [&](std::size_t column) {
                 const Cell& above = (*full)[column];
-                return std::abs(static_cast<int>(above.begin + above.end) - static_cast<int>(cells[i].begin + cells[i].end));
+                return std::abs(static_cast<int>(above.begin + above.end) -
+                                static_cast<int>(cells[i].begin + cells[i].end));
             };
             while (row.size() + cells.size() - i < columns && distance(row.size() + 1) < distance(row.size()) &&
                    cells[i].begin > (*full)[row.size()].begin)

@@ -85,7 +85,8 @@ std::string markdown_of_message(GMimeMessage* message, std::string_view heading)
 std::string markdown_of_mail(std::string_view bytes) {
     [[maybe_unused]] static const bool is_ready = (g_mime_init(), true);
     // Each part of a mail names its own charset, but an editor may have saved the whole again in its own way.
-    const bool is_resaved = bytes.starts_with("\ufeff") || !contains(bytes, "\n") || charset_of(bytes).name.starts_with("UTF-16");
+    const bool is_resaved =
+        bytes.starts_with("\ufeff") || !contains(bytes, "\n") || charset_of(bytes).name.starts_with("UTF-16");
     const auto source = is_resaved ? decode_text(std::string{bytes}) : std::string{bytes};
     const auto headed = trim(source);
     const auto stream = owned(g_mime_stream_mem_new_with_buffer(headed.data(), headed.size()));

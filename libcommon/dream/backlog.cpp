@@ -1,6 +1,10 @@
 #include "dream/backlog.hpp"
 
+#include <fcntl.h>
+
+#include "base/hash.hpp"
 #include "base/path.hpp"
+#include "base/platform.hpp"
 #include "index/analysis.hpp"
 #include "index/walk.hpp"
 #include "workspace/day_index.hpp"
@@ -14,6 +18,7 @@ Backlog::Backlog(const DreamContext& context, Checkpoint checkpoint, const Strik
       checkpoint_{std::move(checkpoint)},
       strikes_{strikes} {
     const Workspace& workspace = context.workspace;
+    settled_seed_ = checkpoint_.origin() + hash_bytes(workspace.read_text(".remeignore").value_or(""));
     std::set<std::string> paths;
     for (const auto& folder : context.further_sources) {
         if (!is_folder(workspace.file(folder)))
@@ -45,12 +50,34 @@ bool Backlog::is_done(const SourceBlock& block) const {
            (!has_model_ && checkpoint_.is_done(seen_by_classifier(block.id)));
 }
 
+// Every night lists every day, so the usual one, with no folders in it, takes no more calls than it must.
+Strings Backlog::files_of(Date day) const {
+    const auto folder = context_.workspace.day_folder(day);
+    const Descriptor opened{open((context_.workspace.root + "/" + folder).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    Strings paths;
+    bool has_folders = false;
+    if (opened)
+        for_each_entry(opened.get(), [&](std::string_view name, bool is_folder) {
+            if (name.starts_with('.')) return;
+            has_folders = has_folders || is_folder;
+            if (is_markdown(name)) paths.push_back(fmt::format("{}/{}", folder, name));
+        });
+    if (has_folders) paths = context_.workspace.notes_under(folder);
+    std::ranges::sort(paths);
+    paths.push_back(folder + ".md");
+    for (auto& path : paths) path.insert(0, context_.workspace.root + "/");
+    return paths;
+}
+
 std::vector<PendingNote> Backlog::notes_of(Date day) {
     const Workspace& workspace = context_.workspace;
-    Strings paths = workspace.notes_under(workspace.day_folder(day));
-    paths.push_back(workspace.day_folder(day) + ".md");
+    const std::uint64_t stamp = context_.redo ? 0 : settled_.stamp_of(files_of(day), settled_seed_);
+    const bool is_settled = settled_.contains(stamp);
+    Strings paths = is_settled ? Strings{} : workspace.notes_under(workspace.day_folder(day));
+    if (!is_settled) paths.push_back(workspace.day_folder(day) + ".md");
     for (auto [place, end] = further_.equal_range(day); place != end; ++place) paths.push_back(place->second);
     std::erase_if(paths, [&](const std::string& path) { return ignored_.hides(path); });
+    const auto troubles = std::pair{failures.size(), parked.size()};
     std::vector<PendingNote> notes;
     for (const auto& path : paths) {
         try {
@@ -69,6 +96,7 @@ std::vector<PendingNote> Backlog::notes_of(Date day) {
             add_once(failures, std::string{error.what()});
         }
     }
+    if (!is_settled && notes.empty() && troubles == std::pair{failures.size(), parked.size()}) settled_.add(stamp);
     std::stable_sort(notes.begin(), notes.end(),
                      [](const auto& a, const auto& b) { return a.note.started_at < b.note.started_at; });
     return notes;

@@ -6,6 +6,7 @@
 #include "changes/checkpoint.hpp"
 #include "changes/draft.hpp"
 #include "index/scope.hpp"
+#include "workspace/settled.hpp"
 #include "workspace/strikes.hpp"
 
 namespace reme {
@@ -25,6 +26,9 @@ public:
     // In the order in which their conversations began.
     std::vector<PendingNote> notes_of(Date day);
 
+    // After a pass over all the days: notes those with nothing to dream, so that the next need not read them.
+    void remember_settled() { settled_.save(); }
+
     // For work other than blocks that is marked done in the same way.
     bool is_due(const std::string& mark) const;
     void assume_done(const std::string& mark) { checkpoint_.assume_done({mark}); }
@@ -35,6 +39,7 @@ public:
 
 private:
     bool is_done(const SourceBlock& block) const;
+    Strings files_of(Date day) const;
 
     bool has_model_ = true;
     IgnoreRules ignored_;
@@ -43,6 +48,8 @@ private:
     const Strikes* strikes_;
     Forgotten forgotten_{context_.workspace};
     std::multimap<Date, std::string> further_;
+    Settled settled_{context_.workspace, "days"};
+    std::uint64_t settled_seed_ = 0;
 };
 
 }  // namespace reme

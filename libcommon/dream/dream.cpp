@@ -127,6 +127,7 @@ void Dream::for_each_span(const std::function<bool(const Span&)>& work) {
         std::move(notes.begin(), notes.end(), std::back_inserter(span.notes));
     }
     if (going && !span.days.empty()) work(span);
+    if (going && !request_.date && !context_.redo && !context_.dry_run) backlog_->remember_settled();
     report_.failures.insert(report_.failures.end(), backlog_->failures.begin(), backlog_->failures.end());
     for (const auto& [path, count] : backlog_->parked)
         observer_.warn(
@@ -253,7 +254,7 @@ void Dream::split_long_notes() {
     std::optional<Draft> draft;
     std::vector<Change> changes;
     for (const auto& path : context_.workspace.notes_under(context_.workspace.folders.digest)) {
-        if (file_size(context_.workspace.file(path)) <= outgrown_bytes || !bucket_of(context_.workspace, path))
+        if (file_size(context_.workspace.root + "/" + path) <= outgrown_bytes || !bucket_of(context_.workspace, path))
             continue;
         if (!draft) draft = rehearsal_ ? *rehearsal_ : Draft{context_};
         split_if_due(path, changes, *draft);
@@ -296,7 +297,7 @@ void Dream::apply_batch(const std::vector<Change>& changes, const Draft* propose
 
 void Dream::tag() {
     try {
-        report_.tagged = propose_tags(context_.workspace, engine_);
+        report_.tagged = propose_tags(context_.workspace, context_.dry_run ? Access::read : Access::write, engine_);
     } catch (const Error& error) {
         note_failure(error, "tagging", {});
     }

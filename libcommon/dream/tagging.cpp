@@ -2,25 +2,32 @@
 
 #include <span>
 #include "statements/statement.hpp"
+#include "workspace/settled.hpp"
 
 namespace reme {
 namespace {
 
-std::vector<UntaggedNote> find_untagged(const Workspace& workspace) {
+std::vector<UntaggedNote> find_untagged(const Workspace& workspace, Access access) {
     std::vector<UntaggedNote> found;
+    Settled settled{workspace, "tags"};
     for (const auto& path : workspace.notes_under(workspace.folders.digest)) {
+        const auto stamp = settled.stamp_of({workspace.root + "/" + path});
+        if (settled.contains(stamp)) continue;
         const auto text = workspace.read_text(path).value_or("");
-        if (contains(text, "\nmemory_tags:")) continue;
-        if (DigestNote note{text}; note.has_backed_statements() && !note.frontmatter().fields.has("memory_tags"))
+        if (DigestNote note{contains(text, "\nmemory_tags:") ? "" : text};
+            note.has_backed_statements() && !note.frontmatter().fields.has("memory_tags"))
             found.push_back({path, std::move(note)});
+        else
+            settled.add(stamp);
     }
+    if (access == Access::write) settled.save();
     return found;
 }
 
 }  // namespace
 
-std::vector<TaggedNote> propose_tags(const Workspace& workspace, Engine& engine) {
-    const auto untagged = find_untagged(workspace);
+std::vector<TaggedNote> propose_tags(const Workspace& workspace, Access access, Engine& engine) {
+    const auto untagged = find_untagged(workspace, access);
     std::vector<TaggedNote> tagged;
     if (untagged.empty()) return tagged;
     const auto tags = engine.judge().tag(untagged);

@@ -226,8 +226,7 @@ std::string Scrubber::scrub_body(const std::string& text, bool in_digest) const 
 }
 
 void Scrubber::remove_statement(const DigestNote::Statement& gone, DigestNote& note) const {
-    const auto all = note.recorded();
-    const auto place = std::find_if(all.begin(), all.end(), [&](const auto& other) { return other.text == gone.text; });
+    const std::size_t line = note.line_with(gone.text);
     DigestNote::Statement earlier = gone;
     for (std::size_t steps = 0;
          steps < earlier_wordings_.size() && earlier_wordings_.contains(earlier.id) && is_lost(earlier, note);
@@ -236,9 +235,9 @@ void Scrubber::remove_statement(const DigestNote::Statement& gone, DigestNote& n
         earlier.id = statement_id(earlier.text);
     }
     if (note.states(gone.id) && !note.records(earlier.id) && !is_lost(earlier, note))
-        note.replace_lines(place->line, 1, {earlier.text});
+        note.replace_lines(line, 1, {earlier.text});
     else
-        note.remove_line(place->line);
+        note.remove_line(line);
     note.unback(gone.id, {});
 }
 
@@ -252,8 +251,12 @@ std::optional<std::string> Scrubber::scrub_digest_note(const NoteFile& file) con
     if (matches(name) || names(file.path) || all_from_lost) return std::nullopt;
 
     DigestNote note{scrub_body(scrub_fields(file.text, name), true)};
-    for (const auto& statement : note.recorded())
-        if (is_lost(statement, old)) remove_statement(statement, note);
+    auto lost = note.recorded();
+    const bool some_stay = std::erase_if(lost, [&](const auto& statement) { return !is_lost(statement, old); }) > 0;
+    const auto has_earlier = [&](const auto& statement) { return earlier_wordings_.contains(statement.id); };
+    if (!some_stay && !lost.empty() && note.remarks().empty() && std::ranges::none_of(lost, has_earlier))
+        return std::nullopt;
+    for (const auto& statement : lost) remove_statement(statement, note);
     const auto remarks = note.remarks();
     for (const auto& remark : remarks | std::views::reverse)
         if (matches(remark.text)) note.remove_line(remark.line);

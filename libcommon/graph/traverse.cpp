@@ -1,5 +1,6 @@
 #include "graph/traverse.hpp"
 
+#include <map>
 #include <set>
 #include <tuple>
 #include "graph/attachments.hpp"
@@ -32,7 +33,8 @@ public:
                 for (const auto& edge : links_.edges_from(snapshot_.details(*snapshot_.find(node.path))))
                     follow(node, edge);
             if (direction != Direction::out)
-                for (const auto& edge : links_.edges_to(node.path)) follow(node, edge);
+                for (const NoteId source : links_.possible_sources(node.path))
+                    for (const auto& edge : edges_by_target(source)[node.path]) follow(node, edge);
         }
         std::sort(graph_.nodes.begin(), graph_.nodes.end(),
                   [](const auto& a, const auto& b) { return std::tie(a.depth, a.path) < std::tie(b.depth, b.path); });
@@ -42,6 +44,14 @@ public:
     }
 
 private:
+    // A hub is the source of many, and its links are read once.
+    std::map<std::string, std::vector<Edge>>& edges_by_target(NoteId source) {
+        const auto [place, is_new] = edges_.try_emplace(snapshot_.path(source));
+        if (is_new)
+            for (auto& edge : links_.edges_from(snapshot_.details(source))) place->second[edge.target].push_back(edge);
+        return place->second;
+    }
+
     void follow(const GraphNode& from, Edge edge) {
         if (edge.source == from.path && !seen_paths_.contains(edge.target) && !snapshot_.find(edge.target))
             edge.target = attachments_.resolve({edge.target}, edge.source).value_or(edge.target);
@@ -70,6 +80,7 @@ private:
     Links links_;
     Attachments attachments_{workspace_};
     Graph graph_;
+    std::map<std::string_view, std::map<std::string, std::vector<Edge>>> edges_;
     std::set<std::string> seen_paths_;
     std::set<Edge> seen_edges_;
     std::optional<std::string> goal_;

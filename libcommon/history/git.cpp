@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "base/error.hpp"
-#include "base/process.hpp"
-#include "base/path.hpp"
 #include "base/files.hpp"
+#include "base/path.hpp"
+#include "base/process.hpp"
 
 namespace reme {
 
@@ -35,7 +35,8 @@ GitIndex work_index(git_repository* repository) {
         if (can_run("git"))
             run_process({"git", "--git-dir", git_repository_path(repository), "-c", "core.splitIndex=false", "-c",
                          "index.skipHash=false", "-c", "index.sparse=false", "update-index", "--no-split-index",
-                         "--force-write-index"}, {}, 120, {git_repository_workdir(repository)});
+                         "--force-write-index"},
+                        {}, 120, {git_repository_workdir(repository)});
         check_git(git_repository_index(index.out(), repository), "read the workspace's index");
     }
     check_git(git_index_read(index, 0), "read the workspace's index");

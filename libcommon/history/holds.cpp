@@ -5,9 +5,16 @@
 namespace reme {
 namespace {
 
-std::set<std::string> answered_changes(const Log& log) {
+// An answer comes after the commit on which its change was proposed.
+std::set<std::string> answered_changes(const std::vector<Hold>& holds, const Log& log) {
+    std::set<std::string> parents;
+    for (const auto& hold : holds) parents.insert(hold.commit.parent);
+    const auto head = log.head();
+    auto before_all = head;
+    for (const auto& parent : parents) before_all = log.merge_base(before_all, parent);
     std::set<std::string> ids;
-    for (const auto& commit : log.commits()) ids.insert(parse_record(commit.message).change);
+    for (const auto& commit : before_all == head ? std::vector<Commit>{} : log.only_in(head, before_all))
+        ids.insert(parse_record(commit.message).change);
     return ids;
 }
 
@@ -57,7 +64,7 @@ std::vector<Hold> list_holds(const Log& log) {
 std::vector<Hold> pending_holds(const Log& log, const Workspace& workspace) {
     auto holds = list_holds(log);
     if (holds.empty()) return holds;
-    const auto answered = answered_changes(log);
+    const auto answered = answered_changes(holds, log);
     std::erase_if(holds, [&](const Hold& hold) {
         return !hold.has_branch || answered.contains(hold.id) || is_in_effect(hold, log, workspace);
     });
@@ -81,7 +88,7 @@ void settle_holds(History& history, const Workspace& workspace) {
     if (history.repository() == nullptr) return;
     const Log log{*history.repository()};
     const auto holds = list_holds(log);
-    const auto answered = holds.empty() ? std::set<std::string>{} : answered_changes(log);
+    const auto answered = answered_changes(holds, log);
     for (const auto& hold : holds) {
         const auto second = std::string{held_references} + hold.id;
         if (answered.contains(hold.id)) {

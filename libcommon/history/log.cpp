@@ -24,7 +24,22 @@ Commit commit_at(git_repository* repository, const git_oid& id) {
 }  // namespace
 
 std::vector<Commit> Log::commits() const {
-    return git_repository_head_unborn(repository_) == 1 ? std::vector<Commit>{} : only_in(head(), {});
+    std::vector<Commit> all;
+    walk([&](const Commit& commit) {
+        all.push_back(commit);
+        return true;
+    });
+    return all;
+}
+
+// libgit2 reads the whole history before it gives the first commit of a sorted walk.
+void Log::walk(const std::function<bool(const Commit&)>& visit) const {
+    for (auto next = head(); !next.empty();) {
+        const Commit commit = commit_at(repository_, oid_of(next));
+        next = commit.merged.empty() ? commit.parent : merge_base(commit.parent, commit.merged);
+        for (const auto& one : commit.merged.empty() ? std::vector{commit} : only_in(commit.id, next))
+            if (!visit(one)) return;
+    }
 }
 
 std::string Log::merge_base(const std::string& one, const std::string& other) const {

@@ -40,6 +40,9 @@ public:
     // All that the current branch leads to, newest first.
     std::vector<Commit> commits() const;
 
+    // The same until `visit` returns false, without reading those that it does not come to.
+    void walk(const std::function<bool(const Commit&)>& visit) const;
+
     // All that `tip` leads to and `other` does not, newest first.
     std::vector<Commit> only_in(const std::string& tip, const std::string& other) const;
 

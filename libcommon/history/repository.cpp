@@ -8,10 +8,10 @@
 #include "base/path.hpp"
 
 #include "base/limits.hpp"
+#include "base/shell.hpp"
 #include "history/git.hpp"
 #include "workspace/names.hpp"
 #include "workspace/workspace.hpp"
-#include "base/shell.hpp"
 
 namespace reme {
 namespace {
@@ -95,16 +95,21 @@ void adapt_to_settings(git_repository* repository, const std::string& root) {
         return !is_set ? "" : found->value == nullptr ? "true" : ascii_lower(found->value);
     };
     if (setting("extensions.refstorage").starts_with("reftable"))
-        throw Error{"the repository in {0} keeps its branches in a reftable, which ReMe cannot read; convert it with: "
-                    "git -C {0} refs migrate --ref-format=files", shell_word(root)};
+        throw Error{
+            "the repository in {0} keeps its branches in a reftable, which ReMe cannot read; convert it with: "
+            "git -C {0} refs migrate --ref-format=files",
+            shell_word(root)};
     if (setting("extensions.objectformat") == "sha256")
-        throw Error{"the repository in {} uses SHA-256, which ReMe cannot read; copy its history into a new one with git "
-                    "fast-export --all and git fast-import, or put the workspace in a folder below it", root};
+        throw Error{
+            "the repository in {} uses SHA-256, which ReMe cannot read; copy its history into a new one with git "
+            "fast-export --all and git fast-import, put that one's .git in the place of this one's and run git reset; or put the workspace in a folder below it",
+            root};
     // The check would refuse every note whose line endings git would change at a checkout, which ReMe does not mind.
     if (const auto check = setting("core.safecrlf"); !check.empty() && check != "false" && check != "warn") {
         const auto file = std::string{git_repository_path(repository)} + "reme-config";
         if (!exists(file)) write_file(file, "[core]\n\tsafecrlf = false\n");
-        check_git(git_config_add_file_ondisk(config, file.c_str(), GIT_CONFIG_LEVEL_APP, repository, 0), "read its settings");
+        check_git(git_config_add_file_ondisk(config, file.c_str(), GIT_CONFIG_LEVEL_APP, repository, 0),
+                  "read its settings");
     }
 }
 

@@ -231,7 +231,6 @@ void drop_unused_objects(const Repository& repository) {
         GitObject tree;
         check_git(git_revparse_single(tree.out(), repository.handle(), "HEAD^{tree}"), rewriting);
         const GitIndex index = work_index(repository.handle());
-        check_git(git_index_clear(index), rewriting);
         check_git(git_index_read_tree(index, tree_at(repository.handle(), *git_object_id(tree))), rewriting);
         check_git(git_index_write(index), rewriting);
     }
@@ -282,7 +281,8 @@ void for_each_version(const Repository& repository, const CommitRange& range,
     git_repository* handle = repository.handle();
     std::set<std::string> seen;
     for (const auto& commit : range.known)
-        walk(handle, *git_commit_tree_id(commit_to_rewrite(handle, oid_of(commit))), {}, seen, [](const auto&, const auto&) {});
+        walk(handle, *git_commit_tree_id(commit_to_rewrite(handle, oid_of(commit))), {}, seen,
+             [](const auto&, const auto&) {});
     for (const git_oid& id : commits_in(handle, range)) {
         const GitCommit commit = commit_to_rewrite(handle, id);
         visit({{}, git_commit_message(commit)}, text_of(id));

@@ -161,7 +161,8 @@ void analyse_plain_text(std::string_view text, AnalysedNote& note) {
         document.blocks.push_back(as_one_block(text.substr(begin, end - begin), first_line));
         TableHead head;
         for (const auto& passage : split_passages(document))
-            add_passage(note, {passage.lines}, head.before(passage.text).append(passage.text), PassageKind::text, std::nullopt);
+            add_passage(note, {passage.lines}, head.before(passage.text).append(passage.text), PassageKind::text,
+                        std::nullopt);
     };
     std::uint32_t number = 0;
     for (const auto line : split_lines(text)) {

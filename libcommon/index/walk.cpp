@@ -9,7 +9,6 @@
 #include <mutex>
 
 #include "base/files.hpp"
-#include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "base/platform.hpp"
 #include "workspace/vault.hpp"
@@ -23,14 +22,7 @@ constexpr std::size_t files_per_task = 512;
 void add_file(int folder, const char* name, std::string_view path, std::int64_t started, Listing& listing) {
     struct stat status {};
     if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISREG(status.st_mode)) return;
-    const auto [modified, changed] = times_of(status);
-    const std::int64_t facts[] = {static_cast<std::int64_t>(hash_bytes(path)), status.st_size,
-                                  modified, changed, static_cast<std::int64_t>(status.st_ino)};
-    const auto stamp = hash_bytes({reinterpret_cast<const char*>(facts), sizeof facts});
-    // A file system that keeps whole seconds, or hundredths, needs a wider margin.
-    const std::int64_t margin = changed % 10'000'000 == 0 ? 2'000'000'000 : 0;
-    listing.files.push_back({path, stamp, changed + margin >= started && changed < started + 2'000'000'000});
-    listing.stamp_sum += stamp;
+    listing.stamp_sum += listing.files.emplace_back(stamp_of(path, status, started)).stamp;
 }
 
 // A folder to read, or some of its files to stat.

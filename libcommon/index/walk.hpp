@@ -4,17 +4,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/file_stamp.hpp"
 #include "index/scope.hpp"
 
 namespace reme {
-
-struct FileStamp {
-    std::string_view path;
-    std::uint64_t stamp = 0;  // a hash of the path, size, times and inode
-
-    // Changed so lately that another write could leave the same times.
-    bool racy = false;
-};
 
 // The files in scope, in no order.
 struct Listing {

@@ -42,7 +42,8 @@ std::string receive(const Descriptor& end, std::size_t max_bytes, int millisecon
     std::string message(max_bytes, '\0');
     for (std::size_t size = 0; size < max_bytes;) {
         pollfd waiting{end.get(), POLLIN, 0};
-        const auto count = !end || poll(&waiting, 1, milliseconds) != 1 ? -1 : recv(end.get(), &message[size], max_bytes - size, 0);
+        const auto count =
+            !end || poll(&waiting, 1, milliseconds) != 1 ? -1 : recv(end.get(), &message[size], max_bytes - size, 0);
         if (count <= 0) return message.substr(0, count == 0 ? size : 0);
         size += static_cast<std::size_t>(count);
     }
@@ -87,8 +88,7 @@ void answer_at_socket(const Descriptor& listener, std::size_t max_bytes,
                       const std::function<std::string(std::string_view)>& answer) {
     const Descriptor caller{accept_connection(listener.get())};
     const auto request = receive(caller, max_bytes, request_milliseconds);
-    if (const auto reply = request.empty() ? "" : answer(request); !reply.empty())
-        send_message(caller, reply);
+    if (const auto reply = request.empty() ? "" : answer(request); !reply.empty()) send_message(caller, reply);
 }
 
 }  // namespace reme

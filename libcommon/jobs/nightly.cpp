@@ -1,6 +1,6 @@
 #include "jobs/nightly.hpp"
 
-#include "dialog/dialog.hpp"
+#include "dialog/queue.hpp"
 #include "dream/report.hpp"
 
 namespace reme {
@@ -35,7 +35,8 @@ NightlyReport run_nightly(const DreamContext& setting, const DreamRequest& reque
     };
     attempt(sync_if_asked);
     attempt([&] {
-        return (report.flush = flush_sessions(workspace, list_sessions(workspace), {}, engine, clock, observer))
+        return (report.flush = flush_sessions(workspace, sessions_to_look_at(workspace, Access::write), {}, engine,
+                                              clock, observer))
             .failures;
     });
     attempt([&] { return failures_in(report.resources = scan_resources(workspace, {}, engine, clock, observer)); });

@@ -49,12 +49,17 @@ void timeline_step(const Step& step) {
 Value last_dream(const Past& past) {
     Value dream;
     std::size_t changes = 0;
-    for (const auto& entry : past.entries({.limit = 500})) {
-        if (entry.record.run.empty() || !entry.record.is_change()) continue;
-        if (dream.is_null())
+    std::size_t others = 0;
+    past.walk({}, [&](const Entry& entry) {
+        const bool is_dreamt = !entry.record.run.empty() && entry.record.is_change();
+        if (is_dreamt && dream.is_null())
             dream = Value::map({{"time", past.clock().text(entry.commit.time)}, {"run", entry.record.run}});
-        if (entry.record.run == dream["run"].text()) dream.set("changes", ++changes);
-    }
+        if (is_dreamt && entry.record.run == dream["run"].text())
+            dream.set("changes", ++changes);
+        else
+            ++others;
+        return others < (dream.is_null() ? 500 : 20);
+    });
     return dream;
 }
 

@@ -23,10 +23,7 @@ bool has_early_digest(DreamContext setting) {
 PendingWork pending_work(const DreamContext& setting) {
     const Workspace& workspace = setting.workspace;
     PendingWork work;
-    for (const auto& session : list_sessions(workspace)) {
-        if (const Queue queue{workspace, session};
-            queue.is_settled() && queue.parked_count() + queue.skipped_count() == 0)
-            continue;
+    for (const auto& session : sessions_to_look_at(workspace, Access::read)) {
         const SessionStatus status = session_status(workspace, session, setting.clock);
         work.messages += status.pending;
         work.parked_messages += status.parked;

@@ -1,10 +1,10 @@
 #include "base/base64.hpp"
+#include "base/files.hpp"
 #include "base/json.hpp"
+#include "base/path.hpp"
+#include "base/process.hpp"
 #include "model/chat_api.hpp"
 #include "model/endpoint.hpp"
-#include "base/process.hpp"
-#include "base/files.hpp"
-#include "base/path.hpp"
 
 namespace reme {
 namespace {
@@ -41,10 +41,12 @@ bool has_long_side(const Image& image) {
 Image within_limits(const Image& image) {
     if (image.bytes.size() <= max_picture_bytes && !has_long_side(image)) return image;
     if (!can_run("convert"))
-        throw Error{"the picture is too large for Anthropic, and making it smaller takes ImageMagick: sudo apt install imagemagick"};
+        throw Error{
+            "the picture is too large for Anthropic, and making it smaller takes ImageMagick: sudo apt install imagemagick"};
     const auto input = replace_all(image.media_type, "image/", "") + ":-[0]";
-    auto result = run_process({"convert", input, "-auto-orient", "-resize", "2000x4000>", "-background", "white", "-flatten",
-                               "-define", "jpeg:extent=3MB", "jpeg:-"}, image.bytes, 120);
+    auto result = run_process({"convert", input, "-auto-orient", "-resize", "2000x4000>", "-background", "white",
+                               "-flatten", "-define", "jpeg:extent=3MB", "jpeg:-"},
+                              image.bytes, 120);
     if (result.status != 0) throw Error{"the picture cannot be made smaller: {}", shorten(result.errors, 120)};
     return {"image/jpeg", std::move(result.output)};
 }
@@ -57,7 +59,8 @@ Value anthropic_body(const ModelSettings& settings, const ModelRequest& request,
     if (const auto instructions = request.instructions(); !instructions.empty()) body.set("system", instructions);
     add_parameters(settings, body);
     if (format == ReplyFormat::schema) {
-        const Value schema = union_types_in(request.schema) > max_union_types ? without_null_lists(request.schema) : request.schema;
+        const Value schema =
+            union_types_in(request.schema) > max_union_types ? without_null_lists(request.schema) : request.schema;
         const Value wanted = Value::map({{"type", "json_schema"}, {"schema", schema}});
         body.merge(Value::map({{"output_config", Value::map({{"format", wanted}})}}));
     }

@@ -27,7 +27,7 @@ EmbeddingCall call_for(const EmbeddingSettings& settings, const Strings& texts) 
         Value body = Value::map({{"model", settings.name}, {"input", texts}});
         if (settings.dimensions > 0) body.set("dimensions", settings.dimensions);
         return {settings.backend == EmbeddingBackend::ollama ? ollama_route_url(connection, "/embed")
-                                                    : route_url(connection, "/embeddings"),
+                                                             : route_url(connection, "/embeddings"),
                 bearer_headers(connection), body};
     }
     const auto model = settings.name.starts_with("models/") ? settings.name : "models/" + settings.name;

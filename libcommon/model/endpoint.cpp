@@ -75,7 +75,9 @@ bool is_about_setup(const HttpReply& reply) {
 
 bool is_about_content(const HttpReply& reply) {
     static const Pattern content{
-        R"((?i)content[ _]?(?:filter|policy|management)|inappropriate|moderation|(?:high|exists) risk|data_?inspection|prohibited|flagged|safety|surrogate|(?:invalid|process|decode|parse)[\w ]{0,12}[ _]image|image[\w .]{0,30}(?:exceed|not (?:valid|match)))"};
+        R"((?i)content[ _]?(?:filter|policy|management)|inappropriate|moderation|(?:high|exists) risk|data_?inspection|)"
+        R"(prohibited[ _]content|was flagged|safety (?:system|filter|setting|polic)|surrogate|)"
+        R"((?:invalid|unsupported|process|decode|parse)[\w ]{0,12}[ _]image|image[\w .]{0,30}(?:exceed|illegal|not (?:valid|match)))"};
     return content.occurs_in(reason_in(reply));
 }
 

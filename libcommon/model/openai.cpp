@@ -60,7 +60,8 @@ std::optional<ModelReply> openai_reply(const Value& body) {
 
 ChatApi openai_api(const ModelSettings& settings) {
     return {route_url(settings.connection, "/chat/completions"), bearer_headers(settings.connection),
-            settings.backend == Backend::deepseek ? ReplyFormat::object : ReplyFormat::schema, openai_body, openai_reply};
+            settings.backend == Backend::deepseek ? ReplyFormat::object : ReplyFormat::schema, openai_body,
+            openai_reply};
 }
 
 }  // namespace reme

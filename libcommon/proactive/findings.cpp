@@ -1,6 +1,7 @@
 #include "proactive/findings.hpp"
 
 #include <map>
+#include <unordered_map>
 #include "base/unicode.hpp"
 #include "proactive/gist.hpp"
 #include "secrets/redaction.hpp"
@@ -13,13 +14,28 @@ constexpr std::size_t max_paths = 8;
 constexpr std::size_t quote_bytes = 240;  // a box is known again by its quote
 constexpr double document_confidence = 0.4;
 
+struct Title {
+    std::string id;
+    Gist gist;
+};
+
+// Each finding is compared with every topic, so a title is worked out once.
+const Title& title_of_topic(const Interest& topic) {
+    constexpr std::size_t most = 20000;
+    thread_local std::unordered_map<std::string, Title> known;
+    if (const auto found = known.find(topic.title); found != known.end()) return found->second;
+    if (known.size() == most) known.clear();
+    return known.emplace(topic.title, Title{interest_id(topic.title), Gist{topic.title}}).first->second;
+}
+
 bool is_about(const Interest& known, const Sighting& finding, const std::string& title_id, const Gist& gist) {
     const Interest& found = finding.topic;
     if (!found.id.empty()) return known.id == found.id;
     if (!known.project.empty() && !found.project.empty() && known.project != found.project) return false;
-    if (interest_id(known.title) == title_id) return true;
-    return !std::binary_search(finding.rivals.begin(), finding.rivals.end(), known.quote) && known.kind == found.kind &&
-           gist.is_same(Gist{known.title});
+    const Title& title = title_of_topic(known);
+    if (title.id == title_id) return true;
+    return known.kind == found.kind && (finding.rivals == nullptr || !finding.rivals->contains(known.quote)) &&
+           gist.is_same(title.gist);
 }
 
 void renew(Interest& known, const Interest& found) {
@@ -73,7 +89,7 @@ void settle_with(const std::string& sentence, const DayNote& note, bool is_ticke
     for (const auto& topic : topics.open) {
         const bool elsewhere = !topic.project.empty() && !note.project.empty() && topic.project != note.project;
         if (topic.kind != Interest::Kind::follow_up || elsewhere || note.day < topic.last_evidence_at) continue;
-        const Gist gist{topic.title};
+        const Gist& gist = title_of_topic(topic).gist;
         if (is_ticked ? topic.evidence != note.path && gist.is_same(Gist{task_from(sentence, note.day).title})
             : topic.shape == Interest::Shape::question ? gist.is_answered_by(sentence)
                                                        : !note.from_document && gist.is_ended_by(sentence))
@@ -139,15 +155,14 @@ void take_finding(const Sighting& finding, Topics& topics) {
 
 void follow_boxes(const std::vector<DayNote>& notes, Topics& topics, Date today) {
     for (const auto& note : notes) {
-        Strings boxes;
+        std::unordered_set<std::string> boxes;
         for (const auto& jotting : note.jottings)
-            if (jotting.box != Jotting::Box::none) boxes.push_back(shorten(jotting.text, quote_bytes));
-        std::sort(boxes.begin(), boxes.end());
+            if (jotting.box != Jotting::Box::none) boxes.insert(shorten(jotting.text, quote_bytes));
         for (const auto& jotting : note.jottings) {
             if (!jotting.is_new || bare_letters(jotting.text).empty() || jotting.occasion == Occasion::assistant)
                 continue;
             if (jotting.box == Jotting::Box::open)
-                take_finding({topic_for(task_from(jotting.text, note.day), note, jotting.text), false, boxes}, topics);
+                take_finding({topic_for(task_from(jotting.text, note.day), note, jotting.text), false, &boxes}, topics);
             if (jotting.box == Jotting::Box::ticked && !note.from_document)
                 settle_with(jotting.text, note, true, topics);
         }

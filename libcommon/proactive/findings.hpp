@@ -1,5 +1,5 @@
 #pragma once
-#include <span>
+#include <unordered_set>
 
 #include "agenda/topics.hpp"
 #include "model/model.hpp"
@@ -11,7 +11,8 @@ namespace reme {
 struct Sighting {
     Interest topic;  // as this jotting has it, with the id of the topic that it is known to be about
     bool ends_it = false;
-    std::span<const std::string> rivals;  // sorted quotes of its note's boxes, which are other tasks however alike
+    const std::unordered_set<std::string>* rivals =
+        nullptr;  // the quotes of its note's boxes, which are other tasks however alike
 };
 
 // The fields that follow from where it was found. A document is weaker evidence than the user's own words.

@@ -23,7 +23,7 @@ std::string lessons_in(const std::string& reply, bool is_small_change) {
                                                    lessons.size() + text.size() <= work_report_bytes)
             lessons += text + " ";
     return is_small_change && reply.size() <= work_report_bytes ? lead_of_reply(reply, work_report_bytes)
-                                                           : std::string{trim(lessons)};
+                                                                : std::string{trim(lessons)};
 }
 
 }  // namespace

@@ -210,7 +210,8 @@ Summary summarise_table(const Table& table) {
 Summary summarise_extractively(const Content& content, std::string_view file) {
     static const Pattern words{R"(\pL{2,}[-_ ]+\pL{2,}|\pL{6,})"};
     // Speech and recognised text have no title, and a file that a person named tells more than their commonest words.
-    const bool is_named = content.format >= Format::subtitles && words.occurs_in(file_stem(file)) && !file.starts_with("pasted-");
+    const bool is_named =
+        content.format >= Format::subtitles && words.occurs_in(file_stem(file)) && !file.starts_with("pasted-");
     const auto untitled = is_named ? one_line(replace_all(replace_all(file_stem(file), "_", " "), "-", " ")) : "";
     return content.table ? summarise_table(*content.table) : Reader{content}.summary(untitled);
 }

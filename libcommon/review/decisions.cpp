@@ -104,7 +104,12 @@ std::vector<Entry> entries_to_undo(const Past& past, const Strings& commits, con
             throw Error{"a {} cannot be undone", entry.record.action};
         wanted.push_back(entry.commit.id);
     }
-    auto entries = past.entries({.run = run});
+    std::vector<Entry> entries;
+    std::set<std::string> unseen(wanted.begin(), wanted.end());
+    past.walk({.run = run}, [&](Entry& entry) {
+        unseen.erase(entries.emplace_back(std::move(entry)).commit.id);
+        return !run.empty() || !unseen.empty();
+    });
     if (!run.empty() && entries.empty()) throw Error{"there is no run '{}'; see reme-review log", run};
     for (const auto& entry : run.empty() ? std::vector<Entry>{} : entries)
         if (entry.record.run != entries.front().record.run)
@@ -144,6 +149,24 @@ std::string commit_notes(const EditedNotes& notes, const std::string& message, c
     return notes.empty() ? history.record(message) : history.write_and_commit(writes, message);
 }
 
+Decision accept(const Hold& hold, const StatementTable& table, const Past& past, History& history) {
+    Decision decision{"accepted", entry_of(hold)};
+    Digest digest{past.workspace()};
+    EditedNotes notes;
+    try {
+        replay(
+            revisions_in(with_sources_followed(past.changes_of(decision.entry), hold.record, past.workspace()), false),
+            lineage_in(table), digest);
+        notes = finish_replay(digest);
+        if (notes.empty()) throw Error{"what it is about is no longer in {}", hold.record.path};
+    } catch (const Error& error) {
+        throw Error{"cannot accept {}: {}; reject it, or edit the note by hand", hold.id, error.what()};
+    }
+    decision.commit = commit_notes(notes, hold.commit.message, past, history);
+    release(hold, history);
+    return decision;
+}
+
 }  // namespace
 
 Strings settled_holds(const Past& past) {
@@ -155,25 +178,30 @@ Strings settled_holds(const Past& past) {
 }
 
 Decision accept_change(const Past& past, const std::string& name) {
-    Decision decision{"accepted"};
+    Decision decision;
     with_settled_history(past, [&](History& history) {
-        const Hold hold = find_hold(pending_holds(past.log(), past.workspace()), name);
-        decision.entry = entry_of(hold);
-        Digest digest{past.workspace()};
-        EditedNotes notes;
-        try {
-            replay(revisions_in(with_sources_followed(past.changes_of(decision.entry), hold.record, past.workspace()),
-                                false),
-                   lineage_in(follow_history(past.workspace(), past.clock())), digest);
-            notes = finish_replay(digest);
-            if (notes.empty()) throw Error{"what it is about is no longer in {}", hold.record.path};
-        } catch (const Error& error) {
-            throw Error{"cannot accept {}: {}; reject it, or edit the note by hand", hold.id, error.what()};
-        }
-        decision.commit = commit_notes(notes, hold.commit.message, past, history);
-        release(hold, history);
+        decision = accept(find_hold(pending_holds(past.log(), past.workspace()), name),
+                          follow_history(past.workspace(), past.clock()), past, history);
     });
     return decision;
+}
+
+void decide_all(const Past& past, bool accepts, const std::function<void(const Decision&)>& tell, const Warn& fail) {
+    with_settled_history(past, [&](History& history) {
+        StatementTable table = follow_history(past.workspace(), past.clock());
+        const auto holds = pending_holds(past.log(), past.workspace());
+        for (const auto& hold : holds) {
+            try {
+                tell(accepts ? accept(hold, table, past, history)
+                             : Decision{"rejected", entry_of(hold), reject(hold, history)});
+            } catch (const Error& error) {
+                fail(error.what());
+            }
+            // Later changes must follow the statements that this one has moved.
+            if (std::ranges::any_of(hold.record.citations, [](const Citation& one) { return !one.to.empty(); }))
+                table = follow_history(past.workspace(), past.clock());
+        }
+    });
 }
 
 Decision reject_change(const Past& past, const std::string& name) {

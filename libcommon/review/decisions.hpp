@@ -21,6 +21,9 @@ Strings settled_holds(const Past& past);
 Decision accept_change(const Past& past, const std::string& name);
 Decision reject_change(const Past& past, const std::string& name);
 
+// Accepts or rejects every held change, oldest first. One that fails does not stop the others.
+void decide_all(const Past& past, bool accepts, const std::function<void(const Decision&)>& tell, const Warn& fail);
+
 // Replays the inverses of these commits or of a run's, newest first, in one commit. None if they are all undone
 // already.
 std::vector<Decision> undo_changes(const Past& past, const Strings& commits, const std::string& run);

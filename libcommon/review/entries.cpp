@@ -1,7 +1,9 @@
 #include "review/entries.hpp"
 
+#include <ranges>
 #include "base/path.hpp"
 #include "dialog/forgotten.hpp"
+#include "history/follow.hpp"
 #include "review/masking.hpp"
 
 namespace reme {
@@ -67,23 +69,53 @@ std::optional<Entry> Past::entry_for(const Commit& commit, const Record& record)
     return entry;
 }
 
-std::vector<Entry> Past::entries(const EntryFilter& filter) const {
-    std::vector<Entry> found;
+void Past::walk(const EntryFilter& filter, const std::function<bool(Entry&)>& visit) const {
     std::map<std::string, std::string> undone;
-    for (const auto& commit : log_.commits()) {
+    log_.walk([&](const Commit& commit) {
         const Record record = parse_record(commit.message);
         if (!undone.contains(commit.id))
             for (const auto& id : record.undoes) undone.emplace(id, commit.id);
         if (!commit.merged.empty() && undone.contains(commit.id)) undone.emplace(commit.merged, undone[commit.id]);
         const Date day = clock_.day_of(commit.time);
         if (day < filter.since || (filter.until && day > *filter.until) || !record.run.starts_with(filter.run))
-            continue;
+            return true;
         auto entry = entry_for(commit, record);
-        if (!entry || !accepts(filter, *entry)) continue;
+        if (!entry || !accepts(filter, *entry)) return true;
         mask_entry(*entry, forgotten_, workspace_);
         if (undone.contains(commit.id)) entry->undone_by = undone[commit.id];
-        found.push_back(std::move(*entry));
-        if (found.size() == filter.limit) break;
+        return visit(*entry);
+    });
+}
+
+std::vector<Entry> Past::entries(const EntryFilter& filter) const {
+    std::vector<Entry> found;
+    walk(filter, [&](Entry& entry) {
+        found.push_back(std::move(entry));
+        return found.size() != filter.limit;
+    });
+    return found;
+}
+
+std::optional<Entry> Past::newest(const std::function<bool(const Entry&)>& is_wanted) const {
+    std::optional<Entry> found;
+    walk({}, [&](Entry& entry) {
+        if (is_wanted(entry)) found = std::move(entry);
+        return !found;
+    });
+    return found;
+}
+
+std::vector<Entry> Past::entries_about(const std::string& statement, const std::string& source) const {
+    if (!table_) table_ = follow_history(workspace_, clock_, Access::read);
+    std::vector<Entry> found;
+    for (const auto& row : table_->bearing_on(statement, source) | std::views::reverse) {
+        // Only the whole history tells whether an undo was undone in its turn.
+        if (row.fate == StatementEntry::Fate::undone) return entries();
+        const auto commit = row.commit.empty() || (!found.empty() && found.back().commit.id == row.commit)
+                                ? std::nullopt
+                                : log_.find(row.commit);
+        if (auto entry = commit ? entry_for(*commit, parse_record(commit->message)) : std::nullopt)
+            mask_entry(found.emplace_back(std::move(*entry)), forgotten_, workspace_);
     }
     return found;
 }
@@ -98,12 +130,13 @@ Entry Past::find(const std::string& name) const {
     const auto holds = pending_holds(log_, workspace_);
     if (std::any_of(holds.begin(), holds.end(), [&](const Hold& hold) { return is_named(hold, name); }))
         return entry_of(find_hold(holds, name));
-    const auto commit = log_.find(name);
+    if (const auto commit = log_.find(name)) {
+        if (auto entry = newest([&](const Entry& one) { return one.commit.id == commit->id; }))
+            return std::move(*entry);
+        throw Error{"{} is not a commit that changed this digest", commit->short_id()};
+    }
     auto found = entries();
-    std::erase_if(found, [&](const Entry& entry) {
-        return commit ? entry.commit.id != commit->id : !is_named(entry.record.change, name);
-    });
-    if (found.empty() && commit) throw Error{"{} is not a commit that changed this digest", commit->short_id()};
+    std::erase_if(found, [&](const Entry& entry) { return !is_named(entry.record.change, name); });
     if (found.empty()) throw Error{"there is no commit or change '{}'; see reme-review log", shorten(name, 60)};
     if (found.front().record.change != found.back().record.change)
         throw Error{"'{}' begins the ids of several changes", name};

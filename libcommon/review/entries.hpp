@@ -6,6 +6,7 @@
 #include "changes/draft.hpp"
 #include "dialog/forgotten.hpp"
 #include "history/holds.hpp"
+#include "statements/table.hpp"
 
 namespace reme {
 
@@ -41,6 +42,13 @@ public:
     // Newest first.
     std::vector<Entry> entries(const EntryFilter& filter = {}) const;
 
+    // The same, until `visit` returns false.
+    void walk(const EntryFilter& filter, const std::function<bool(Entry&)>& visit) const;
+    std::optional<Entry> newest(const std::function<bool(const Entry&)>& is_wanted) const;
+
+    // Newest first, at least those that cite the statement or the source, and those that move statements.
+    std::vector<Entry> entries_about(const std::string& statement, const std::string& source) const;
+
     // Oldest first.
     std::vector<Entry> pending() const;
 
@@ -63,6 +71,7 @@ private:
     Repository repository_;
     Log log_;
     Forgotten forgotten_;
+    mutable std::optional<StatementTable> table_;
 };
 
 Entry entry_of(const Hold& hold);

@@ -33,10 +33,7 @@ std::optional<PlacedLine> find_quote(const std::string& path, const std::string&
 class Tracer {
 public:
     Tracer(const Workspace& workspace, const Clock& clock, const Past* past)
-        : workspace_{workspace},
-          clock_{clock},
-          past_{past},
-          entries_{past != nullptr ? past->entries() : std::vector<Entry>{}} {}
+        : workspace_{workspace}, clock_{clock}, past_{past} {}
 
     std::vector<Origin> of_daily_line(const PlacedLine& line, const std::string& note) const {
         Origin origin{.source = {line.path, line.line, std::string{without_marker(line.text)}}};
@@ -70,11 +67,15 @@ public:
     }
 
 private:
+    std::vector<Entry> entries_about(const std::string& statement, const std::string& source) const {
+        return past_ != nullptr ? past_->entries_about(statement, source) : std::vector<Entry>{};
+    }
+
     std::vector<Origin> cited_origins(const std::string& id, const std::string& path, const DigestNote& note) const {
         std::vector<Origin> origins;
         Strings places{path};
         const Strings sources = note.sources_of(id);
-        for (const auto& entry : entries_) {
+        for (const auto& entry : entries_about(id, {})) {
             for (const auto& citation : entry.record.is_change() && entry.undone_by.empty() ? entry.record.citations
                                                                                             : std::vector<Citation>{}) {
                 if (!has(citation.statements, id)) continue;
@@ -106,7 +107,7 @@ private:
     Origin earlier_origin(const std::string& source, const PlacedLine& line) const {
         Origin best{.source = {source}};
         double nearest = 0;
-        for (const auto& entry : entries_) {
+        for (const auto& entry : entries_about({}, source)) {
             for (const auto& citation : entry.record.citations) {
                 const double nearness = citation.source == source && entry.record.is_change()
                                             ? likeness(citation.quote, spoken_form(line.text))
@@ -124,12 +125,11 @@ private:
             const auto text = past_->log().read(commit, line.path).value_or("");
             return has(split_lines(text), line.text);
         };
-        for (const auto& entry : entries_) {
-            if (!has(entry.paths, line.path)) continue;
-            if (!holds_line(entry.commit.id)) return std::nullopt;
-            if (!holds_line(entry.commit.parent)) return entry;
-        }
-        return std::nullopt;
+        if (past_ == nullptr) return std::nullopt;
+        const auto last = past_->newest([&](const Entry& entry) {
+            return has(entry.paths, line.path) && (!holds_line(entry.commit.id) || !holds_line(entry.commit.parent));
+        });
+        return last && holds_line(last->commit.id) ? last : std::nullopt;
     }
 
     Origin origin_of(const Entry& entry, const Citation& citation) const {
@@ -184,7 +184,6 @@ private:
     const Workspace& workspace_;
     const Clock& clock_;
     const Past* past_;
-    std::vector<Entry> entries_;
 };
 
 }  // namespace

@@ -58,9 +58,9 @@ bool is_last_candidate(const Entry& entry) {
 std::optional<Entry> last_entry(const Past& past) {
     settled_holds(past);
     const auto begun = read_file_if_any(journal_of(past.workspace()));
-    for (const auto& entry : past.entries())
-        if (entry.commit.id == begun || (entry.undone_by.empty() && is_last_candidate(entry))) return entry;
-    return std::nullopt;
+    return past.newest([&](const Entry& entry) {
+        return entry.commit.id == begun || (entry.undone_by.empty() && is_last_candidate(entry));
+    });
 }
 
 bool is_newer(const Copy& copy, const Commit& commit, const Log& log) {

@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "server/http.hpp"
-#include "server/service.hpp"
 #include "server/mcp_calls.hpp"
+#include "server/service.hpp"
 
 namespace reme {
 

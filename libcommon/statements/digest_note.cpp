@@ -27,6 +27,11 @@ std::string_view backed_ids(std::string_view source_line) {
 // 0 unless the line is a heading made with # signs.
 std::size_t heading_level(std::string_view line) { return std::min(line.find_first_not_of('#'), line.size()); }
 
+bool is_plain_item(const std::string& line) {
+    return line.size() > 2 && line.starts_with("- ") && (is_alpha(line[2]) || !is_ascii(line[2])) &&
+           line.find_first_of("\r\n") == std::string::npos;
+}
+
 }  // namespace
 
 DigestNote::DigestNote(const std::string& text) { read(text); }
@@ -85,6 +90,16 @@ std::optional<DigestNote::Statement> DigestNote::statement(const std::string& id
     for (std::size_t i = 0; i < lines_.size(); ++i)
         if (lines_[i].id == id) return Statement{i, lines_[i].text, id, lines_[i].section, lines_[i].stands_alone};
     return std::nullopt;
+}
+
+std::size_t DigestNote::line_with(const std::string& text) const {
+    return static_cast<std::size_t>(std::ranges::find_if(lines_,
+                                                         [&](const Line& line) {
+                                                             return (line.role == Role::statement ||
+                                                                     line.role == Role::superseded) &&
+                                                                    line.text == text;
+                                                         }) -
+                                    lines_.begin());
 }
 
 std::vector<DigestNote::Statement> DigestNote::superseded() const {
@@ -199,13 +214,9 @@ std::size_t DigestNote::make_section(const std::string& title) {
 
 // A plain item that ends a list of such changes nothing about the other lines, so the note need not be parsed again.
 bool DigestNote::continues_list(std::size_t place, const std::string& item) const {
-    const auto is_plain = [](const std::string& line) {
-        return line.size() > 2 && line.starts_with("- ") && (is_alpha(line[2]) || !is_ascii(line[2])) &&
-               line.find_first_of("\r\n") == std::string::npos;
-    };
     if (place == 0 || (place < lines_.size() && !lines_[place].text.empty())) return false;
     const Line& last = lines_[place - 1];
-    return last.role == Role::statement && last.stands_alone && is_plain(last.text) && is_plain(item);
+    return last.role == Role::statement && last.stands_alone && is_plain_item(last.text) && is_plain_item(item);
 }
 
 void DigestNote::add_lines(const std::string& section, const Strings& lines) {
@@ -281,6 +292,12 @@ void DigestNote::remove_line(std::size_t line) {
     while (first > 0 && is_blank(first - 1)) --first;
     while (end < lines_.size() && is_blank(end)) ++end;
     const bool at_end = end == lines_.size();
+    // As in continues_list.
+    const auto is_item = [&](std::size_t i) {
+        return lines_[i].role == Role::statement && lines_[i].stands_alone && is_plain_item(lines_[i].text);
+    };
+    if (!at_end && end == line + 1 && first + 1 >= line && is_item(line) && is_item(end))
+        return void(lines_.erase(lines_.begin() + static_cast<std::ptrdiff_t>(line)));
     const auto level_at = [&](std::size_t i) {
         return lines_[i].role == Role::heading ? heading_level(lines_[i].text) : 0;
     };

@@ -61,6 +61,9 @@ public:
 
     std::vector<Backing> backings() const;
 
+    // Where a statement that the note records has this text.
+    std::size_t line_with(const std::string& text) const;
+
     // What a person has typed under Sources, on lines of their own.
     std::vector<Statement> remarks() const;
     // The body without the Superseded and Sources sections.

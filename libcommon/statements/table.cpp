@@ -155,6 +155,13 @@ StatementEntries StatementTable::select(const std::string& column, const std::st
     return entries;
 }
 
+StatementEntries StatementTable::bearing_on(const std::string& id, const std::string& source) const {
+    return select_where(
+        "rowid IN (SELECT rowid FROM entries WHERE id = ? UNION SELECT rowid FROM entries WHERE source = ? "
+        "UNION SELECT rowid FROM entries WHERE moved_from > '')",
+        {id.empty() ? "none" : id, source.empty() ? "none" : source});
+}
+
 StatementEntries StatementTable::quoted_in(std::string_view text, std::optional<Date> day,
                                            const std::string& source) const {
     if (!database_) return {};

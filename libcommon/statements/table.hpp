@@ -78,6 +78,9 @@ public:
     StatementEntries entries_of(const std::string& id) const { return select("id", id); }
     StatementEntries entries_from(const std::string& source) const { return select("source", source); }
 
+    // Those of the statement or the source, of which one may be empty, and all moves.
+    StatementEntries bearing_on(const std::string& id, const std::string& source) const;
+
     // Those of this day or source whose quote is in the text.
     StatementEntries quoted_in(std::string_view text, std::optional<Date> day, const std::string& source) const;
 

@@ -1,10 +1,16 @@
 #include "workspace/day_index.hpp"
 
+#include <fcntl.h>
+#include <map>
+
+#include "base/file_stamp.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/path.hpp"
 #include "base/pattern.hpp"
+#include "base/platform.hpp"
 #include "base/yaml.hpp"
+#include "workspace/names.hpp"
 
 namespace reme {
 namespace {
@@ -12,8 +18,7 @@ namespace {
 constexpr std::string_view day_index_begin = "<!-- notes:auto -->";
 constexpr std::string_view day_index_end = "<!-- /notes:auto -->";
 
-std::string entry_for(const Workspace& workspace, const std::string& path) {
-    const auto fields = frontmatter_at(workspace, path).fields;
+std::string entry_for(const std::string& path, const Value& fields) {
     Strings keys{"name", "description"};
     for (const auto& key : fields.keys())
         if (!is_bookkeeping_field(key)) add_once(keys, key);
@@ -80,10 +85,38 @@ Frontmatter frontmatter_at(const Workspace& workspace, const std::string& path) 
     return parse_frontmatter(workspace.read_text(path).value_or(""), path);
 }
 
-Strings notes_of_day(const Workspace& workspace, Date day) {
+// A flush asks for each of a day's conversations, so a note is read again only if it has changed.
+std::vector<const DayNoteHead*> heads_of_day(const Workspace& workspace, Date day) {
+    thread_local std::map<std::string, std::pair<std::uint64_t, DayNoteHead>> known;
+    const std::int64_t started = file_clock_nanoseconds();
     const auto folder = workspace.day_folder(day);
-    Strings paths = workspace.notes_under(folder);
-    std::erase_if(paths, [&](const std::string& path) { return parent_of(path) != folder; });
+    const Descriptor opened{open(workspace.file(folder).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    auto before = std::exchange(known, {});
+    if (!opened) return {};
+    for_each_entry(opened.get(), [&](std::string_view name, bool is_folder) {
+        struct stat status {};
+        if (is_folder || name.starts_with('.') || !is_markdown(name) ||
+            fstatat(opened.get(), std::string{name}.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0)
+            return;
+        const auto path = fmt::format("{}/{}", folder, name);
+        const FileStamp stamp = stamp_of(path, status, started);
+        if (auto old = before.extract(path); old && old.mapped().first == stamp.stamp)
+            return void(known.insert(std::move(old)));
+        if (is_conflict_copy(name) || static_cast<std::size_t>(status.st_size) > max_note_bytes) return;
+        const Frontmatter frontmatter = frontmatter_at(workspace, path);
+        known[path] = {stamp.racy ? 0 : stamp.stamp,
+                       {path, frontmatter.text("session_id"), frontmatter.link("source_conversation"),
+                        entry_for(path, frontmatter.fields), frontmatter.fields}};
+    });
+    std::vector<const DayNoteHead*> heads;
+    heads.reserve(known.size());
+    for (const auto& [path, note] : known) heads.push_back(&note.second);
+    return heads;
+}
+
+Strings notes_of_day(const Workspace& workspace, Date day) {
+    Strings paths;
+    for (const DayNoteHead* note : heads_of_day(workspace, day)) paths.push_back(note->path);
     return paths;
 }
 
@@ -92,7 +125,7 @@ void refresh_day_index(const Workspace& workspace, Date day) {
     if (is_symbolic_link(workspace.root + "/" + path)) return;  // what it leads to is not ours to rewrite
     if (file_size(workspace.file(path)) > max_note_bytes) return;
     Strings entries;
-    for (const auto& note : notes_of_day(workspace, day)) entries.push_back(entry_for(workspace, note));
+    for (const DayNoteHead* note : heads_of_day(workspace, day)) entries.push_back(note->entry);
     if (!entries.empty() || workspace.has_file(path))
         workspace.edit_text(path, [&](const auto& old) { return with_entries(old, day, entries); });
 }

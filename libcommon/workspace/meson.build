@@ -8,6 +8,7 @@ sources = files(
   'names.cpp',
   'places.cpp',
   'project.cpp',
+  'settled.cpp',
   'setup.cpp',
   'speaker.cpp',
   'state.cpp',

@@ -38,9 +38,11 @@ std::string find_root(const std::string& chosen, const Settings& settings) {
 Workspace workspace_at(const std::string& found, const Settings& settings) {
     Workspace workspace{resolve_path(found.empty() ? ".reme" : found), settings.folders, settings.links};
     workspace.is_logseq = exists(workspace.root + "/logseq/config.edn");
-    const bool is_vault = workspace.is_logseq || std::ranges::any_of(Strings{".obsidian", ".foam", vault_choices_file},
-                                                                     [&](auto& mark) { return exists(workspace.root + "/" + mark); });
-    if (workspace.links == LinkResolution::automatic) workspace.links = is_vault ? LinkResolution::name : LinkResolution::path;
+    const bool is_vault =
+        workspace.is_logseq || std::ranges::any_of(Strings{".obsidian", ".foam", vault_choices_file},
+                                                   [&](auto& mark) { return exists(workspace.root + "/" + mark); });
+    if (workspace.links == LinkResolution::automatic)
+        workspace.links = is_vault ? LinkResolution::name : LinkResolution::path;
     if (is_vault && workspace.folders.metadata == Folders{}.metadata) workspace.folders.metadata.insert(0, ".");
     return workspace;
 }

@@ -131,6 +131,12 @@ def capture_messages(user: User, count: int) -> float:
 
 
 def dream_one_note(user: User, statements: int) -> float:
+    tastes = ["I prefer {} over {} for {}.".format(*user.new_subjects(3)) for _ in range(statements)]
+    user.run("reme-memory", "add", f"--session=on-{user.today}", stdin=json.dumps(talk(user.corpus, tastes)))
+    return user.run("reme-dream", expect="applied")
+
+
+def dream_corrections(user: User, statements: int) -> float:
     user.capture([FAVOURITE] * statements)
     return user.run("reme-dream", expect="applied")
 
@@ -176,7 +182,9 @@ def refresh_agenda(user: User, tasks: int) -> float:
 
 
 def read_rows(user: User, rows: int) -> float:
-    lines = (f"{subject},{FIRST_DAY + timedelta(days=n % 999)},{n}\n" for n, subject in enumerate(user.new_subjects(rows)))
+    lines = (
+        f"{subject},{FIRST_DAY + timedelta(days=n % 999)},{n}\n" for n, subject in enumerate(user.new_subjects(rows))
+    )
     user.write("resource/table.csv", "name,day,count\n" + "".join(lines))
     return user.run("reme-resource", expect="created")
 
@@ -193,7 +201,8 @@ def read_pages(user: User, pages: int) -> float:
 
 INPUTS: list[tuple[str, int, Callable[[User, int], float]]] = [
     ("Capture, messages", 1000, capture_messages),
-    ("Dream, statements on one subject", 250, dream_one_note),
+    ("Dream, statements of one note", 250, dream_one_note),
+    ("Dream, statements on one subject that correct each other", 50, dream_corrections),
     ("Forget, statements of one note", 250, forget_one_note),
     ("Purge, statements of one note", 250, lambda user, count: forget_one_note(user, count, "--purge-history")),
     ("Traverse to depth 2, links of one note", 400, traverse_hub),

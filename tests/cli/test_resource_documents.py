@@ -228,7 +228,11 @@ def test_an_encoding_can_be_named(reme):
 
 
 def test_an_empty_cell_keeps_its_column(reme):
-    add(reme, "a.docx", by_pandoc("docx", "| Item | Jan | Feb | Mar |\n|-|-|-|-|\n| Travel | | | 200 |\n| Tea | | 9 | |\n"))
+    add(
+        reme,
+        "a.docx",
+        by_pandoc("docx", "| Item | Jan | Feb | Mar |\n|-|-|-|-|\n| Travel | | | 200 |\n| Tea | | 9 | |\n"),
+    )
     assert "| Travel | | | 200 |" in text_of(reme, "a.docx")
     add(reme, "a.pdf", pdf([*ROWS, "Cedar Tools" + 27 * " " + "88"]))
     assert "| Cedar Tools | | 88 |" in text_of(reme, "a.pdf")

@@ -21,6 +21,6 @@ executable(
   sources,
   cpp_args: '-DBOOST_TEST_DYN_LINK',
   dependencies: [up_to['jobs'], boost_test],
-  override_options: ['optimization=0'],
+  override_options: ['optimization=0', 'unity=off'],
   build_by_default: false,
 )

@@ -74,7 +74,8 @@ BOOST_AUTO_TEST_CASE(a_field_is_set_in_frontmatter_whose_keys_are_indented) {
 }
 
 BOOST_AUTO_TEST_CASE(a_zero_byte_does_not_cut_a_rendered_tag_short) {
-    const auto html = render_markdown(std::string{"[[a"} + '\0' + "b.md|c]]", "a.md", {[](auto&&...) { return std::nullopt; }});
+    const auto html =
+        render_markdown(std::string{"[[a"} + '\0' + "b.md|c]]", "a.md", {[](auto&&...) { return std::nullopt; }});
     BOOST_TEST(contains(html, "data-path=\"a\ufffdb.md\" data-anchor=\"\">c</a>"));
 }
 

@@ -6,6 +6,7 @@
 #include "cli/questions.hpp"
 #include "config/environment.hpp"
 #include "config/trust.hpp"
+#include "history/repository.hpp"
 #include "index/walk.hpp"
 #include "jobs/doctor.hpp"
 #include "jobs/nightly.hpp"
@@ -13,7 +14,6 @@
 #include "workspace/discovery.hpp"
 #include "workspace/setup.hpp"
 #include "workspace/vault.hpp"
-#include "history/repository.hpp"
 
 namespace reme {
 namespace {
@@ -45,8 +45,8 @@ void offer_to_take_vault_in(const Tool& tool, const Workspace& workspace) {
     choices.sync = agrees("Have reme sync send your notes to your git remote?");
     save_vault_choices(workspace, choices);
     tool.say(fmt::format("the dream {}, and sync {}; change that in {}/{}",
-                         choices.dream ? "reads them" : "leaves them out", choices.sync ? "sends them" : "leaves them out", workspace.root,
-                         vault_choices_file));
+                         choices.dream ? "reads them" : "leaves them out",
+                         choices.sync ? "sends them" : "leaves them out", workspace.root, vault_choices_file));
 }
 
 }  // namespace
@@ -63,7 +63,8 @@ Exit init(const Tool& tool) {
         require_own_workspace(normal_path(current_folder() + "/.reme"));
     const Workspace workspace =
         open_workspace(tool.arguments.workspace, settings, Access::write, [](const std::string&) {});
-    if (Repository::exists_at(workspace.root)) Repository{workspace.root, tool.clock};  // refuses a format that we cannot use
+    if (Repository::exists_at(workspace.root))
+        Repository{workspace.root, tool.clock};  // refuses a format that we cannot use
     lay_out(workspace);
     if (!from.empty())
         tool.say(trim(format_report(sync_workspace({workspace, tool.clock, tool.settings.dream_sources},

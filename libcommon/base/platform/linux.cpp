@@ -164,7 +164,8 @@ void FolderWatch::read(const std::function<void(const Event&)>& visit) {
             const auto* event = reinterpret_cast<const inotify_event*>(buffer + at);
             at += static_cast<ssize_t>(sizeof(inotify_event) + event->len);
             if ((event->mask & IN_Q_OVERFLOW) != 0) visit({.lost = true});
-            if (const auto prefix = state_->prefixes.find(event->wd); prefix != state_->prefixes.end() && event->len > 0)
+            if (const auto prefix = state_->prefixes.find(event->wd);
+                prefix != state_->prefixes.end() && event->len > 0)
                 visit({prefix->second + event->name, (event->mask & IN_ISDIR) != 0});
         }
     }

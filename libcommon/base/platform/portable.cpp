@@ -58,11 +58,13 @@ EntryStamps stamps_in(const std::string& folder) {
     for_each_entry(opened.get(), [&](std::string_view entry, bool is_folder) {
         const std::string name{entry};
         struct stat status {};
-        if (name == "." || name == ".." || fstatat(opened.get(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) return;
+        if (name == "." || name == ".." || fstatat(opened.get(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0)
+            return;
         const FileTimes times = is_folder ? FileTimes{} : times_of(status);
-        stamps[name] = {is_folder,
-                        fmt::format("{} {} {} {}", status.st_ino, is_folder ? 0 : status.st_size, times.modified, times.changed),
-                        times.changed >= now && times.changed < now + 2'000'000'000};
+        stamps[name] = {
+            is_folder,
+            fmt::format("{} {} {} {}", status.st_ino, is_folder ? 0 : status.st_size, times.modified, times.changed),
+            times.changed >= now && times.changed < now + 2'000'000'000};
     });
     return stamps;
 }
@@ -74,7 +76,8 @@ void for_each_entry(int folder, const std::function<void(std::string_view name, 
     if (!listing) throw_errno("list", "a folder");
     while (const dirent* entry = readdir(listing.get())) {
         auto type = entry->d_type;
-        if (struct stat status{}; type == DT_UNKNOWN && fstatat(folder, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+        if (struct stat status{};
+            type == DT_UNKNOWN && fstatat(folder, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
             type = static_cast<unsigned char>(IFTODT(status.st_mode));
         if (type == DT_DIR || type == DT_REG) visit(entry->d_name, type == DT_DIR);
     }
@@ -135,7 +138,8 @@ std::optional<uid_t> user_at_other_end(int connection) {
     const auto theirs = end_of(connection, getpeername);
     if (theirs.empty() || !can_run("lsof")) return std::nullopt;
     const auto wanted = fmt::format("n{}->{}", theirs, end_of(connection, getsockname));
-    const auto listing = run_process({"lsof", "-nP", "-Fun", "-iTCP" + theirs.substr(theirs.rfind(':'))}, {}, 10).output;
+    const auto listing =
+        run_process({"lsof", "-nP", "-Fun", "-iTCP" + theirs.substr(theirs.rfind(':'))}, {}, 10).output;
     std::optional<std::int64_t> user;
     for (const auto line : split_lines(listing)) {
         if (line.starts_with('u')) user = parse_integer(line.substr(1));

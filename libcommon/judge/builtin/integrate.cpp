@@ -26,6 +26,12 @@ std::string description_of(const Unit& unit, const Strings& quotes) {
     return describe_subject(unit.name, topics, is_chinese(unit.evidence.front().quote));
 }
 
+std::string links_in(std::string_view text) {
+    std::string links;
+    for (const auto& link : find_wikilinks(text)) links += link.whole;
+    return links;
+}
+
 // Turns units into changes: each quote is added to its subject's note, confirms a line that says the same, or replaces
 // one that it outdates.
 class Integrator {
@@ -137,10 +143,12 @@ void Integrator::integrate(const Unit& unit) {
     const std::size_t before = changes_.size();
     // Additions and confirmations wait here, to go into one change.
     std::vector<Edit> edits;
-    Strings pending;
+    std::set<std::string> pending;
+    std::optional<std::string> linked;  // the links that the note and the waiting additions have
     const auto submit_pending = [&] {
         submit(unit, path, std::exchange(edits, {}));
         pending.clear();
+        linked.reset();
     };
     for (const auto& evidence : in_order_said(unit)) {
         DigestMatch relation = relations_.of(evidence, unit, path, pending, draft_);
@@ -155,17 +163,19 @@ void Integrator::integrate(const Unit& unit) {
             continue;
         }
         if (relation.is_overtaken) continue;
-        if (std::ranges::count_if(relation.replaced, [&](const auto& old) { return correct(old, unit, evidence); }) > 0)
+        if (std::ranges::count_if(relation.replaced, [&](const auto& old) { return correct(old, unit, evidence); }) >
+            0) {
+            linked.reset();
             continue;
+        }
 
-        const auto note = draft_.find(path);
-        std::string linked = note ? note->current_text() : "";
-        for (const auto& edit : edits) linked += edit.text;
+        if (!linked) linked = links_in(draft_.find(path) ? draft_.find(path)->current_text() : "");
         const auto text =
-            with_links(statement_for(evidence.quote, draft_.source(evidence.source).note), path, unit.project, linked);
+            with_links(statement_for(evidence.quote, draft_.source(evidence.source).note), path, unit.project, *linked);
+        *linked += links_in(text);
         edits.push_back(
             {Edit::Op::add, evidence.section, {}, text, evidence.source, evidence.quote, {}, evidence.kind});
-        pending.push_back(statement_id(text));
+        pending.insert(statement_id(text));
         relations_.add(path, text);
     }
     submit_pending();

@@ -13,12 +13,14 @@
 #include "text/sentences.hpp"
 #include "text/tokens.hpp"
 #include "text/wording.hpp"
+#include "workspace/names.hpp"
 
 namespace reme {
 namespace {
 
 constexpr std::size_t notes_asked = 6;
 constexpr std::size_t statements_compared = 16;
+constexpr std::size_t holders_asked = 200;  // the latest; a word that more statements have tells little
 
 // "I moved to Ghent" shares no word with "I live in Lyon".
 constexpr std::string_view words_for_what_moves = " live based work 住 工作";
@@ -32,11 +34,13 @@ bool are_in_one_block(const Source& source, std::string_view one, std::string_vi
 
 // A daily note keeps only some sentences, so the whole message is read from the dialog. In a note with none, it is the
 // quote's paragraph or list with what stands above it.
-std::string message_with(const std::string& quote, const Source& source, const DreamContext& context) {
+std::string message_with(const std::string& quote, const Source& source, const DreamContext& context,
+                         std::pair<std::string, std::vector<Message>>& read) {
     const Strings words = words_of(quote);
-    if (has(list_sessions(context.workspace), source.session)) {
-        const Dialog dialog = read_dialog(context.workspace, source.session, context.clock);
-        for (const auto& message : dialog.messages | std::views::reverse)
+    if (is_file_name(source.session)) {
+        if (std::exchange(read.first, source.session) != source.session)
+            read.second = read_dialog(context.workspace, source.session, context.clock).messages;
+        for (const auto& message : read.second | std::views::reverse)
             if (message.speaker != Speaker{Role::assistant, {}} && has_words(message.text, words)) return message.text;
     }
     std::string above;
@@ -111,7 +115,8 @@ std::vector<NearStatement> Relations::nearest(const std::string& text,
     std::unordered_map<std::size_t, double> scores;
     for (const auto& term : content_terms_of(text))
         if (const auto holders = by_term_.find(term); holders != by_term_.end())
-            for (const std::size_t number : holders->second) scores[number] += 1 / std::sqrt(holders->second.size());
+            for (const std::size_t number : holders->second | std::views::reverse | std::views::take(holders_asked))
+                scores[number] += 1 / std::sqrt(holders->second.size());
     std::vector<std::pair<double, std::size_t>> heap;
     heap.reserve(scores.size());
     for (const auto& [number, score] : scores) heap.emplace_back(score, number);
@@ -126,7 +131,7 @@ std::vector<NearStatement> Relations::nearest(const std::string& text,
 }
 
 DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std::string& own_path,
-                          const Strings& pending, Draft& draft) {
+                          const std::set<std::string>& pending, Draft& draft) {
     const Workspace& workspace = draft.workspace();
     const CitableSource& source = draft.source(evidence.source);
     const Claim& claim = claim_of(evidence.quote, unit.name);
@@ -145,7 +150,7 @@ DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std:
 
     // What a project learns cannot overwrite what holds elsewhere.
     const auto locate = [&](NearStatement& statement) {
-        statement.is_pending = statement.path == own_path && has(pending, statement.id);
+        statement.is_pending = statement.path == own_path && pending.contains(statement.id);
         const auto note = draft.find(statement.path);
         const auto bucket = bucket_of(workspace, statement.path);
         if (statement.is_pending) return true;
@@ -171,7 +176,7 @@ DigestMatch Relations::of(const Evidence& evidence, const Unit& unit, const std:
         const bool replaces =
             claim.replaces(other) &&
             (claim.announces_change() || !are_in_one_block(source.note, evidence.quote, spoken_form(near.text)));
-        if (replaces && !message) message = message_with(evidence.quote, source.note, draft.context());
+        if (replaces && !message) message = message_with(evidence.quote, source.note, draft.context(), last_dialog_);
         if (replaces && is_framed(*message, evidence.quote, near.text)) continue;
         if (near.is_pending) {
             if (replaces) relation.replaced.push_back(near);

@@ -4,6 +4,7 @@
 
 #include "changes/draft.hpp"
 #include "changes/unit.hpp"
+#include "dialog/message.hpp"
 #include "grammar/claim.hpp"
 #include "search/nearest.hpp"
 
@@ -31,8 +32,8 @@ class Relations {
 public:
     // `unit` says where the quote would go, and `own_path` is that note. `pending` has the ids that wait to be added
     // there.
-    DigestMatch of(const Evidence& evidence, const Unit& unit, const std::string& own_path, const Strings& pending,
-                   Draft& draft);
+    DigestMatch of(const Evidence& evidence, const Unit& unit, const std::string& own_path,
+                   const std::set<std::string>& pending, Draft& draft);
 
     // For a statement that the run adds.
     void add(const std::string& path, const std::string& text);
@@ -54,6 +55,7 @@ private:
     std::set<std::pair<std::string, std::string>> known_;  // path and id
     std::unordered_map<std::string, std::vector<std::size_t>> by_term_;
     std::map<std::pair<std::string, std::string>, Claim> claims_;
+    std::pair<std::string, std::vector<Message>> last_dialog_;  // with its session
 };
 
 // The statement for a quote: its own words, and the day on which they were said if they depend on it.
