@@ -1,5 +1,6 @@
 #include "base/hash.hpp"
 
+#include <sys/random.h>
 #include <unistd.h>
 #include <xxhash.h>
 

@@ -7,9 +7,11 @@ namespace reme {
 Value::Value() = default;
 Value::Value(bool flag) : Value{Kind::boolean, flag ? "true" : "false"} {}
 Value::Value(int number) : Value{Kind::number, std::to_string(number)} {}
-Value::Value(std::uint32_t number) : Value{Kind::number, std::to_string(number)} {}
-Value::Value(std::int64_t number) : Value{Kind::number, std::to_string(number)} {}
-Value::Value(std::size_t number) : Value{Kind::number, std::to_string(number)} {}
+Value::Value(long number) : Value{Kind::number, std::to_string(number)} {}
+Value::Value(long long number) : Value{Kind::number, std::to_string(number)} {}
+Value::Value(unsigned number) : Value{Kind::number, std::to_string(number)} {}
+Value::Value(unsigned long number) : Value{Kind::number, std::to_string(number)} {}
+Value::Value(unsigned long long number) : Value{Kind::number, std::to_string(number)} {}
 Value::Value(double number) : Value{Kind::number, fmt::format("{}", number)} {}
 Value::Value(const char* text) : Value{Kind::string, text} {}
 Value::Value(std::string_view text) : Value{Kind::string, std::string{text}} {}

@@ -19,10 +19,13 @@ public:
 
     Value();
     Value(bool flag);
+    // Systems differ in which of these are std::size_t and std::int64_t.
     Value(int number);
-    Value(std::uint32_t number);
-    Value(std::int64_t number);
-    Value(std::size_t number);
+    Value(long number);
+    Value(long long number);
+    Value(unsigned number);
+    Value(unsigned long number);
+    Value(unsigned long long number);
     Value(double number);
     Value(const char* text);
     Value(std::string_view text);
