@@ -17,9 +17,39 @@ from configure import ROOT, configure, run_quietly
 ZIG = "ziglang==0.14.1"
 
 # The libraries' own headers. The rest of /usr/include stays out of reach, so that a header of Linux is not found.
-HEADERS = """CLI cmark-gfm* csv.h curl dnnl* fmt git2* gumbo.h tag_enum.h httplib.h libstemmer.h nlohmann oneapi openssl
-pugi*.hpp re2 sentencepiece* sha1.h sha2.h sqlite3.h toml++ unicode utf8proc.h xxhash.h yaml-cpp zconf.h zip.h zipconf.h
-zlib.h zstd*.h brotli""".split()
+HEADERS = [
+    "CLI",
+    "cmark-gfm*",
+    "csv.h",
+    "curl",
+    "dnnl*",
+    "fmt",
+    "git2*",
+    "gumbo.h",
+    "tag_enum.h",
+    "httplib.h",
+    "libstemmer.h",
+    "nlohmann",
+    "oneapi",
+    "openssl",
+    "pugi*.hpp",
+    "re2",
+    "sentencepiece*",
+    "sha1.h",
+    "sha2.h",
+    "sqlite3.h",
+    "toml++",
+    "unicode",
+    "utf8proc.h",
+    "xxhash.h",
+    "yaml-cpp",
+    "zconf.h",
+    "zip.h",
+    "zipconf.h",
+    "zlib.h",
+    "zstd*.h",
+    "brotli",
+]
 
 
 def zig(folder: Path) -> list[str]:

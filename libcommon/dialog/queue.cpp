@@ -48,7 +48,7 @@ Strings sessions_to_look_at(const Workspace& workspace, Access access) {
         settled.add(stamp);
         return true;
     });
-    if (access == Access::write) settled.save();
+    if (access == Access::write && !sessions.empty()) settled.save();
     return sessions;
 }
 

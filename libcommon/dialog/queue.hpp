@@ -66,8 +66,8 @@ private:
     std::size_t skipped_ = 0;
 };
 
-// Those with messages that wait, are parked or were skipped. A writer notes the others, so that they are not read
-// again.
+// Those with messages that wait, are parked or were skipped. If there are any, a writer notes the others, so that they
+// are not read again.
 Strings sessions_to_look_at(const Workspace& workspace, Access access);
 
 }  // namespace reme

@@ -101,6 +101,9 @@ void Dream::note_failure(const Error& error, const std::string& about, const Str
                     parked ? "has failed three times, and is parked until --retry" : "stays pending"));
 }
 
+// A run with nothing to do changes no byte.
+bool Dream::may_write_caches() const { return !context_.dry_run && !report_.notes_read.empty(); }
+
 // Until `work` returns false.
 void Dream::for_each_span(const std::function<bool(const Span&)>& work) {
     Span span;
@@ -127,7 +130,7 @@ void Dream::for_each_span(const std::function<bool(const Span&)>& work) {
         std::move(notes.begin(), notes.end(), std::back_inserter(span.notes));
     }
     if (going && !span.days.empty()) work(span);
-    if (going && !request_.date && !context_.redo && !context_.dry_run) backlog_->remember_settled();
+    if (going && !request_.date && !context_.redo && may_write_caches()) backlog_->remember_settled();
     report_.failures.insert(report_.failures.end(), backlog_->failures.begin(), backlog_->failures.end());
     for (const auto& [path, count] : backlog_->parked)
         observer_.warn(
@@ -297,7 +300,7 @@ void Dream::apply_batch(const std::vector<Change>& changes, const Draft* propose
 
 void Dream::tag() {
     try {
-        report_.tagged = propose_tags(context_.workspace, context_.dry_run ? Access::read : Access::write, engine_);
+        report_.tagged = propose_tags(context_.workspace, may_write_caches() ? Access::write : Access::read, engine_);
     } catch (const Error& error) {
         note_failure(error, "tagging", {});
     }

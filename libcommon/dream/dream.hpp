@@ -66,6 +66,7 @@ private:
 
     std::vector<Date> window() const;
     void open_backlog();
+    bool may_write_caches() const;
     void embed_digest_for_judge();
     void for_each_span(const std::function<bool(const Span&)>& work);
     std::vector<Unit> extract_from(const std::vector<PendingNote>& notes);

@@ -145,7 +145,8 @@ Entry Past::find(const std::string& name) const {
 
 std::vector<FileRevision> Past::changes_of(const Entry& entry) const {
     const bool held = !entry.branch_tip.empty();
-    return log_.changes(held ? log_.base_of(entry.branch_tip, entry.commit.parent) : entry.commit.parent,
+    const bool was_added_to = held && entry.branch_tip != entry.commit.id;
+    return log_.changes(was_added_to ? log_.base_of(entry.branch_tip, entry.commit.parent) : entry.commit.parent,
                         held ? entry.branch_tip : entry.commit.id, workspace_.folders.digest);
 }
 

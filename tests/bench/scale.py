@@ -20,7 +20,7 @@ from hooks import Transcript
 from years import FACTS_A_TALK, FAVOURITE, FIRST_DAY, Years, fact, note_path, rare_word, talk
 
 sys.path.append(str(Path(__file__).parent.parent / "cli"))
-from documents import pdf  # noqa: E402
+from documents import pdf
 
 TRANSCRIPT_BYTES = 200_000
 
@@ -165,7 +165,8 @@ def flush_one_day(user: User, conversations: int) -> float:
 
 
 def accept_all(user: User, changes: int) -> float:
-    user.capture(user.new_subjects(changes))
+    facts = [f"{subject.title()} listens on port {8000 + n}." for n, subject in enumerate(user.new_subjects(changes))]
+    user.run("reme-memory", "add", "--session=ports", stdin=json.dumps(talk(user.corpus, facts)))
     user.run("reme-dream", "--review")
     return user.run("reme-review", "accept", "--all", expect="accepted")
 

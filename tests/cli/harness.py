@@ -7,6 +7,7 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("REME_BIN", PROJECT / "build/tools")).resolve()
+IS_PORTABLE = BIN.parent.name == "portable"  # the build of `make test-portable`
 EXAMPLES = PROJECT / "examples"
 TODAY = "2026-03-02"
 NOW = f"{TODAY}T12:00:00Z"

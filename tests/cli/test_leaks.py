@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from harness import TIMEOUT, complaint, json_lines
+from harness import IS_PORTABLE, TIMEOUT, complaint, json_lines
 from hosts import HOSTS, Host
 from notes import assistant, capture, daily, digest, stored_texts, user
 from test_forget_reach import hub_for, objects_of
@@ -167,6 +167,7 @@ def test_a_host_reads_a_file_without_its_secrets(reme):
     assert TOKEN not in answer
 
 
+@pytest.mark.skipif(IS_PORTABLE, reason="POSIX has no time of a file's birth")
 def test_a_projects_own_workspace_is_still_used_after_its_modes_are_changed(reme):
     env = {"REME_WORKSPACE": ""}
     reme.run("reme", "init", "-w", reme.cwd / ".reme")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import complaint
+from harness import IS_PORTABLE, complaint
 from hosts import Host, repository, rules_in
 from notes import assert_sound
 
@@ -24,6 +24,7 @@ def projects(reme):
     return [record["project"] for record in reme.json("reme-memory", "projects")]
 
 
+@pytest.mark.skipif(IS_PORTABLE, reason="POSIX has no time of a file's birth")
 def test_a_plain_folder_keeps_its_memory_through_git_init_a_remote_and_a_new_name(reme):
     folder, neighbour = reme.home / "thesis", reme.home / "recipes"
     for one in (folder, neighbour):

@@ -10,7 +10,7 @@ import pytest
 
 from changes import add, apply, confirm, create
 from documents import MINED, ORCHARD, OUTLOOK, REPORT, actions, note_for, resource_notes, scan
-from harness import TODAY, complaint
+from harness import IS_PORTABLE, TODAY, complaint
 from notes import assert_sound, daily, digest, field, found, sources
 from secrets_corpus import noise
 from service import Service, next_line, wait_until
@@ -224,6 +224,7 @@ def test_the_nightly_run_takes_a_resource_into_the_digest_and_out_again(reme):
     assert_sound(reme)
 
 
+@pytest.mark.skipif(IS_PORTABLE, reason="only Linux tells whether a file is open for writing")
 def test_watch_waits_for_a_file_that_is_being_written(reme):
     with watching(reme) as heard:
         with (reme.root / "resource/q3.md").open("w") as file:

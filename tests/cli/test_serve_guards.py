@@ -4,8 +4,8 @@ import contextlib
 import json
 import os
 import select
-import socket
 import stat
+import subprocess
 
 import pytest
 
@@ -36,16 +36,10 @@ def statuses(service, headers):
 def test_another_user_gets_in_only_with_a_token(reme, token, status):
     with Service(reme, token=token, env={"REME_TOKEN": token} if token else {}) as service:
         assert service.call("version")["success"]
-        os.seteuid(54321)
-        try:
-            theirs = socket.socket()
-        finally:
-            os.seteuid(0)
-        with theirs:
-            theirs.connect(("127.0.0.1", service.port))
-            rest = f"Authorization: Bearer {TOKEN}\r\nConnection: close\r\nContent-Length: 2\r\n\r\n{{}}"
-            theirs.sendall(HEAD + rest.encode())
-            assert until_closed(theirs).split()[1] == status
+        rest = f"Authorization: Bearer {TOKEN}\r\nConnection: close\r\nContent-Length: 2\r\n\r\n{{}}"
+        client = ["/bin/bash", "-c", f"exec 3<>/dev/tcp/127.0.0.1/{service.port}; cat >&3; head -n 1 <&3"]
+        reply = subprocess.run(client, input=HEAD + rest.encode(), user=54321, cwd="/", capture_output=True, timeout=30)
+        assert reply.stdout.split()[1] == status
 
 
 def until_closed(connection):
