@@ -43,7 +43,11 @@ Workspace workspace_at(const std::string& found, const Settings& settings) {
                                                    [&](auto& mark) { return exists(workspace.root + "/" + mark); });
     if (workspace.links == LinkResolution::automatic)
         workspace.links = is_vault ? LinkResolution::name : LinkResolution::path;
-    if (is_vault && workspace.folders.metadata == Folders{}.metadata) workspace.folders.metadata.insert(0, ".");
+    // A visible folder that is there already stays in use: upstream's catalogue is in it, and forgetting must reach it.
+    if (auto& metadata = workspace.folders.metadata;
+        is_vault && metadata == Folders{}.metadata &&
+        (is_folder(workspace.root + "/." + metadata) || !is_folder(workspace.root + "/" + metadata)))
+        metadata.insert(0, ".");
     return workspace;
 }
 

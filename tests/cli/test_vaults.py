@@ -1,5 +1,7 @@
 """An Obsidian vault, a Logseq graph or a plain folder, as people keep them."""
 
+import shutil
+
 import pytest
 
 from documents import pdf
@@ -205,3 +207,12 @@ def test_a_picture_that_is_linked_by_name_is_followed(reme):
     reme.write("n.md", "![[map.png|200]]\n")
     reme.run("reme-note", "move", "art/map.png", "old/chart.png")
     assert reme.read("n.md") == "![[chart.png|200]]\n"
+
+
+def test_an_index_that_is_there_stays_in_use_until_it_is_deleted(reme):
+    reme.write("n.md", "Quinces.\n")
+    found(reme, "quinces")
+    reme.write(".obsidian/app.json", "{}")
+    assert found(reme, "quinces") == ["n.md"] and not (reme.root / ".metadata").exists()
+    shutil.rmtree(reme.root / "metadata")
+    assert found(reme, "quinces") == ["n.md"] and not (reme.root / "metadata").exists()
