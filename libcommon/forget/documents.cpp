@@ -20,9 +20,9 @@ std::string without_rows(std::string_view table, const TextTest& test) {
 std::optional<DocumentEdit> edit_document(const Workspace& workspace, const std::string& path, bool is_copy,
                                           const TextTest& test) {
     const Format format = format_of(path);
-    if (format == Format::image && !has_rendition(workspace, path)) return std::nullopt;
-    require_size(format, file_size(workspace.file(path)));
     const bool is_rendered = has_rendition(workspace, path);
+    if (format == Format::image && !is_rendered) return std::nullopt;
+    require_size(format, file_size(workspace.file(path)));
     const auto bytes = is_rendered && !is_copy ? "" : read_file(workspace.file(path));
     const auto own = is_binary(format) ? "" : decode_as(format, bytes);
     if (!is_rendered && !is_binary(format) && !test(own)) return std::nullopt;

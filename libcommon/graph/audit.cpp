@@ -64,17 +64,12 @@ private:
     // They are not followed, since one may lead anywhere.
     void find_symbolic_links() {
         const Scope scope{workspace_, Area::notes};
-        for_each_folder(workspace_, scope, [&](const std::string& folder) {
-            for (const auto& name : list_folder(workspace_.root + "/" + folder)) {
-                const auto path = folder.empty() ? name : fmt::format("{}/{}", folder, name);
-                const auto file = workspace_.root + "/" + path;
-                if (is_symbolic_link(file) && (is_folder(file) ? scope.has_folder(path) : scope.has_file(path)))
-                    findings_.push_back({.kind = Finding::Kind::skipped,
-                                         .path = path,
-                                         .message = path + ": skipped, as it is a symbolic link; move what it leads to "
-                                                           "here, or name it in .remeignore"});
-            }
-        });
+        for (const auto& path : symbolic_links_in(workspace_, scope))
+            if (is_folder(workspace_.root + "/" + path) ? scope.has_folder(path) : scope.has_file(path))
+                findings_.push_back({.kind = Finding::Kind::skipped,
+                                     .path = path,
+                                     .message = path + ": skipped, as it is a symbolic link; move what it leads to "
+                                                       "here, or name it in .remeignore"});
     }
 
     // A sync brings daily notes without the dialogs and documents that they came from.

@@ -147,6 +147,17 @@ void for_each_folder(const Workspace& workspace, const Scope& scope,
     }
 }
 
+Strings symbolic_links_in(const Workspace& workspace, const Scope& scope) {
+    Strings links;
+    for_each_folder(workspace, scope, [&](const std::string& folder) {
+        for (const auto& name : list_folder(workspace.root + "/" + folder))
+            if (auto path = folder.empty() ? name : fmt::format("{}/{}", folder, name);
+                is_symbolic_link(workspace.root + "/" + path))
+                links.push_back(std::move(path));
+    });
+    return links;
+}
+
 Strings vault_files(const Workspace& workspace) {
     const Scope scope{workspace, Area::notes};
     Strings files;

@@ -27,6 +27,9 @@ Listing stat_files(const Workspace& workspace, const Strings& paths);
 void for_each_folder(const Workspace& workspace, const Scope& scope,
                      const std::function<void(const std::string&)>& visit);
 
+// The paths of the symbolic links in the folders in scope, whatever they lead to.
+Strings symbolic_links_in(const Workspace& workspace, const Scope& scope);
+
 // The files of the vault that .remeignore does not name, of any kind, sorted.
 Strings vault_files(const Workspace& workspace);
 

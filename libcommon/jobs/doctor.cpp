@@ -170,13 +170,9 @@ private:
         }
         // The index's check names the links to notes and folders.
         const Scope scope{*workspace_, Area::notes};
-        for_each_folder(*workspace_, scope, [&](const std::string& folder) {
-            for (const auto& name : list_folder(workspace_->root + "/" + folder)) {
-                const auto path = normal_path(fmt::format("./{}/{}", folder, name));
-                if (is_document(path) && !scope.ignores_file(path) && is_symbolic_link(workspace_->root + "/" + path))
-                    say(Level::note, path + " is a symbolic link, which is not followed");
-            }
-        });
+        for (const auto& path : symbolic_links_in(*workspace_, scope))
+            if (is_document(path) && !scope.ignores_file(path))
+                say(Level::note, path + " is a symbolic link, which is not followed");
         Strings kinds;
         for (const auto& [extension, count] : others) kinds.push_back(fmt::format("{} {}", count, extension));
         if (!kinds.empty()) say(Level::note, "files that are not searched: " + shorten(join(kinds, ", "), 300));

@@ -169,12 +169,8 @@ Decision accept(const Hold& hold, const StatementTable& table, const Past& past,
 
 }  // namespace
 
-Strings settled_holds(const Past& past) {
-    Strings ids;
-    with_settled_history(past, [&](History&) {
-        for (const auto& hold : pending_holds(past.log(), past.workspace())) ids.push_back(hold.id);
-    });
-    return ids;
+void settle_history(const Past& past) {
+    with_settled_history(past, [](History&) {});
 }
 
 Decision accept_change(const Past& past, const std::string& name) {

@@ -14,8 +14,8 @@ struct Decision {
     std::string commit;
 };
 
-// The ids of the changes that are held, once what an earlier run left has been finished.
-Strings settled_holds(const Past& past);
+// Finishes what an earlier run left, and commits the edits made by hand.
+void settle_history(const Past& past);
 
 // By a name that find_hold takes. Accepting replays the change on the note as it is now.
 Decision accept_change(const Past& past, const std::string& name);

@@ -56,7 +56,7 @@ bool is_last_candidate(const Entry& entry) {
 }
 
 std::optional<Entry> last_entry(const Past& past) {
-    settled_holds(past);
+    settle_history(past);
     const auto begun = read_file_if_any(journal_of(past.workspace()));
     return past.newest([&](const Entry& entry) {
         return entry.commit.id == begun || (entry.undone_by.empty() && is_last_candidate(entry));

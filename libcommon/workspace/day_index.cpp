@@ -115,8 +115,9 @@ std::vector<const DayNoteHead*> heads_of_day(const Workspace& workspace, Date da
 }
 
 Strings notes_of_day(const Workspace& workspace, Date day) {
-    Strings paths;
-    for (const DayNoteHead* note : heads_of_day(workspace, day)) paths.push_back(note->path);
+    const auto folder = workspace.day_folder(day);
+    Strings paths = workspace.notes_under(folder);
+    std::erase_if(paths, [&](const std::string& path) { return parent_of(path) != folder; });
     return paths;
 }
 

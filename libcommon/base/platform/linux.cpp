@@ -19,6 +19,7 @@
 #include <sys/socket.h>
 #include "base/error.hpp"
 #include "base/path.hpp"
+#include "base/platform/entries.hpp"
 
 namespace reme {
 
@@ -31,11 +32,7 @@ void for_each_entry(int folder, const std::function<void(std::string_view name, 
         for (long at = 0; at < size;) {
             const auto* entry = reinterpret_cast<const dirent64*>(buffer + at);
             at += entry->d_reclen;
-            auto type = entry->d_type;
-            if (struct stat status{};
-                type == DT_UNKNOWN && fstatat(folder, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
-                type = static_cast<unsigned char>(IFTODT(status.st_mode));
-            if (type == DT_DIR || type == DT_REG) visit(entry->d_name, type == DT_DIR);
+            visit_entry(folder, entry->d_name, entry->d_type, visit);
         }
     }
 }

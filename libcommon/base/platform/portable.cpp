@@ -17,7 +17,9 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/file_stamp.hpp"
 #include "base/path.hpp"
+#include "base/platform/entries.hpp"
 #include "base/process.hpp"
 
 namespace reme {
@@ -45,7 +47,7 @@ std::string end_of(int connection, int (*ask)(int, sockaddr*, socklen_t*)) {
 // What tells that an entry has changed. A file that was written just now could be again within the same tick.
 struct EntryStamp {
     bool is_folder = false;
-    std::string facts;
+    std::uint64_t facts = 0;
     bool is_fresh = false;
 };
 using EntryStamps = std::map<std::string, EntryStamp>;
@@ -60,11 +62,8 @@ EntryStamps stamps_in(const std::string& folder) {
         struct stat status {};
         if (name == "." || name == ".." || fstatat(opened.get(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0)
             return;
-        const FileTimes times = is_folder ? FileTimes{} : times_of(status);
-        stamps[name] = {
-            is_folder,
-            fmt::format("{} {} {} {}", status.st_ino, is_folder ? 0 : status.st_size, times.modified, times.changed),
-            times.changed >= now && times.changed < now + 2'000'000'000};
+        const FileStamp stamp = is_folder ? FileStamp{{}, status.st_ino} : stamp_of(name, status, now);
+        stamps[name] = {is_folder, stamp.stamp, stamp.racy};
     });
     return stamps;
 }
@@ -74,13 +73,7 @@ EntryStamps stamps_in(const std::string& folder) {
 void for_each_entry(int folder, const std::function<void(std::string_view name, bool is_folder)>& visit) {
     const std::unique_ptr<DIR, int (*)(DIR*)> listing{fdopendir(fcntl(folder, F_DUPFD_CLOEXEC, 0)), closedir};
     if (!listing) throw_errno("list", "a folder");
-    while (const dirent* entry = readdir(listing.get())) {
-        auto type = entry->d_type;
-        if (struct stat status{};
-            type == DT_UNKNOWN && fstatat(folder, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
-            type = static_cast<unsigned char>(IFTODT(status.st_mode));
-        if (type == DT_DIR || type == DT_REG) visit(entry->d_name, type == DT_DIR);
-    }
+    while (const dirent* entry = readdir(listing.get())) visit_entry(folder, entry->d_name, entry->d_type, visit);
 }
 
 // The clock that stamps files may lag by a tick.
