@@ -1,6 +1,10 @@
 #include "workspace/settled.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cstring>
+#include <tuple>
 
 #include "base/file_stamp.hpp"
 #include "base/platform.hpp"
@@ -35,10 +39,12 @@ void Settled::add(std::uint64_t stamp) {
     if (stamp != 0) found_.push_back(stamp);
 }
 
+// In place, since any beginning of the list is a sound cache. A temporary file that a kill left would stay, as the next
+// run may have nothing to do.
 void Settled::save() {
     std::ranges::sort(found_);
-    if (found_ == stored_) return;
-    write_file(file_, {reinterpret_cast<const char*>(found_.data()), found_.size() * sizeof(std::uint64_t)}, Sync::no);
+    const Descriptor file{open(file_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0600)};
+    if (file) std::ignore = write(file.get(), found_.data(), found_.size() * sizeof(std::uint64_t));
 }
 
 }  // namespace reme
